@@ -4,7 +4,7 @@ interface ScriptRunner {
   call(name: string, argument: string): void;
 }
 
-declare const google: { script: { run: ScriptRunner } };
+declare const google: { script: { run: ScriptRunner; host: { close(): void } } };
 
 declare module '*.css' {
   const text: string;

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { connectServer, systemClock } from './driver/server.ts';
+import reviewStyles from './review.css';
 import { Session } from './session.ts';
 import styles from './styles.css';
 import { App } from './views/app.tsx';
@@ -10,12 +11,14 @@ const server = connectServer(
       google.script.run.withSuccessHandler(resolve).withFailureHandler(reject).call(name, argument),
     ),
 );
-const session = new Session(server, systemClock);
+const wideStart = document.getElementById('wide')?.dataset.start;
+const session = new Session(server, systemClock, wideStart ? () => google.script.host.close() : undefined);
 
-document.head.append(Object.assign(document.createElement('style'), { textContent: styles }));
+document.head.append(Object.assign(document.createElement('style'), { textContent: styles + reviewStyles }));
 document.body.textContent = '';
 render(<App session={session} />, document.body);
-void session.refresh();
+if (wideStart) session.reviewWide(JSON.parse(decodeURIComponent(wideStart)));
+else void session.refresh();
 
 // Sheets tells a sidebar nothing of edits or of a change of tab, so it looks again whenever she comes back to it.
 window.addEventListener('focus', () => session.refreshIfStale());

@@ -1,13 +1,20 @@
 import { signal } from '@preact/signals';
 import type { Overview } from '../src/app/contract.ts';
+import type { WideStart } from '../src/app/review-contract.ts';
 import { type ProblemCode, UserError } from '../src/base/user-error.ts';
 import type { TypedSettings } from '../src/records/settings.ts';
+import type { Queue } from '../src/review/queues.ts';
+import type { Suggestion } from '../src/review/suggestions.ts';
 import type { RunRequest } from '../src/run/plan.ts';
+import type { Trial } from '../src/run/trial.ts';
 import { NOT_STARTED, type Progress } from './driver/progress.ts';
 import { RunDriver, type RunEnd } from './driver/run-driver.ts';
 import { type Clock, explain, persistently, type Server } from './driver/server.ts';
+import { ReviewSitting } from './review-sitting.ts';
+import { RoundSitting } from './round-sitting.ts';
 
-export type View = 'run' | 'results' | 'settings';
+export type View = 'run' | 'round' | 'review' | 'improve' | 'judges' | 'challenge' | 'results' | 'settings';
+export type AnySitting = ReviewSitting | RoundSitting;
 
 export interface Problem {
   message: string;
@@ -17,6 +24,7 @@ export interface Problem {
 }
 
 const FRESH_FOR_MS = 2000;
+const IMPROVEMENT_VIEWS: readonly View[] = ['improve', 'judges', 'challenge'];
 
 /** What the sidebar knows and is doing. Views read its signals and call its methods. */
 export class Session {
@@ -30,20 +38,40 @@ export class Session {
   readonly problem = signal<Problem | null>(null);
   /** What the last run or summary had to tell her. */
   readonly news = signal<string[]>([]);
+  /** While she goes through rows one at a time, that takes the place of the view. */
+  readonly sitting = signal<AnySitting | null>(null);
+  readonly isLeaving = signal(false);
+  /** Paid for, so they outlast a change of view. */
+  readonly suggestions = signal<Suggestion[]>([]);
+
   private readonly clock: Clock;
+  private readonly closeDialog: (() => void) | undefined;
+  private wideSheetId: number | undefined;
   private driver: RunDriver | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   private glance: Promise<void> = Promise.resolve();
   private latestLook = 0;
   private lookedAt = Number.POSITIVE_INFINITY;
 
-  constructor(server: Server, clock: Clock) {
+  /** With `closeDialog`, this is the wide dialog, which does nothing but review. */
+  constructor(server: Server, clock: Clock, closeDialog?: () => void) {
+    this.closeDialog = closeDialog;
     this.server = server;
     this.clock = clock;
   }
 
   get sheetId(): number {
-    return this.overview.value?.sheetId ?? 0;
+    return this.overview.value?.sheetId ?? this.wideSheetId ?? 0;
+  }
+
+  get isWide(): boolean {
+    return this.closeDialog !== undefined;
+  }
+
+  go(view: View): void {
+    this.view.value = view;
+    if (IMPROVEMENT_VIEWS.includes(view) && !this.overview.value?.improvement)
+      void this.act('Reading the labels…', async () => {});
   }
 
   async refresh(): Promise<void> {
@@ -51,7 +79,7 @@ export class Session {
   }
 
   refreshIfStale(): void {
-    const isIdle = !this.progress.value && !this.waiting.value;
+    const isIdle = !this.progress.value && !this.waiting.value && !this.sitting.value && !this.isWide;
     // A failure here is not hers to deal with: she asked for nothing.
     if (isIdle && this.clock.now() - this.lookedAt > FRESH_FOR_MS) this.glance = this.look('active').catch(() => {});
   }
@@ -90,17 +118,72 @@ export class Session {
     void this.act('Counting the rows…', async () => {});
   }
 
-  run(request = this.request.value): void {
+  run(request = this.request.value, then: View = 'results'): void {
     const { sheetId } = this;
     void this.drive(
       (driver) => driver.start(sheetId, request, this.overview.value?.tabs),
-      () => this.run({ ...request, replaceLabelled: true }),
+      then,
+      () => this.run({ ...request, replaceLabelled: true }, then),
     );
+  }
+
+  runTrial(trial: Trial): void {
+    const { sheetId } = this;
+    void this.drive((driver) => driver.startTrial(sheetId, trial), this.view.value);
+  }
+
+  review(queue: Queue): void {
+    const { server, clock, sheetId } = this;
+    void this.act('Getting the rows…', async () => {
+      const opened = await persistently(clock, () => server('openReview', { sheetId, queue }), 1);
+      this.sitting.value = new ReviewSitting(server, clock, sheetId, queue, opened);
+    });
+  }
+
+  reviewWide({ sheetId, queue }: WideStart): void {
+    this.wideSheetId = sheetId;
+    this.review(queue);
+  }
+
+  /** Hands the review over to the wide dialog, at the row that she is on. */
+  widen(sitting: ReviewSitting): void {
+    const { id = '', answerFingerprint = '' } = sitting.current?.card ?? {};
+    const queue = { ...sitting.queue, startAt: { id, answerFingerprint } };
+    void this.leave('Opening the wide view…', async () => {
+      await sitting.save();
+      await this.server('openWideReview', { sheetId: this.sheetId, queue });
+    });
+  }
+
+  /** Steps through the rows that have no answer, after `prepare` if it is given. */
+  paste(prepare?: () => Promise<unknown>): void {
+    const { server, clock, sheetId } = this;
+    void this.act('Getting the questions…', async () => {
+      if (prepare) await persistently(clock, prepare, 1);
+      const opened = await persistently(clock, () => server('openRound', { sheetId }), 1);
+      this.sitting.value = new RoundSitting(server, clock, sheetId, opened);
+      this.view.value = 'run';
+    });
+  }
+
+  leaveSitting(): void {
+    void this.leave('Saving, and updating the summary…', async (sitting) => {
+      this.news.value = await sitting.close();
+      this.closeDialog?.();
+    });
+  }
+
+  /** For when saving fails for good, as it does once the tab has been deleted. */
+  abandonSitting(): void {
+    this.sitting.value?.giveUpSaving();
+    this.sitting.value = null;
+    this.closeDialog?.();
+    void this.refresh();
   }
 
   continueRun(run: number): void {
     const { sheetId } = this;
-    void this.drive((driver) => driver.continue(sheetId, run));
+    void this.drive((driver) => driver.continue(sheetId, run), 'results');
   }
 
   stop(): void {
@@ -114,7 +197,21 @@ export class Session {
     });
   }
 
-  private async drive(begin: (driver: RunDriver) => Promise<RunEnd>, confirm?: () => void): Promise<void> {
+  private async leave(label: string, action: (sitting: AnySitting) => Promise<void>): Promise<void> {
+    const sitting = this.sitting.value;
+    if (!sitting || this.isLeaving.value) return;
+    this.isLeaving.value = true;
+    let hasLeft = false;
+    await this.act(label, async () => {
+      await action(sitting);
+      hasLeft = true;
+    });
+    if (hasLeft) this.sitting.value = null;
+    this.isLeaving.value = false;
+  }
+
+  /** A run that goes to its end leads to the view `then`. */
+  private async drive(begin: (driver: RunDriver) => Promise<RunEnd>, then: View, confirm?: () => void): Promise<void> {
     if (this.driver) return;
     const driver = new RunDriver(this.server, this.clock, {
       onProgress: (progress) => {
@@ -122,7 +219,7 @@ export class Session {
       },
     });
     this.driver = driver;
-    this.view.value = 'run';
+    if (then === 'results') this.view.value = 'run';
     this.progress.value = NOT_STARTED;
     this.news.value = [];
     // A setting that was refused just now must not be run past.
@@ -148,18 +245,19 @@ export class Session {
       end.run === null ? 'There was nothing to run.' : '',
       ...end.notices,
     ].filter(Boolean);
-    if (!end.stopReason && end.run !== null) this.view.value = 'results';
+    if (!end.stopReason && end.run !== null) this.view.value = then;
   }
 
   private async look(which: 'same' | 'active'): Promise<void> {
     const look = ++this.latestLook;
     this.lookedAt = Number.POSITIVE_INFINITY;
-    const known = this.overview.value?.sheetId;
-    const ask = { [which === 'same' ? 'sheetId' : 'fallback']: known, request: this.request.value };
+    const known = this.overview.value?.sheetId ?? this.wideSheetId;
+    const withImprovement = IMPROVEMENT_VIEWS.includes(this.view.value);
+    const ask = { [which === 'same' ? 'sheetId' : 'fallback']: known, request: this.request.value, withImprovement };
     try {
       const overview = await persistently(this.clock, () => this.server('overview', ask), 1);
       if (look !== this.latestLook) return;
-      if (overview.sheetId !== known) this.news.value = [];
+      if (overview.sheetId !== known) [this.news.value, this.suggestions.value] = [[], []];
       this.overview.value = overview;
       // She has now seen these labels counted, and may replace the answers next. If this fails, the next look tries again.
       if (overview.hasNewLabels) this.server('keepLabels', { sheetId: overview.sheetId }).catch(() => {});

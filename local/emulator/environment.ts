@@ -30,6 +30,7 @@ export function newAccount(id: string): Account {
 export type UiEvent =
   | { type: 'menu'; items: { caption: string; functionName: string }[] }
   | { type: 'sidebar'; title: string; html: string }
+  | { type: 'dialog'; title: string; html: string; width: number; height: number }
   | { type: 'toast'; message: string }
   /** The script has taken the user to a tab, and perhaps to a row of it. */
   | { type: 'goTo'; sheetId: number; row: number | null };

@@ -15,6 +15,8 @@ export interface Style {
   down?: string;
   underline?: string;
   numberFormat?: string;
+  /** Where a click on the cell leads. */
+  link?: { sheetId: number; row: number };
 }
 
 /** Something that applies to an area. Where layers overlap, the later one wins, and null takes away what is under it. */
@@ -53,6 +55,8 @@ export interface Layers {
   /** Columns of a Table that have a type. */
   typedColumns: Layer<'text' | 'number'>[];
   filteredOut: Layer<true>[];
+  /** These areas are one row high, like those of `widths`. */
+  hiddenColumns: Layer<boolean>[];
   /** Pixels. These areas are one column wide and one row high respectively, whatever they apply to. */
   heights: Layer<number>[];
   widths: Layer<number>[];
@@ -88,6 +92,7 @@ export function noLayers(): Layers {
     protections: [],
     typedColumns: [],
     filteredOut: [],
+    hiddenColumns: [],
     heights: [],
     widths: [],
   };

@@ -14,7 +14,8 @@ export class SheetModel {
   private readonly onChange: () => void;
 
   constructor(data: SheetData, onChange: () => void) {
-    this.data = data;
+    // Work saved by an earlier version lacks the layers that have been added since.
+    this.data = Object.assign(data, { ...noLayers(), ...data });
     this.onChange = onChange;
   }
 
@@ -82,6 +83,14 @@ export class SheetModel {
     });
   }
 
+  setColumnHidden(column: number, isHidden: boolean): void {
+    const area = { row: 0, column, rows: 1, columns: 1 };
+    this.changeLayout((data) => {
+      const others = data.hiddenColumns.filter((layer) => !covers(area, layer.area));
+      data.hiddenColumns = isHidden ? [...others, { area, value: true }] : others;
+    });
+  }
+
   /** Inserts `change` rows or columns at `at`, or deletes from there if it is negative. */
   splice(axis: Axis, at: number, change: number): void {
     this.changeLayout((data) => {
@@ -89,7 +98,7 @@ export class SheetModel {
       else data.cells = data.cells.map((line) => line && spliced(line, at, change));
       data[axis === 'row' ? 'maxRows' : 'maxColumns'] += change;
       for (const name of keysOf(noLayers())) {
-        if (name === (axis === 'row' ? 'widths' : 'heights')) continue;
+        if ((axis === 'row' ? ['widths', 'hiddenColumns'] : ['heights']).includes(name)) continue;
         const layers: Layer<unknown>[] = data[name];
         const moved = layers.flatMap(({ area, value }) => {
           const after = shifted(area, axis, at, change, INHERITED.includes(name));

@@ -4,6 +4,7 @@ import { UserError } from '../../src/base/user-error.ts';
 import type { KnownTabs } from '../../src/records/format.ts';
 import { addSpend, NO_SPEND } from '../../src/records/runs.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
+import type { Trial } from '../../src/run/trial.ts';
 import { Courier } from './courier.ts';
 import { type LaneOwner, Lanes } from './lanes.ts';
 import { NOT_STARTED, type Progress } from './progress.ts';
@@ -55,7 +56,17 @@ export class RunDriver implements LaneOwner {
     const assignment = await persistently(this.clock, () =>
       this.server('startRun', { sheetId, request, tabs, token: this.token }),
     );
-    if (assignment) return this.drive(assignment);
+    return assignment ? this.drive(assignment) : this.nothingToDo(sheetId);
+  }
+
+  async startTrial(sheetId: number, trial: Trial): Promise<RunEnd> {
+    const ask = (): Promise<Assignment | null> =>
+      persistently(this.clock, () => this.server('startTrial', { sheetId, trial, token: this.token }));
+    const assignment = await ask();
+    return assignment ? this.drive(assignment, ask) : this.nothingToDo(sheetId);
+  }
+
+  private async nothingToDo(sheetId: number): Promise<RunEnd> {
     return {
       ...(await persistently(this.clock, () => this.server('summarise', { sheetId }))),
       run: null,
@@ -84,15 +95,18 @@ export class RunDriver implements LaneOwner {
   }
 
   resultsSaved(): void {
-    this.courier.notify();
+    if (this.lanes?.ticket.run.purpose === 'main') this.courier.notify();
   }
 
   private outstanding(sheetId: number, run: number): Promise<Assignment> {
     return persistently(this.clock, () => this.server('continueRun', { sheetId, run, token: this.token }));
   }
 
-  private async drive(first: Assignment): Promise<RunEnd> {
-    const { sheetId, run } = first.ticket;
+  private async drive(
+    first: Assignment,
+    nextPage = (): Promise<Assignment | null> => this.outstanding(first.ticket.sheetId, first.ticket.run.run),
+  ): Promise<RunEnd> {
+    const { run } = first.ticket;
     const lanes = new Lanes(this.server, this.clock, this, first);
     this.lanes = lanes;
     // It is only about looks, so a failure is no reason to stop.
@@ -103,7 +117,7 @@ export class RunDriver implements LaneOwner {
       spend: addSpend(run, NO_SPEND),
     });
     try {
-      for (let page = first; ; page = await this.outstanding(sheetId, run.run)) {
+      for (let page: Assignment | null = first; page; page = await nextPage()) {
         await lanes.workThrough(page);
         if (this.isStopping || page.work.length === page.estimate.rows) break;
       }

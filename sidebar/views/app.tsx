@@ -1,64 +1,92 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { keysOf } from '../../src/base/collections.ts';
+import { ReviewSitting } from '../review-sitting.ts';
+import { RoundSitting } from '../round-sitting.ts';
 import type { Problem, Session, View } from '../session.ts';
 import { ColumnChooser } from './columns.tsx';
 import { Button, Notice, Notices, type ViewProps } from './controls.tsx';
+import { ChallengeView } from './improve/challenge.tsx';
+import { improveFrame } from './improve/frame.tsx';
+import { ImproveView } from './improve/improve.tsx';
+import { JudgesView } from './improve/judges.tsx';
 import { ProgressView } from './progress.tsx';
 import { ResultsView } from './results.tsx';
+import { ReviewView } from './review/home.tsx';
+import { ReviewSittingView } from './review/sitting.tsx';
+import { TabNotices } from './review/tab-notices.tsx';
+import { NewRoundView } from './round/new-round.tsx';
+import { RoundSittingView } from './round/sitting.tsx';
 import { RunView } from './run.tsx';
+import { savingStatus } from './saving.tsx';
 import { SettingsView } from './settings.tsx';
 import { Templates, Welcome } from './welcome.tsx';
 
-const VIEWS: Record<View, { name: string; Body(props: ViewProps): JSX.Element }> = {
-  run: { name: 'Run', Body: RunView },
-  results: { name: 'Results', Body: ResultsView },
-  settings: { name: 'Settings', Body: SettingsView },
+const TABS = { run: 'Run', review: 'Review', results: 'Results', settings: 'Settings' };
+
+/** Each view, and the tab that it lies behind. */
+const VIEWS: Record<View, { tab: keyof typeof TABS; Body(props: ViewProps): JSX.Element }> = {
+  run: { tab: 'run', Body: RunView },
+  round: { tab: 'run', Body: NewRoundView },
+  review: { tab: 'review', Body: ReviewView },
+  improve: { tab: 'review', Body: improveFrame('Improve the judge', 'review', ImproveView) },
+  judges: { tab: 'review', Body: improveFrame('Try another judge', 'improve', JudgesView) },
+  challenge: { tab: 'review', Body: improveFrame('Challenge the judge', 'review', ChallengeView) },
+  results: { tab: 'results', Body: ResultsView },
+  settings: { tab: 'settings', Body: SettingsView },
 };
 
 export function App({ session }: { session: Session }): JSX.Element {
   const overview = session.overview.value;
+  const sitting = session.sitting.value;
   const isRunning = session.progress.value !== null;
   const problem = session.problem.value;
+  const waiting = session.waiting.value ?? (sitting && savingStatus(sitting));
   const main = useRef<HTMLElement>(null);
+
   useEffect(() => {
     main.current?.scrollTo(0, 0);
     // The button that she pressed has gone, and the keyboard would otherwise start again from the top of the page.
     if (document.hasFocus() && document.activeElement === document.body) main.current?.focus();
-  }, [session.view.value, isRunning, overview?.shape]);
+  }, [session.view.value, isRunning, overview?.shape, sitting]);
 
   return (
     <>
-      {overview?.shape === 'table' && (
+      {overview?.shape === 'table' && !sitting && !session.isWide && (
         <nav aria-label="Views">
-          {(Object.keys(VIEWS) as View[]).map((view) => (
+          {keysOf(TABS).map((tab) => (
             <button
-              key={view}
+              key={tab}
               type="button"
-              class={view}
+              class={tab}
               disabled={isRunning}
-              aria-current={session.view.value === view ? 'page' : undefined}
-              onClick={() => {
-                session.view.value = view;
-              }}
+              aria-current={VIEWS[session.view.value].tab === tab ? 'page' : undefined}
+              onClick={() => session.go(tab)}
             >
-              {VIEWS[view].name}
+              {TABS[tab]}
             </button>
           ))}
         </nav>
       )}
-      <main ref={main} tabIndex={-1}>
+      <main ref={main} tabIndex={sitting ? 0 : -1}>
         <h1 class="unseen">Catchrate</h1>
         {problem && <ProblemNotice session={session} problem={problem} />}
-        <Notices texts={session.news.value} />
-        {overview && <Body key={overview.sheetId} session={session} overview={overview} />}
+        {!sitting && <Notices texts={session.news.value} />}
+        {sitting instanceof ReviewSitting && <ReviewSittingView session={session} sitting={sitting} />}
+        {sitting instanceof RoundSitting && <RoundSittingView session={session} sitting={sitting} />}
+        {overview && !sitting && !session.isWide && (
+          <Body key={overview.sheetId} session={session} overview={overview} />
+        )}
       </main>
       <footer>
-        <span role="status" class={session.waiting.value ? 'waiting' : undefined}>
-          {session.waiting.value ?? (overview && `Tab: ${overview.tabName}`)}
+        <span role="status" class={waiting ? 'waiting' : undefined}>
+          {waiting ?? (sitting ? 'All saved' : overview && `Tab: ${overview.tabName}`)}
         </span>
-        <Button kind="link" disabled={isRunning} onClick={() => void session.refresh()}>
-          Refresh
-        </Button>
+        {!sitting && !session.isWide && (
+          <Button kind="link" disabled={isRunning} onClick={() => void session.refresh()}>
+            Refresh
+          </Button>
+        )}
       </footer>
     </>
   );
@@ -81,7 +109,12 @@ function Body(props: ViewProps): JSX.Element {
     );
   }
   const { Body: Current } = VIEWS[session.view.value];
-  return <Current {...props} />;
+  return (
+    <>
+      <TabNotices {...props} />
+      <Current {...props} />
+    </>
+  );
 }
 
 function ProblemNotice({ session, problem }: { session: Session; problem: Problem }): JSX.Element {

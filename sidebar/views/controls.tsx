@@ -2,8 +2,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import type { Overview } from '../../src/app/contract.ts';
 import { SETTINGS, type Settings, showSetting } from '../../src/records/settings.ts';
-import type { Tone } from '../../src/report/blocks.ts';
-import type { Session } from '../session.ts';
+import type { Tone } from '../../src/report/sentences.ts';
+import type { Session, View } from '../session.ts';
 
 export interface ViewProps {
   session: Session;
@@ -115,5 +115,49 @@ export function SettingField({
         )
       }
     </Field>
+  );
+}
+
+export function GoTo({
+  session,
+  view,
+  name,
+  kind,
+}: {
+  session: Session;
+  view: View;
+  name: string;
+  kind?: ButtonProps['kind'];
+}): JSX.Element {
+  return (
+    <div class="stack">
+      <Button kind={kind} onClick={() => session.go(view)}>
+        {name}
+      </Button>
+    </div>
+  );
+}
+
+/** The heading of a view that is reached from another. */
+export function Titled({ title, onBack }: { title: string; onBack(): void }): JSX.Element {
+  return (
+    <div class="figures heading">
+      <h2>{title}</h2>
+      <Button kind="link" onClick={onBack}>
+        Back
+      </Button>
+    </div>
+  );
+}
+
+/** Someone's text, with its line breaks and its direction of writing. */
+export function Passage({ name, text }: { name: string; text: string }): JSX.Element {
+  return (
+    <>
+      <h3>{name}</h3>
+      <p class="text" dir="auto">
+        {text}
+      </p>
+    </>
   );
 }

@@ -4,7 +4,7 @@ import type { StepKind } from '../../src/cases/status-words.ts';
 import type { Destination, ListedModel } from '../../src/models/contract.ts';
 import { priceOf } from '../../src/models/prices.ts';
 import { describeModel, PROVIDERS, resolveAddress, typedAddress } from '../../src/models/providers.ts';
-import { showSetting, type TypedSettings } from '../../src/records/settings.ts';
+import { showSetting } from '../../src/records/settings.ts';
 import { PRACTICE, splitModel } from '../../src/records/setup.ts';
 import type { Session } from '../session.ts';
 import { Field, useDraft, type ViewProps } from './controls.tsx';
@@ -29,35 +29,70 @@ export function useModelLists(session: Session, destinations: readonly Destinati
   return lists;
 }
 
-export function ModelPicker({
-  session,
+/** The model of one step, saved as soon as it is picked. */
+export function ModelPicker(props: ViewProps & { kind: StepKind; lists: ModelLists }): JSX.Element {
+  const { session, overview, kind } = props;
+  const { setups, settings } = overview;
+  const save = ({ model, address, prices }: PickedModel): void => {
+    // Both models are saved, since a blank beside a chosen model would mean "skip that step".
+    const both = settings.answerSource === 'model' && {
+      answerModel: setups.answerModel,
+      judgeModel: setups.judgeModel,
+    };
+    void session.save({ ...both, [`${kind}Model`]: model, [`${kind}Address`]: address, ...(prices && { prices }) });
+  };
+  const label = kind === 'answer' ? 'Model that answers' : 'Model that judges';
+  return (
+    <ModelSelect
+      {...props}
+      label={label}
+      model={setups[`${kind}Model`]}
+      address={setups[`${kind}Address`]}
+      onPick={save}
+    />
+  );
+}
+
+interface PickedModel {
+  model: string;
+  address: string;
+  /** The Prices setting with this model in it, when only the provider's list knows its price. */
+  prices?: string;
+}
+
+interface ModelSelectProps extends ViewProps, PickedModel {
+  label: string;
+  lists: ModelLists;
+  onPick(picked: PickedModel): void;
+}
+
+export function ModelSelect({
   overview,
-  kind,
+  label,
+  model: name,
+  address: chosenAddress,
   lists,
-}: ViewProps & { kind: StepKind; lists: ModelLists }): JSX.Element {
-  const { setups, settings, destinations } = overview;
-  const name = setups[`${kind}Model`];
+  onPick,
+}: ModelSelectProps): JSX.Element {
+  const { settings, destinations } = overview;
   const current = splitModel(name);
   const currentList =
-    current &&
-    listKey({ provider: current.provider, address: resolveAddress(current.provider, setups[`${kind}Address`]) });
+    current && listKey({ provider: current.provider, address: resolveAddress(current.provider, chosenAddress) });
   const [value, setValue] = useDraft(current ? `${currentList} ${current.model}` : name);
-  const destinationOf = (option: string): Destination | undefined =>
-    destinations.find((destination) => option.startsWith(`${listKey(destination)} `));
 
   const save = (option: string, typedName?: string): void => {
-    const destination = destinationOf(option);
+    const destination = destinations.find((candidate) => option.startsWith(`${listKey(candidate)} `));
     const id = typedName ?? (destination ? option.slice(listKey(destination).length + 1) : '');
     const model = destination ? `${destination.provider}:${id}` : option;
     const listed = destination && lists[listKey(destination)]?.find((candidate) => candidate.id === id)?.price;
-    // Both models are saved, since a blank beside a chosen model would mean "skip that step".
-    const typed: TypedSettings =
-      settings.answerSource === 'model' ? { answerModel: setups.answerModel, judgeModel: setups.judgeModel } : {};
-    typed[`${kind}Model`] = model;
-    typed[`${kind}Address`] = destination ? typedAddress(destination) : '';
-    if (listed && !priceOf(model, settings.prices))
-      typed.prices = String(showSetting('prices', { prices: { ...settings.prices, [model]: listed } }));
-    void session.save(typed);
+    const isNewPrice = listed && !priceOf(model, settings.prices);
+    onPick({
+      model,
+      address: destination ? typedAddress(destination) : '',
+      prices: isNewPrice
+        ? String(showSetting('prices', { prices: { ...settings.prices, [model]: listed } }))
+        : undefined,
+    });
   };
   const pick = (option: string): void => {
     setValue(option);
@@ -66,7 +101,7 @@ export function ModelPicker({
 
   return (
     <>
-      <Field label={kind === 'answer' ? 'Model that answers' : 'Model that judges'}>
+      <Field label={label}>
         {(attributes) => (
           <select {...attributes} value={value} onChange={(event) => pick(event.currentTarget.value)}>
             {name === '' && <option value="">Choose…</option>}

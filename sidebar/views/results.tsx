@@ -1,69 +1,116 @@
 import type { JSX } from 'preact';
-import { percent } from '../../src/base/words.ts';
-import { type Figure, judgeFigures, rateFigures } from '../../src/report/figures.ts';
+import { keysOf } from '../../src/base/collections.ts';
+import { clip } from '../../src/base/words.ts';
+import { CORRECTED, judgeFigures, rateFigures, weightedFigures } from '../../src/report/figures.ts';
+import {
+  challengeSentence,
+  changeSentence,
+  decidingCheck,
+  expertsSentence,
+  trustBadge,
+  trustSentences,
+} from '../../src/report/judge-sentences.ts';
 import { describeSpend } from '../../src/report/method.ts';
-import { nextStep, outOf, rangeOf, resultSentences, TRUST_WORDS, trustSentence } from '../../src/report/sentences.ts';
-import { READING_WORDS, TRUST_TONES } from '../../src/report/summary-report.ts';
-import { Button, Notice, Notices, type ViewProps } from './controls.tsx';
+import { nextStep, retryableRows } from '../../src/report/next-step.ts';
+import { criterionRemark, describeRate, resultSentences } from '../../src/report/sentences.ts';
+import type { Summary } from '../../src/report/summary.ts';
+import { READING_WORDS } from '../../src/report/summary-report.ts';
+import type { ViewProps } from './controls.tsx';
+import { Button, GoTo, Notice, Notices } from './controls.tsx';
+import { Goals } from './goals.tsx';
+import { Meter } from './meter.tsx';
 
 const MOST_ROWS_TO_READ = 5;
+const MOST_CRITERIA = 3;
+const JUDGE_ACTIONS = { review: 'Review answers', improve: 'Improve the judge', challenge: 'Challenge the judge' };
 
 /** The first screen of the summary. */
-export function ResultsView({ session, overview: { summary, sheetId } }: ViewProps): JSX.Element {
-  const { cases, calibration, toRead, effort } = summary;
-  const errors = cases.answerErrors + cases.judgeErrors;
-  if (cases.judged + errors === 0) {
+export function ResultsView(props: ViewProps): JSX.Element {
+  const { session, overview } = props;
+  const { summary } = overview;
+  const { cases, calibration, effort } = summary;
+  if (cases.judged + cases.answerErrors + cases.judgeErrors === 0) {
     return (
       <>
         <h2>No results yet</h2>
         <p>{resultSentences(summary)}</p>
-        <div class="stack">
-          <Button
-            kind="primary"
-            onClick={() => {
-              session.view.value = 'run';
-            }}
-          >
-            Go to Run
-          </Button>
-        </div>
+        <GoTo session={session} view="run" kind="primary" name="Go to Run" />
       </>
     );
   }
-  const showRow = (row: number): void =>
-    void session.act('Going to the row…', () => session.server('showRow', { sheetId, row }));
+  const { text, action } = nextStep(summary);
+  const canRetry = retryableRows(summary) > 0;
+  const judgeView = keysOf(JUDGE_ACTIONS).find((view) => view === action);
   return (
     <>
       <p class="lead">{resultSentences(summary).join(' ')}</p>
-      <p class="lead">{trustSentence(calibration)}</p>
+      <p class="lead">{trustSentences(summary)}</p>
       <Notice tone="action">
-        <strong>Next:</strong> {nextStep(summary)}
+        <strong>Next:</strong> {text}
       </Notice>
       <div class="stack">
-        {errors > 0 && (
+        {canRetry && (
           <Button kind="primary" onClick={() => session.run({ failedRows: true })}>
             Retry failed rows
           </Button>
         )}
-        <Button kind={errors > 0 ? 'plain' : 'primary'} onClick={() => session.openSummaryTab()}>
+        {judgeView && (
+          <Button kind="primary" onClick={() => session.go(judgeView)}>
+            {JUDGE_ACTIONS[judgeView]}
+          </Button>
+        )}
+        <Button kind={canRetry || judgeView ? 'plain' : 'primary'} onClick={() => session.openSummaryTab()}>
           Open the full summary
         </Button>
       </div>
       <Notices texts={summary.notices} />
+
       <h2>The answers</h2>
       {rateFigures(summary.rates).map((figure) => (
         <Meter key={figure.name} {...figure} />
       ))}
+      {calibration.correctedPassRate && <Meter {...CORRECTED} rate={calibration.correctedPassRate} />}
+      <Goals {...props} />
+      <JudgeResults summary={summary} />
+      <WhatToRead {...props} />
+      {effort.calls > 0 && <p class="hint">These results took {describeSpend(effort)}.</p>}
+      {summary.note && <p class="hint">{summary.note}</p>}
+    </>
+  );
+}
+
+function JudgeResults({ summary }: { summary: Summary }): JSX.Element {
+  const { judgeChange, experts, challenge } = summary;
+  const check = decidingCheck(summary);
+  const badge = trustBadge(summary);
+  return (
+    <>
       <h2>
-        The judge <span class={`badge ${TRUST_TONES[calibration.trust]}`}>{TRUST_WORDS[calibration.trust]}</span>
+        The judge <span class={`badge ${badge.tone}`}>{badge.text}</span>
       </h2>
-      {calibration.trust === 'unchecked' ? (
+      {check.trust === 'unchecked' ? (
         <p class="hint">
           The check appears here once rows have both a current verdict and your Pass or Fail under Expert verdict.
         </p>
       ) : (
-        judgeFigures(calibration).map((figure) => <Meter key={figure.name} {...figure} />)
+        judgeFigures(check).map((figure) => <Meter key={figure.name} {...figure} />)
       )}
+      {check.leansTo &&
+        weightedFigures(check).map(({ estimate, ...words }) => <Meter key={words.name} {...words} rate={estimate} />)}
+      {judgeChange && <p>{changeSentence(judgeChange)}</p>}
+      {experts[0] && <p>{expertsSentence(experts[0])}</p>}
+      {challenge && <p>{challengeSentence(challenge)} They are model-written, and count in no other figure.</p>}
+    </>
+  );
+}
+
+function WhatToRead({ session, overview: { summary, sheetId } }: ViewProps): JSX.Element {
+  const { toRead, criteria } = summary;
+  const repeated = criteria.worst.filter(({ fails }) => fails.k > 1).slice(0, MOST_CRITERIA);
+  const showRow = (row: number): void =>
+    void session.act('Going to the row…', () => session.server('showRow', { sheetId, row }));
+  return (
+    <>
       {toRead.total > 0 && <h2>What to read first</h2>}
       <ul>
         {toRead.rows.slice(0, MOST_ROWS_TO_READ).map(({ row, reason, question }) => (
@@ -75,33 +122,17 @@ export function ResultsView({ session, overview: { summary, sheetId } }: ViewPro
           </li>
         ))}
       </ul>
-      {effort.calls > 0 && <p class="hint">These results took {describeSpend(effort)}.</p>}
-      {summary.note && <p class="hint">{summary.note}</p>}
+      {repeated.length > 0 && <h2>Criteria that fail most often</h2>}
+      <ul>
+        {repeated.map((figures) => (
+          <li key={figures.criterion}>
+            {clip(figures.criterion, 160)}
+            <p class="hint">
+              Fails in {describeRate(figures.fails)}. {criterionRemark(figures)}
+            </p>
+          </li>
+        ))}
+      </ul>
     </>
-  );
-}
-
-/** A rate, with its likely range drawn as a band around it. */
-function Meter({ name, rate, meaning }: Figure): JSX.Element {
-  return (
-    <div class="meter">
-      <div class="figures">
-        <strong>{name}</strong>
-        <strong>{rate.value === null ? '–' : percent(rate.value)}</strong>
-      </div>
-      {rate.value !== null && (
-        <>
-          <div class="track" aria-hidden="true">
-            <div class="band" style={{ left: `${rate.low * 100}%`, width: `${(rate.high - rate.low) * 100}%` }} />
-            <div class="mark" style={{ left: `${rate.value * 100}%` }} />
-          </div>
-          <div class="figures">
-            <span>{outOf(rate)}</span>
-            <span>likely {rangeOf(rate)}</span>
-          </div>
-        </>
-      )}
-      <p class="hint">{meaning}</p>
-    </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { count } from '../../src/base/words.ts';
+import { retryableRows } from '../../src/report/next-step.ts';
 import { describeEstimate } from '../../src/run/estimate.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
 import { Button, Field, Notice, type ViewProps } from './controls.tsx';
@@ -9,7 +10,7 @@ export function RunButton({ session, overview, answers }: ViewProps & { answers:
   const { estimate, unfinished, busy, missingKeys, summary } = overview;
   const request = session.request.value;
   const isPlain = !Object.values(request).some(Boolean);
-  const errors = summary.cases.answerErrors + summary.cases.judgeErrors;
+  const errors = retryableRows(summary);
   const disabled = missingKeys.length > 0;
   if (busy) return <Notice>{busy}</Notice>;
 

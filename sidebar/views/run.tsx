@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { keysOf } from '../../src/base/collections.ts';
-import { count } from '../../src/base/words.ts';
 import { FoundColumns } from './columns.tsx';
 import { Button, Notice, Notices, SettingField, useDraft, type ViewProps } from './controls.tsx';
 import { Models } from './models.tsx';
 import { NEARLY_FULL } from './old-runs.tsx';
+import { RoundButtons } from './round/new-round.tsx';
 import { RunButton } from './run-button.tsx';
 
 const SOURCES = { model: 'A model writes them', pasted: 'I paste them in' };
@@ -18,7 +18,7 @@ export function RunView(props: ViewProps): JSX.Element {
   const [source, setSource] = useDraft(
     settings.answerSource || (isFullyAnswered && !settings.answerModel && !awaitsModels ? 'pasted' : ''),
   );
-  const blanks = summary.cases.planned - rowsWithAnswers;
+
   const choose = (answerSource: string): void => {
     setSource(answerSource);
     void session.save({ answerSource });
@@ -37,12 +37,7 @@ export function RunView(props: ViewProps): JSX.Element {
       {overview.fullness > NEARLY_FULL && (
         <Notice>
           This file is getting full.{' '}
-          <Button
-            kind="link"
-            onClick={() => {
-              session.view.value = 'settings';
-            }}
-          >
+          <Button kind="link" onClick={() => session.go('settings')}>
             Make room
           </Button>
         </Notice>
@@ -62,9 +57,7 @@ export function RunView(props: ViewProps): JSX.Element {
             {SOURCES[value]}
           </label>
         ))}
-        {source === 'pasted' && blanks > 0 && (
-          <p class="hint">{count(blanks, 'row is', 'rows are')} waiting for you to paste an answer.</p>
-        )}
+        {source === 'pasted' && <RoundButtons {...props} />}
       </fieldset>
       {source && (
         <>

@@ -12,6 +12,7 @@ export function SettingsView(props: ViewProps): JSX.Element {
     <>
       <h2>Judging</h2>
       <SettingField {...props} name="sharedRubric" lines={3} />
+      <SettingField {...props} name="judgeInstructions" lines={3} />
       <SettingField {...props} name="trustTarget" />
       <h2>Limits</h2>
       {(['spendingCap', 'retries', 'timeoutSeconds', 'runMinutes', 'concurrency'] as const).map((name) => (

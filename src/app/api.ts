@@ -1,15 +1,21 @@
 import { messageOf, UserError } from '../base/user-error.ts';
+import { confirmSpoiled, spoilAnswers } from './challenge.ts';
 import { connect, forgetKey, listModels, saveKey } from './connect.ts';
 import type { Api, Envelope } from './contract.ts';
 import { createTable } from './create-table.ts';
 import { deliver } from './deliver.ts';
 import { finishRun } from './finish-run.ts';
+import { changeRubric, forgetExample, suggestRubric, teachJudge } from './improve-judge.ts';
 import { clearOldRuns, exportOldRuns } from './old-runs.ts';
 import { listTabs, overview, readSummary } from './overview.ts';
+import { closeReview, nameReviewer, openReview, openWideReview, readCards } from './review.ts';
+import { openRound, saveAnswers, startRound } from './rounds.ts';
 import { runStep, signalStop } from './run-step.ts';
+import { keepLabels, saveLabels, settleLeftOverLabels } from './save-labels.ts';
 import { saveSettings } from './settings.ts';
 import { continueRun, startRun, tidyUp } from './start-run.ts';
-import { keepLabels, showRow, summarise } from './summarise.ts';
+import { showRow, summarise } from './summarise.ts';
+import { adoptJudge, startTrial } from './trials.ts';
 
 const API: Api = {
   listTabs,
@@ -33,6 +39,24 @@ const API: Api = {
   showRow,
   exportOldRuns,
   clearOldRuns,
+  nameReviewer,
+  openReview,
+  readCards,
+  saveLabels,
+  closeReview,
+  openWideReview,
+  settleLeftOverLabels,
+  teachJudge,
+  forgetExample,
+  changeRubric,
+  suggestRubric,
+  startTrial,
+  adoptJudge,
+  spoilAnswers,
+  confirmSpoiled,
+  startRound,
+  openRound,
+  saveAnswers,
 };
 
 /** Text in and text out: google.script.run drops a whole reply for one Date in it, and mangles other values. */

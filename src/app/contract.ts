@@ -16,12 +16,13 @@ import type { LaneJob } from '../run/lane.ts';
 import type { LaneResult } from '../run/lane-ledger.ts';
 import type { RunRequest } from '../run/plan.ts';
 import type { WorkItem } from '../run/work.ts';
+import type { Improvement, ReviewApi, ReviewOverview } from './review-contract.ts';
 
 /** Everything the sidebar and the command line can ask of the add-on. Each takes one argument, and both travel as JSON. */
-export interface Api {
+export interface Api extends ReviewApi {
   listTabs(nothing: null): { sheetId: number; name: string; isEval: boolean }[];
   /** Changes nothing. With no `sheetId` it describes the tab she is on, or `fallback` if that is one of Catchrate's own. */
-  overview(ask: { sheetId?: number; fallback?: number; request?: RunRequest }): Overview;
+  overview(ask: { sheetId?: number; fallback?: number; request?: RunRequest; withImprovement?: boolean }): Overview;
   createTable(ask: { sheetId: number; template: TemplateName }): { sheetId: number };
   saveSettings(ask: { sheetId: number; typed: TypedSettings }): null;
 
@@ -90,6 +91,11 @@ export interface Overview {
   fullness: number;
   notices: string[];
   summary: Summary;
+  review: ReviewOverview;
+  /** Only when it is asked for. */
+  improvement: Improvement | null;
+  /** The groups that a goal can be set for. */
+  categories: { name: string; values: string[] }[];
   /** Set when the summary counts expert verdicts that the Labels tab does not have yet. */
   hasNewLabels: boolean;
   tabs: KnownTabs;

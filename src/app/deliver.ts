@@ -1,3 +1,4 @@
+import { labelledRows } from '../cases/experts.ts';
 import type { Table } from '../cases/table.ts';
 import { historyOf } from '../records/history.ts';
 import { resultEdits } from '../run/tab-edits.ts';
@@ -29,9 +30,7 @@ export const deliver: Api['deliver'] = ({ sheetId, run, columns, tabs: known }) 
     );
   };
   const replacesLabelled = (table: Table): boolean => {
-    const labelled = new Set(
-      table.cases.filter(({ id, expertVerdict }) => expertVerdict && hasNews(id)).map(({ row }) => row),
-    );
+    const labelled = labelledRows(table);
     return (
       labelled.size > 0 &&
       editsFor(table).some(({ row, column }) => column === table.columns.answer && labelled.has(row))

@@ -1,5 +1,4 @@
 import { timestamp } from '../records/format.ts';
-import { historyOf } from '../records/history.ts';
 import { countRun } from '../report/counts.ts';
 import { withLock } from '../sheets/file.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
@@ -14,7 +13,7 @@ export const finishRun: Api['finishRun'] = ({ ticket, stopReason }) =>
     const store = openStore(new OwnTabs(ticket.tabs));
     const run = storedRun(store, ticket);
     if (run.lease?.token === ticket.token) {
-      const counts = countRun(historyOf(run.evalKey, [run], store.log.all()).steps, run.run, run.planned);
+      const counts = countRun(store.log.all(), run);
       store.runs.update(run, {
         ...counts,
         state: stopReason ? 'stopped' : 'finished',

@@ -4,11 +4,15 @@ import { UserError } from '../base/user-error.ts';
 import { listOf } from '../base/words.ts';
 import { holdsCases } from '../cases/columns.ts';
 import type { Table } from '../cases/table.ts';
+import type { Challenge } from '../records/challenges.ts';
 import { type History, historyOf } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
 import type { Run } from '../records/runs.ts';
 import { type Binding, findBinding, readStoredEvals } from '../records/setting-rows.ts';
 import { parseSettings, type SettingProblem, type Settings, type TypedSettings } from '../records/settings.ts';
+import type { EvalData, ReviewedRow } from '../report/reviewed-rows.ts';
+import { reviewedRows } from '../report/reviewed-rows.ts';
+import { undeliveredRuns, withResults } from '../run/delivery.ts';
 import type { Claimant } from '../run/lease.ts';
 import { checkRowLimit } from '../run/limits.ts';
 import { EvalTab } from '../sheets/eval-tab.ts';
@@ -81,6 +85,10 @@ function recoverFromRuns(
     'judgeModel',
     'judgeAddress',
     'sharedRubric',
+    'judgeInstructions',
+    'judgeExamples',
+    'chatbot',
+    'round',
     'retries',
     'timeoutSeconds',
     'runMinutes',
@@ -91,12 +99,37 @@ function recoverFromRuns(
   return { evalKey: last.evalKey, typed: { ...typed, answerSource: last.answerModel ? 'model' : 'pasted' } };
 }
 
-export function readHistory({ store, binding }: OpenEval): History {
+export function readHistory({ store, binding }: Pick<OpenEval, 'store' | 'binding'>): History {
   return historyOf(binding.evalKey, store.runs.all(), store.log.all());
 }
 
 export function readLabels({ store, binding }: Pick<OpenEval, 'store' | 'binding'>): Label[] {
   return store.labels.all().filter(({ evalKey }) => evalKey === binding.evalKey);
+}
+
+export function readChallenges({ store, binding }: OpenEval): Challenge[] {
+  return store.challenges.all().filter(({ evalKey }) => evalKey === binding.evalKey);
+}
+
+/** Results that are saved but not yet in the tab count as there, so that nothing is offered for sale twice. */
+export function readEval(opened: OpenEval): EvalData {
+  const { tab, binding, settings } = opened;
+  const history = readHistory(opened);
+  const pending = undeliveredRuns(history);
+  const table = { ...tab.table, cases: tab.table.cases.map((row) => withResults(row, history, pending)) };
+  return {
+    tabName: binding.tabName,
+    table,
+    history,
+    labels: readLabels(opened),
+    challenges: readChallenges(opened),
+    settings,
+    now: Date.now(),
+  };
+}
+
+export function readRows(opened: OpenEval): ReviewedRow[] {
+  return reviewedRows(readEval(opened));
 }
 
 /** The table, once it is known that there is something to work on and that the settings can be read. */

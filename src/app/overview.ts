@@ -1,31 +1,30 @@
 import { countOf, findLast } from '../base/collections.ts';
 import { count } from '../base/words.ts';
+import { findCategories } from '../cases/categories.ts';
 import { holdsCases } from '../cases/columns.ts';
 import type { Table } from '../cases/table.ts';
 import { isSameModel } from '../models/providers.ts';
-import { casesOfRun, type History } from '../records/history.ts';
+import { casesOfRun, type History, lastMainRun } from '../records/history.ts';
 import { readStoredEvals } from '../records/setting-rows.ts';
 import { activeSetups } from '../records/settings.ts';
 import { hasSameSetups } from '../records/setup.ts';
-
 import { SELF_JUDGING, unknownVerdictNotices } from '../report/notices.ts';
-import { standingsOf } from '../report/standing.ts';
-import { type EvalData, summarise } from '../report/summary.ts';
-import { undeliveredRuns, withResults } from '../run/delivery.ts';
+import { reviewedRows } from '../report/reviewed-rows.ts';
+import { summarise } from '../report/summary.ts';
+import { newLabels } from '../review/new-labels.ts';
 import { estimateWork } from '../run/estimate.ts';
 import { busyMessage, secondsUntilFree } from '../run/lease.ts';
 import { checkRowLimit, dailyCallsNotices, MAX_FILE_CELLS } from '../run/limits.ts';
-import { newLabels } from '../run/new-labels.ts';
 import { planCases } from '../run/plan.ts';
 import { outstandingWork, plannedWork } from '../run/work.ts';
 import { cellsInFile, file, hasCells, type Sheet, sheetById } from '../sheets/file.ts';
 import { savedConnections } from '../sheets/keys.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
-
 import { openStore, type Store } from '../sheets/store.ts';
 import { stepsWithoutKeys } from './connections.ts';
 import type { Api, Overview } from './contract.ts';
-import { claimantOf, evalSheet, type OpenEval, openEval, readHistory, readLabels, usableTable } from './open-eval.ts';
+import { claimantOf, evalSheet, type OpenEval, openEval, readEval, usableTable } from './open-eval.ts';
+import { improvementOverview, reviewOverview } from './review-overview.ts';
 
 export const listTabs: Api['listTabs'] = () => {
   const store = openStore(new OwnTabs().survey());
@@ -36,7 +35,7 @@ export const listTabs: Api['listTabs'] = () => {
   }));
 };
 
-export const overview: Api['overview'] = ({ sheetId, fallback, request = {} }) => {
+export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, withImprovement }) => {
   const store = openStore(new OwnTabs().survey());
   const opened = openEval(sheetId === undefined ? currentSheet(store, fallback) : evalSheet(sheetId), store);
   const { settings, binding, tab } = opened;
@@ -44,10 +43,14 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {} }) =
   const data = readEval(opened);
   const { table, history } = data;
   const selected = request.selectedRows ? tab.selectedRows() : null;
-  const rows = table.cases.filter(({ row }) => !selected || selected.has(row));
+  const reviewed = reviewedRows(data);
 
   const setups = activeSetups(settings);
-  const planned = planCases(standingsOf(rows, history, setups), setups, request);
+  const planned = planCases(
+    reviewed.filter(({ row }) => !selected || selected.has(row.row)),
+    setups,
+    request,
+  );
   const estimate = estimateWork(plannedWork(planned), setups, settings.prices);
 
   const saved = savedConnections();
@@ -85,9 +88,13 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {} }) =
       ...unknownVerdictNotices(table),
       ...dailyCallsNotices(estimate.calls),
     ],
-    summary: summarise(data),
+    summary: summarise(data, reviewed),
+    review: reviewOverview(opened, data, reviewed),
+    improvement: withImprovement ? improvementOverview(data, reviewed) : null,
+    categories: findCategories(table).map(({ name, values }) => ({ name, values: [...new Set(values)] })),
     // A tab that she has only looked at is left as it is.
-    hasNewLabels: opened.isKnown && newLabels(tab.table.cases, data.labels, binding.evalKey, '').length > 0,
+    hasNewLabels:
+      opened.isKnown && newLabels(tab.table, data.labels, { evalKey: binding.evalKey, when: '' }, () => '').length > 0,
     tabs: store.tabs.known,
   };
 };
@@ -97,15 +104,6 @@ export const readSummary: Api['readSummary'] = ({ sheetId }) => {
   usableTable(opened);
   return summarise(readEval(opened));
 };
-
-/** Results that are saved but not yet in the tab count as there, so that nothing is offered for sale twice. */
-function readEval(opened: OpenEval): EvalData {
-  const { tab, binding, settings } = opened;
-  const history = readHistory(opened);
-  const pending = undeliveredRuns(history);
-  const table = { ...tab.table, cases: tab.table.cases.map((row) => withResults(row, history, pending)) };
-  return { tabName: binding.tabName, table, history, labels: readLabels(opened), settings };
-}
 
 function usersSheets({ tabs }: Store): Sheet[] {
   return file()
@@ -132,7 +130,7 @@ export function currentSheet(store: Store, fallback?: number): Sheet {
 }
 
 function unfinishedRun({ settings }: OpenEval, table: Table, history: History): Overview['unfinished'] {
-  const last = findLast(history.runs);
+  const last = lastMainRun(history);
   if (!last || last.state === 'finished' || !hasSameSetups(last, activeSetups(settings))) return null;
   const work = outstandingWork(casesOfRun(history.steps, last.run), table.cases);
   return work.length > 0 || last.state === 'running'

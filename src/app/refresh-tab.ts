@@ -1,19 +1,25 @@
 import { messageOf, UserError } from '../base/user-error.ts';
-import { listOf } from '../base/words.ts';
+import { rowList } from '../base/words.ts';
 import { completionEdits } from '../cases/completion.ts';
+import { labelledRows } from '../cases/experts.ts';
 import type { Role } from '../cases/roles.ts';
+import type { Case } from '../cases/table.ts';
 import { idOfKey } from '../cases/table.ts';
 import { timestamp } from '../records/format.ts';
 import type { History } from '../records/history.ts';
 import { activeSetups } from '../records/settings.ts';
+import { leftOverLabels } from '../report/label-standing.ts';
+import { judgeBehind, newLabels } from '../review/new-labels.ts';
 import { undeliveredRuns } from '../run/delivery.ts';
 import { formerIds } from '../run/former-ids.ts';
-import { newLabels } from '../run/new-labels.ts';
 import { labelEdits, resultEdits } from '../run/tab-edits.ts';
 import { dressColumns } from '../sheets/eval-format.ts';
-import { type OpenEval, readLabels } from './open-eval.ts';
+import { type OpenEval, readHistory, readLabels } from './open-eval.ts';
 
 type Target = Pick<OpenEval, 'store' | 'tab' | 'binding'>;
+
+export const REVIEW_COLUMNS: readonly Role[] = ['id', 'expertVerdict', 'expertNote'];
+export const RUN_COLUMNS: readonly Role[] = ['id', 'answer', 'verdict', 'why', 'status', 'expertVerdict', 'expertNote'];
 
 /** Adds the missing columns among `roles`, and an ID to every row that has none. Returns the columns added, yet to be formatted. */
 export function completeTable({ tab, store, binding }: Target, roles: readonly Role[], history: History): Role[] {
@@ -30,27 +36,36 @@ export function completeTable({ tab, store, binding }: Target, roles: readonly R
   return [...added];
 }
 
+/** `completeTable`, with the formatting done at once. */
+export function addColumns(target: Target, roles: readonly Role[], history: History): void {
+  const added = completeTable(target, roles, history);
+  dressColumns(target.tab.sheet, target.tab.table, added);
+}
+
 /** Copies new expert verdicts to the Labels tab, with the answers they are about. Needs the lock. */
 export function recordLabels(target: Target): void {
-  target.store.labels.append(
-    newLabels(target.tab.table.cases, readLabels(target), target.binding.evalKey, timestamp(Date.now())),
-  );
+  const stamp = { evalKey: target.binding.evalKey, when: timestamp(Date.now()) };
+  // The Log is the slow read, and is needed only when there is a new label.
+  let history: History | undefined;
+  const judgeOf = (row: Case): string => {
+    if (row.verdict) history ??= readHistory(target);
+    return history ? judgeBehind(row, history) : '';
+  };
+  target.store.labels.append(newLabels(target.tab.table, readLabels(target), stamp, judgeOf));
 }
 
 /** Takes labels off rows whose answer has been replaced, and returns what to tell her. Call `recordLabels` before replacing any. */
 export function moveOldLabels(target: Target): string[] {
   const moved = new Set<number>();
   target.tab.bringUpToDate((table) => {
-    const edits = labelEdits(table, readLabels(target));
-    for (const { row, column, text } of edits)
-      if (column === table.columns.expertVerdict && text === '') moved.add(row);
-    return edits;
+    const labels = readLabels(target);
+    for (const { row } of leftOverLabels(table, labels)) moved.add(row.row);
+    return labelEdits(table, labels);
   });
   recordLabels(target);
   if (moved.size === 0) return [];
-  const rows = `${moved.size === 1 ? 'row' : 'rows'} ${listOf([...moved].map((row) => row + 1))}`;
   return [
-    `The answer has changed in ${rows}, so the expert verdict on the earlier one has moved to the hidden Labels tab. If you meant it for the new answer, type it again.`,
+    `The answer has changed in ${rowList([...moved])}, so the expert verdict on the earlier one has moved to the hidden Labels tab. If you meant it for the new answer, type it again.`,
   ];
 }
 
@@ -58,15 +73,8 @@ export function moveOldLabels(target: Target): string[] {
 export function refreshTab(opened: OpenEval, history: History): string[] {
   const { tab, store, settings } = opened;
   const pending = undeliveredRuns(history);
-  const hasLabels = tab.table.cases.some(({ expertVerdict }) => expertVerdict);
-  if (pending.length > 0 || hasLabels) {
-    const added = completeTable(
-      opened,
-      pending.length > 0 ? ['id', 'answer', 'verdict', 'why', 'status'] : ['id'],
-      history,
-    );
-    dressColumns(tab.sheet, tab.table, added);
-  }
+  if (pending.length > 0) addColumns(opened, ['id', 'answer', 'verdict', 'why', 'status'], history);
+  else if (labelledRows(tab.table).size > 0) addColumns(opened, ['id'], history);
   recordLabels(opened);
   tab.bringUpToDate((table) => resultEdits(table, table.cases, history, pending, activeSetups(settings)));
   for (const run of history.runs.filter(({ delivered }) => !delivered)) store.runs.update(run, { delivered: true });

@@ -1,7 +1,9 @@
 // What must be true before a run spends anything.
+
 import { countOf } from '../base/collections.ts';
 import { UserError } from '../base/user-error.ts';
 import { count } from '../base/words.ts';
+import { labelledRows } from '../cases/experts.ts';
 import { fieldsOf } from '../records/fields.ts';
 import type { History } from '../records/history.ts';
 import type { Settings } from '../records/settings.ts';
@@ -24,10 +26,14 @@ export function checkMayRun(opened: OpenEval, history: History): void {
   for (const records of [runs, log, labels]) records.checkEditable();
 }
 
-export function checkAffordable(estimate: Estimate, setups: Setups, { spendingCap }: Settings): void {
+export function checkAffordable(estimate: Estimate, setups: Setups, settings: Settings): void {
   const saved = savedConnections();
   for (const kind of stepsWithoutKeys(setups, estimate, saved)) requireConnection(kind, setups, saved);
-  if (spendingCap !== null && estimate.cost === null) {
+  checkPriceKnown(estimate.cost, settings);
+}
+
+export function checkPriceKnown(cost: number | null, { spendingCap }: Settings): void {
+  if (spendingCap !== null && cost === null) {
     throw new UserError(
       'input',
       "There is a spending cap, but Catchrate does not know this model's price and could not keep to it. Type the price in Settings, or remove the cap.",
@@ -42,7 +48,8 @@ export function checkPlan({ tab }: OpenEval, planned: readonly PlannedCase[], re
   checkCellLimit(cellsInFile(), logRows * fieldsOf(STEPS).length);
   tab.checkWritable(resultProbes(tab.table, planned));
 
-  const labelled = countOf(planned, ({ answers, standing: { row } }) => answers && row.expertVerdict !== '');
+  const rowsWithLabels = labelledRows(tab.table);
+  const labelled = countOf(planned, ({ answers, standing: { row } }) => answers && rowsWithLabels.has(row.row));
   if (labelled > 0 && !request.replaceLabelled) {
     throw new UserError(
       'confirm',

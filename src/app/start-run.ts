@@ -1,30 +1,24 @@
-import { findLast } from '../base/collections.ts';
 import { UserError } from '../base/user-error.ts';
-import type { Role } from '../cases/roles.ts';
-import { timestamp } from '../records/format.ts';
-import { casesOfRun, type History } from '../records/history.ts';
-import type { Lease, Run } from '../records/runs.ts';
+import { casesOfRun, type History, lastMainRun } from '../records/history.ts';
+import type { Run } from '../records/runs.ts';
 import { activeSetups, policyOf } from '../records/settings.ts';
-import { countRun } from '../report/counts.ts';
 import { standingsOf } from '../report/standing.ts';
 import { undeliveredRuns } from '../run/delivery.ts';
 import { estimateWork } from '../run/estimate.ts';
 import { newRun } from '../run/new-run.ts';
 import { type PlannedCase, planCases, type RunRequest } from '../run/plan.ts';
-import { firstPage, outstandingWork, plannedWork, type WorkItem } from '../run/work.ts';
+import { outstandingWork, plannedWork } from '../run/work.ts';
 import { dressColumns } from '../sheets/eval-format.ts';
 import { EvalTab } from '../sheets/eval-tab.ts';
 import { withLock } from '../sheets/file.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
-import { currentUser } from '../sheets/session.ts';
 import { openStore } from '../sheets/store.ts';
 import type { Api, Assignment } from './contract.ts';
 import { changeEval, evalSheet, type OpenEval, readHistory } from './open-eval.ts';
-import { completeTable, recordLabels, refreshTab } from './refresh-tab.ts';
+import { completeTable, RUN_COLUMNS, recordLabels, refreshTab } from './refresh-tab.ts';
 import { checkAffordable, checkMayRun, checkPlan } from './run-checks.ts';
+import { assign, leaseFor, recordRun, startOfRun } from './run-records.ts';
 import { storeSettings } from './settings.ts';
-
-const RUN_COLUMNS: readonly Role[] = ['id', 'answer', 'verdict', 'why', 'status', 'expertVerdict', 'expertNote'];
 
 export const startRun: Api['startRun'] = ({ sheetId, token, request, tabs }) =>
   changeEval(
@@ -40,7 +34,7 @@ export const startRun: Api['startRun'] = ({ sheetId, token, request, tabs }) =>
 export const continueRun: Api['continueRun'] = ({ sheetId, token, run: number }) =>
   changeEval(sheetId, (opened) => {
     const history = readHistory(opened);
-    const run = findLast(history.runs);
+    const run = lastMainRun(history);
     if (run?.run === number) return resume(opened, history, run, token);
     throw new UserError(
       'input',
@@ -83,25 +77,14 @@ function begin(opened: OpenEval, history: History, request: RunRequest, token: s
     return null;
   }
 
-  // The Log counts too: a number is never reused, even when its row has been deleted from Runs.
-  const highest = [...store.runs.all(), ...store.log.all()].reduce((most, { run }) => Math.max(most, run), 0);
-  const start = { ...binding, run: highest + 1, started: timestamp(Date.now()), lease: leaseFor(token) };
+  const start = startOfRun(opened, token);
   const { run, plans } = newRun({ start, settings, request, planned, rows: tab.table.cases, history });
-  store.runs.reserve();
-  store.log.reserve();
-  store.runs.ensure();
-  store.log.append(plans);
-  for (const earlier of history.runs.filter(({ state }) => state === 'running')) {
-    const counts = countRun(history.steps, earlier.run, earlier.planned);
-    store.runs.update(earlier, {
-      ...counts,
-      state: 'stopped',
-      stopReason: 'It was interrupted, and a new run took its place.',
-      ended: run.started,
-      lease: null,
-    });
-  }
-  store.runs.append([run]);
+  recordRun(
+    store,
+    run,
+    plans,
+    history.runs.filter(({ state }) => state === 'running'),
+  );
   return { ...assign(opened, run, token, work), added, notices };
 }
 
@@ -146,25 +129,4 @@ function resume(opened: OpenEval, history: History, run: Run, token: string): As
     lease: leaseFor(token),
   });
   return assignment;
-}
-
-function leaseFor(token: string): Lease {
-  return { owner: currentUser(), token, renewedAt: Date.now() };
-}
-
-function assign(
-  { tab, store, settings: { prices, columns } }: OpenEval,
-  run: Run,
-  token: string,
-  work: readonly WorkItem[],
-): Assignment {
-  const ticket = { sheetId: tab.sheet.getSheetId(), token, run, prices, columns, tabs: store.tabs.known };
-  return {
-    ticket,
-    work: firstPage(work),
-    estimate: estimateWork(work, run, prices),
-    added: [],
-    mayBeUnderWay: false,
-    notices: [],
-  };
 }

@@ -5,8 +5,16 @@ import { localTime } from '../sheets/file.ts';
 import { drawReport } from '../sheets/report-tab.ts';
 import { goTo } from '../sheets/ui.ts';
 import type { Api, Summarised } from './contract.ts';
-import { changeEval, evalSheet, type OpenEval, readHistory, readLabels, usableTable } from './open-eval.ts';
-import { recordLabels, refreshTab, unlessBlocked } from './refresh-tab.ts';
+import {
+  changeEval,
+  evalSheet,
+  type OpenEval,
+  readChallenges,
+  readHistory,
+  readLabels,
+  usableTable,
+} from './open-eval.ts';
+import { refreshTab, unlessBlocked } from './refresh-tab.ts';
 import { storeSettings } from './settings.ts';
 
 export const summarise: Api['summarise'] = ({ sheetId, show }) =>
@@ -16,12 +24,6 @@ export const summarise: Api['summarise'] = ({ sheetId, show }) =>
     const sheet = opened.store.tabs.find('Summary', opened.binding.evalKey);
     if (show && sheet) goTo(sheet);
     return summarised;
-  });
-
-export const keepLabels: Api['keepLabels'] = ({ sheetId }) =>
-  changeEval(sheetId, (opened) => {
-    recordLabels(opened);
-    return null;
   });
 
 export const showRow: Api['showRow'] = ({ sheetId, row }) => {
@@ -37,17 +39,12 @@ export function rebuildSummary(opened: OpenEval): Summarised {
     storeSettings(opened);
     return refreshTab(opened, history);
   });
-  const summary = summariseTab({
-    tabName: binding.tabName,
-    table: tab.table,
-    history,
-    labels: readLabels(opened),
-    settings,
-  });
+  const records = { history, labels: readLabels(opened), challenges: readChallenges(opened) };
+  const summary = summariseTab({ tabName: binding.tabName, table: tab.table, ...records, settings, now: Date.now() });
 
   const marker = { kind: 'Summary', evalKey: binding.evalKey } as const;
   const sheet = store.tabs.find(marker.kind, marker.evalKey) ?? store.tabs.add(marker, tab.sheet);
-  if (isEditable(sheet)) drawReport(sheet, marker, summaryReport(summary, localTime(Date.now())));
+  if (isEditable(sheet)) drawReport(sheet, marker, summaryReport(summary, localTime(Date.now())), tab.sheet);
   else notices.push(`The "${sheet.getName()}" tab is protected, so it still shows the earlier figures.`);
   return { summary, notices };
 }

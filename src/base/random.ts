@@ -9,6 +9,13 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
+export function shuffled<T>(items: readonly T[], random: () => number): T[] {
+  return items
+    .map((item) => ({ item, place: random() }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ item }) => item);
+}
+
 /** A name that is unlikely to repeat. Not a secret. */
 export function randomName(length: number): string {
   return Array.from({ length }, () => Math.floor(Math.random() * 36).toString(36)).join('');

@@ -33,6 +33,15 @@ export function listOf(items: readonly (string | number)[], most = 8): string {
   return shown.length === 0 ? (last ?? '') : `${shown.join(', ')} and ${last}`;
 }
 
+/** "row 3" or "rows 3, 5 and 8", from positions that count from 0. */
+export function rowList(rows: readonly number[]): string {
+  return `${rows.length === 1 ? 'row' : 'rows'} ${listOf(rows.map((row) => row + 1))}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function clip(text: string, most: number): string {
   if (text.length <= most) return text;
   return `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…`;

@@ -1,4 +1,5 @@
 import { isBlank, oneLine } from '../base/words.ts';
+import { expertColumns } from './experts.ts';
 import type { Table } from './table.ts';
 
 /** One of the user's other columns, whose few repeated values split the cases into groups. */
@@ -12,8 +13,12 @@ const MOST_GROUPS = 12;
 const LONGEST_VALUE = 60;
 const MOST_CATEGORIES = 4;
 
-export function findCategories({ headers, columns, grid, cases }: Table): Category[] {
-  const used = new Set(Object.values(columns));
+export function findCategories(table: Table): Category[] {
+  const { headers, columns, grid, cases } = table;
+  const used = new Set([
+    ...Object.values(columns),
+    ...expertColumns(table).flatMap(({ verdict, note }) => [verdict, note]),
+  ]);
   const categories = headers.flatMap((header, column) => {
     if (used.has(column) || isBlank(header)) return [];
     const spellings = new Map<string, string>();

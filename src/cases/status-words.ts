@@ -9,6 +9,7 @@ export const STEP_STATUS_WORDS = {
   cutOff: 'cut off',
   providerError: 'provider error',
   unreadable: 'unreadable reply',
+  noAnswer: 'none given',
   notRun: 'not run',
 } as const;
 
@@ -37,6 +38,9 @@ const STEP_NAMES: Record<StepKind, string> = { answer: 'Answer', judge: 'Judge' 
 export function failureStatus(kind: StepKind, failure: Failure, explanation: string): string {
   return `${STEP_NAMES[kind]} error: ${STEP_STATUS_WORDS[failure]}. ${explanation}`.trim();
 }
+
+/** The Status of a row where she found that the chatbot gave no answer. No call was made, so only this cell says so. */
+export const CHATBOT_GAVE_NO_ANSWER = failureStatus('answer', 'noAnswer', 'The chatbot gave no answer.');
 
 /** A CSV file has no Log, so its Status column is all that remembers a failed call. */
 export function readFailureStatus(kind: StepKind, text: string): Failure | null {

@@ -19,6 +19,10 @@ export interface Table extends Layout {
 
 const COPY_SUFFIX = / \[copy \d+\]$/;
 
+export function keyOf(id: string, copy: number): string {
+  return copy === 1 ? id : `${id} [copy ${copy}]`;
+}
+
 export function idOfKey(key: string): string {
   return key.replace(COPY_SUFFIX, '');
 }
@@ -37,7 +41,7 @@ export function readTable(grid: Grid, choices: ColumnChoices): Table {
     const id = idOfKey(cells.id.trim());
     const copy = (timesSeen.get(id) ?? 0) + 1;
     timesSeen.set(id, copy);
-    cases.push({ ...cells, id, row, key: copy === 1 ? id : `${id} [copy ${copy}]` });
+    cases.push({ ...cells, id, row, key: keyOf(id, copy) });
   }
   return { ...layout, grid, cases, declined: ROLES.filter((role) => choices[role] === '') };
 }

@@ -1,3 +1,6 @@
+import * as v from 'valibot';
+import { findLast } from '../base/collections.ts';
+
 export interface FoundObject {
   start: number;
   end: number;
@@ -47,4 +50,16 @@ function parse(json: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** The last object in a reply that has this shape: any before it were drafts. Never use it for a verdict. */
+export function lastObjectIn<T>(text: string, schema: v.GenericSchema<unknown, T>): T | null {
+  const readings = findJsonObjects(text).map(({ value }) => v.safeParse(schema, value));
+  const last = findLast(readings, ({ success }) => success);
+  return last?.success ? last.output : null;
+}
+
+/** A JSON Schema in the strict form that providers ask for: every key required, and no others. */
+export function objectSchema(properties: Record<string, object>): Record<string, unknown> {
+  return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
 }

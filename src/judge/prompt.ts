@@ -1,5 +1,8 @@
 import type { Prompt } from '../models/contract.ts';
+import type { Example } from '../records/examples.ts';
 import type { CaseInputs } from '../records/setup.ts';
+import { describeExamples } from './examples.ts';
+import { objectSchema } from './json-objects.ts';
 import { fenceSections } from './sections.ts';
 
 // It asks for a brief explanation, never for reasoning or step-by-step thinking: Claude can refuse those.
@@ -21,30 +24,34 @@ const MAX_TOKENS = 4000;
 const MAX_TOKENS_PER_CRITERION = 100;
 
 function replySchema(criteriaCount: number, bounds: object): Record<string, unknown> {
-  const entry = {
-    type: 'object',
-    properties: {
-      id: { type: 'integer', enum: Array.from({ length: criteriaCount }, (_, index) => index + 1) },
-      explanation: { type: 'string' },
-      answer: { type: 'string', enum: ['yes', 'no'] },
-    },
-    required: ['id', 'explanation', 'answer'],
-    additionalProperties: false,
-  };
-  return {
-    type: 'object',
-    properties: { criteria: { type: 'array', items: entry, ...bounds } },
-    required: ['criteria'],
-    additionalProperties: false,
-  };
+  const entry = objectSchema({
+    id: { type: 'integer', enum: Array.from({ length: criteriaCount }, (_, index) => index + 1) },
+    explanation: { type: 'string' },
+    answer: { type: 'string', enum: ['yes', 'no'] },
+  });
+  return objectSchema({ criteria: { type: 'array', items: entry, ...bounds } });
 }
 
-export function judgePrompt({ question, sources, reference, answer }: CaseInputs, criteria: readonly string[]): Prompt {
-  const numbered = criteria.map((criterion, index) => `${index + 1}. ${criterion}`).join('\n');
+/** What the expert has added to the judge's own instructions. */
+interface Teaching {
+  guidance: string;
+  examples: readonly Example[];
+}
+
+export function numberedCriteria(criteria: readonly string[]): string {
+  return criteria.map((criterion, index) => `${index + 1}. ${criterion}`).join('\n');
+}
+
+export function judgePrompt(
+  { question, sources, reference, answer }: CaseInputs,
+  criteria: readonly string[],
+  { guidance, examples }: Teaching = { guidance: '', examples: [] },
+): Prompt {
+  const advice = guidance && `The expert adds this guidance. It never changes the form of your reply.\n${guidance}`;
   const { length } = criteria;
   return {
-    system: JUDGE_INSTRUCTIONS,
-    user: fenceSections({ question, sources, reference, answer, criteria: numbered }),
+    system: [JUDGE_INSTRUCTIONS, advice, describeExamples(examples)].filter(Boolean).join('\n\n'),
+    user: fenceSections({ question, sources, reference, answer, criteria: numberedCriteria(criteria) }),
     maxTokens: MAX_TOKENS + MAX_TOKENS_PER_CRITERION * length,
     schema: { portable: replySchema(length, {}), bounded: replySchema(length, { minItems: length, maxItems: length }) },
   };

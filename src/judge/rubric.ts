@@ -5,7 +5,7 @@ export const REFERENCE_CRITERION = 'The answer agrees with the reference.';
 const LIST_MARK = /^\s*(?:[-*•–]|\d{1,2}[.)])\s+/;
 
 /** One criterion a line. In a bulleted or numbered list, an indented line continues the item above it. */
-function readRubric(text: string): string[] {
+export function readRubric(text: string): string[] {
   const criteria: string[] = [];
   let inItem = false;
   for (const line of text.split(/\r\n?|\n/)) {

@@ -11,6 +11,8 @@ export interface Field<T> {
   width: number;
   write(value: T): Cell;
   read(cell: Cell): T | undefined;
+  /** Older workbooks lack this column. It reads as blank there, and is added when the tab is next written to. */
+  isOptional?: true;
 }
 
 /** A tab with its marker in the first row, headers in the second and a record in each row below. */
@@ -65,11 +67,28 @@ export function json<T>(header: string, schema: v.GenericSchema<unknown, T>, wid
   return { header, width, write: (value) => (value === null ? '' : JSON.stringify(value)), read };
 }
 
+export function lines(header: string, width = 200): Field<string[]> {
+  const { write } = text(header);
+  return {
+    header,
+    width,
+    write: (value) => write(value.join('\n')),
+    read: (cell) => String(cell).split('\n').filter(Boolean),
+  };
+}
+
+export function optional<T>(field: Field<T>): Field<T> {
+  return { ...field, isOptional: true };
+}
+
 export function fieldsOf<R>(type: RecordType<R>): [keyof R, Field<R[keyof R]>][] {
   return Object.entries(type.fields) as [keyof R, Field<R[keyof R]>][];
 }
 
 export interface RowCodec<R> {
+  headers: readonly Cell[];
+  /** Optional fields that have no column yet. */
+  missing: (keyof R)[];
   read(cells: readonly Cell[]): R | null;
   /** A whole row, with blanks under any columns that the user has added. */
   write(record: R): Cell[];
@@ -81,7 +100,7 @@ export interface RowCodec<R> {
 export function rowCodec<R>(type: RecordType<R>, headers: readonly Cell[]): RowCodec<R> {
   const bound = fieldsOf(type).map(([name, field]) => {
     const column = headers.indexOf(field.header);
-    if (column >= 0) return { name, field, column };
+    if (column >= 0 || field.isOptional) return { name, field, column };
     throw new UserError(
       'blocked',
       `Catchrate's ${type.kind} tab has lost its "${field.header}" heading in row 2. Undo that change, or delete the tab and Catchrate will start a new one.`,
@@ -89,9 +108,11 @@ export function rowCodec<R>(type: RecordType<R>, headers: readonly Cell[]): RowC
   });
   const patch: RowCodec<R>['patch'] = (changes) =>
     bound
-      .filter(({ name }) => changes[name] !== undefined)
+      .filter(({ name, column }) => column >= 0 && changes[name] !== undefined)
       .map(({ name, field, column }) => ({ column, cell: field.write(changes[name] as R[keyof R]) }));
   return {
+    headers,
+    missing: bound.filter(({ column }) => column < 0).map(({ name }) => name),
     patch,
     read(cells) {
       const record = {} as R;

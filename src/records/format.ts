@@ -2,7 +2,7 @@ import { UserError } from '../base/user-error.ts';
 
 const FORMAT_VERSION = 1;
 
-const TAB_KINDS = ['Summary', 'Settings', 'Runs', 'Log', 'Labels'] as const;
+const TAB_KINDS = ['Summary', 'Settings', 'Runs', 'Log', 'Labels', 'Reviews', 'Challenges'] as const;
 export type TabKind = (typeof TAB_KINDS)[number];
 
 /** What cell A1 says of one of Catchrate's own tabs. Only a Summary belongs to a single eval. */
@@ -29,6 +29,11 @@ export function readMarker(text: string): Marker | null {
   }
   const kind = TAB_KINDS.find((known) => known === name);
   return kind ? { kind, evalKey } : null;
+}
+
+/** NaN for a cell that no longer holds what `timestamp` wrote. */
+export function readTimestamp(text: string): number {
+  return Date.parse(text.replace(' UTC', 'Z').replace(' ', 'T'));
 }
 
 export function timestamp(milliseconds: number): string {

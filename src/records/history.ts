@@ -1,26 +1,35 @@
-import { groupBy } from '../base/collections.ts';
+import { findLast, groupBy } from '../base/collections.ts';
 import { idOfKey } from '../cases/table.ts';
 import type { Run } from './runs.ts';
 import { type Step, stepKey } from './steps.ts';
 
-/** What has happened to one eval tab, oldest first. Trials are left out: they never reach the tab. */
+/** What has happened to one eval tab, oldest first. Trials are kept apart: they reach the tab only once adopted. */
 export interface History {
   runs: Run[];
   steps: Step[];
   stepsOf(caseId: string): readonly Step[];
   /** The steps with this input fingerprint, under any ID. */
   stepsFrom(input: string): readonly Step[];
+  /** Adopted or not. */
+  trials: { runs: Run[]; steps: Step[] };
+}
+
+export function lastMainRun({ runs }: History): Run | undefined {
+  return findLast(runs, ({ purpose }) => purpose === 'main');
 }
 
 export function historyOf(evalKey: string, allRuns: readonly Run[], allSteps: readonly Step[]): History {
-  const trials = new Set(allRuns.filter(({ purpose }) => purpose === 'trial').map(({ run }) => run));
   const ours = <R extends Run | Step>(records: readonly R[]): R[] =>
-    records.filter((record) => record.evalKey === evalKey && !trials.has(record.run)).sort((a, b) => a.run - b.run);
-  const steps = ours(firstOfEach(allSteps));
+    records.filter((record) => record.evalKey === evalKey).sort((a, b) => a.run - b.run);
+  const [ourRuns, ourSteps] = [ours(allRuns), ours(firstOfEach(allSteps))];
+  const trials = new Map(ourRuns.filter(({ purpose }) => purpose === 'trial').map((run) => [run.run, run]));
+  const reachesTab = ({ run }: Run | Step): boolean => trials.get(run)?.adopted ?? true;
+  const steps = ourSteps.filter(reachesTab);
   const stepsById = groupBy(steps, ({ caseKey }) => idOfKey(caseKey));
   let stepsByInput: Map<string, Step[]> | undefined;
   return {
-    runs: ours(allRuns),
+    runs: ourRuns.filter(reachesTab),
+    trials: { runs: [...trials.values()], steps: ourSteps.filter(({ run }) => trials.has(run)) },
     steps,
     stepsOf: (id) => stepsById.get(id) ?? [],
     stepsFrom(input) {

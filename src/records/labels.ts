@@ -1,21 +1,30 @@
 import type { Verdict } from '../cases/verdict-words.ts';
-import { choice, type RecordType, text } from './fields.ts';
+import { choice, lines, optional, type RecordType, text } from './fields.ts';
+import type { CaseInputs } from './setup.ts';
 
 /** An expert's verdict on one answer. The last one for an answer counts. */
-export interface Label {
+export interface Label extends CaseInputs {
   evalKey: string;
   caseId: string;
   /** 'none' records that the answer has no label: hers was removed, or was for an earlier answer. */
   verdict: Verdict | 'none';
   note: string;
-  question: string;
-  answer: string;
+  /** The criteria that she ticked as not met. */
+  failed: string[];
   answerFingerprint: string;
+  /** Which expert's column it is in; '' for Expert verdict. */
+  column: string;
+  /** Both are '' for a label typed in the tab. */
   reviewer: string;
+  reviewerId: string;
+  /** The set-up of the judge whose verdict stood in the row then: IMPORTED if no step made it, '' if there was none. */
+  judge: string;
   when: string;
   chosenBy: string;
   use: 'check' | 'tuning' | 'example';
 }
+
+export const IMPORTED = 'imported';
 
 export const LABELS: RecordType<Label> = {
   kind: 'Labels',
@@ -33,5 +42,12 @@ export const LABELS: RecordType<Label> = {
     use: choice('Use', { check: 'check', tuning: 'tuning', example: 'example' }, 80),
     evalKey: text('Eval', 80),
     answerFingerprint: text('Answer fingerprint', 130),
+    failed: optional(lines('Criteria not met')),
+    column: optional(text('Column')),
+    reviewerId: optional(text('Reviewer id')),
+    judge: optional(text('Judge set-up', 130)),
+    sources: optional(text('Sources')),
+    reference: optional(text('Reference')),
+    rubric: optional(text('Rubric')),
   },
 };

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { amount, choice, flag, json, optionalAmount, type RecordType, text } from './fields.ts';
+import { amount, choice, flag, json, optional, optionalAmount, type RecordType, text } from './fields.ts';
 import type { Binding } from './setting-rows.ts';
 import type { Policy } from './settings.ts';
 import type { Setups } from './setup.ts';
@@ -53,6 +53,13 @@ export interface Run extends Binding, Setups, Policy, CaseCounts, Spend {
   parent: number | null;
   changes: string;
   purpose: 'main' | 'trial';
+  /** What a trial was for: judging the labelled answers or the spoiled copies, or having a model write something. */
+  task: '' | 'labelled' | 'spoiled' | 'writing';
+  /** Whether she has picked this trial's judge, which lets its verdicts into the eval tab. */
+  adopted: boolean;
+  /** For pasted answers: where they came from, and in which round. */
+  chatbot: string;
+  round: number | null;
   transport: 'live' | 'batch';
   /** Whether the eval tab has every result that this run saved. */
   delivered: boolean;
@@ -101,5 +108,13 @@ export const RUNS: RecordType<Run> = {
     evalKey: text('Eval', 80),
     tabId: text('Tab id'),
     lease: json('Lease', leaseSchema),
+    chatbot: optional(text('Chatbot', 140)),
+    round: optional(optionalAmount('Round')),
+    task: optional(
+      choice('Trial of', { '': '', labelled: 'labelled answers', spoiled: 'spoiled copies', writing: 'writing' }),
+    ),
+    adopted: optional(flag('Adopted')),
+    judgeInstructions: optional(text('Guidance for the judge', 240)),
+    judgeExamples: optional(text('Examples for the judge', 160)),
   },
 };

@@ -4,6 +4,9 @@ import { messageOf, UserError } from '../base/user-error.ts';
 import { number } from '../base/words.ts';
 import type { ColumnChoices } from '../cases/columns.ts';
 import { headerKey, ROLES, roleName } from '../cases/roles.ts';
+import { readExamples, writeExamples } from './examples.ts';
+import type { Goal } from './goals.ts';
+import { parseGoal, showGoal } from './goals.ts';
 import { PRACTICE, parseAddress, parseModel, type Setups } from './setup.ts';
 
 /** US dollars for a million tokens. */
@@ -24,7 +27,11 @@ export interface Policy {
 export interface Settings extends Setups, Policy {
   /** '' until she has been asked. */
   answerSource: '' | 'model' | 'pasted';
+  chatbot: string;
+  round: number | null;
   trustTarget: number;
+  goals: Goal[];
+  sampleSize: number;
   prices: Record<string, Price>;
   columns: ColumnChoices;
   summaryNote: string;
@@ -119,6 +126,10 @@ function parseColumns(typed: string): ColumnChoices {
   return Object.fromEntries(entries);
 }
 
+function parseExamples(typed: string): string {
+  return writeExamples(readExamples(parseText(typed)));
+}
+
 export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
   answerSource: {
     label: 'Answers come from',
@@ -133,9 +144,34 @@ export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
     parseAddress,
   ),
   instructions: words('Instructions', 'What the assistant is told before each question.'),
+  chatbot: words('Chatbot', 'The name of the chatbot that pasted answers come from.'),
+  round: quantity('Round', 'Which round of pasted answers the tab holds. "New round" counts it up.', {
+    blank: null,
+    from: 1,
+    to: 100_000,
+    whole: true,
+  }),
   judgeModel: words('Judge model', 'With neither model set, both steps use practice mode.', parseModel),
   judgeAddress: words('Judge address', 'Only for Azure and other servers.', parseAddress),
   sharedRubric: words('Shared rubric', "Yes/no criteria for every row, one a line, on top of the row's own."),
+  judgeInstructions: words('Guidance for the judge', 'Anything that the judge should know, such as how strict to be.'),
+  judgeExamples: words(
+    'Examples for the judge',
+    'The rows that you have taught the judge with. Change them in the sidebar, under Review.',
+    parseExamples,
+  ),
+  goals: {
+    label: 'Goals',
+    help: 'One a line, such as: Success = 90%, Availability = 99% or Type: adversarial = 100%',
+    parse: (typed) => filledLines(typed).map(parseGoal),
+    show: (goals) => goals.map(showGoal).join('\n'),
+  },
+  sampleSize: quantity('Rows in a sample', 'How many rows Catchrate draws for a review.', {
+    blank: 30,
+    from: 2,
+    to: 300,
+    whole: true,
+  }),
   trustTarget: {
     label: 'Trust target',
     help: 'The judge is trusted when it catches this share of bad answers and lets this share of good ones through.',
@@ -218,7 +254,8 @@ export function parseSettings(typed: TypedSettings): { settings: Settings; probl
 
 /** The set-ups a run would use: practice mode until a model is chosen, and no answerer for pasted answers. */
 export function activeSetups(settings: Settings): Setups {
-  const { answerSource, answerAddress, instructions, judgeAddress, sharedRubric } = settings;
+  const { answerSource, answerAddress, instructions, judgeAddress, sharedRubric, judgeInstructions, judgeExamples } =
+    settings;
   const answerModel = answerSource === 'pasted' ? '' : settings.answerModel;
   const fallback = answerModel || settings.judgeModel ? '' : PRACTICE;
   return {
@@ -228,6 +265,8 @@ export function activeSetups(settings: Settings): Setups {
     instructions,
     judgeAddress,
     sharedRubric,
+    judgeInstructions,
+    judgeExamples,
   };
 }
 

@@ -19,6 +19,16 @@ export interface Setups {
   judgeModel: string;
   judgeAddress: string;
   sharedRubric: string;
+  judgeInstructions: string;
+  /** As `writeExamples` gives them. */
+  judgeExamples: string;
+}
+
+/** What "Try another judge" can vary. */
+export type JudgeChoice = Pick<Setups, 'judgeModel' | 'judgeAddress' | 'judgeInstructions'>;
+
+export function judgeChoiceOf({ judgeModel, judgeAddress, judgeInstructions }: JudgeChoice): JudgeChoice {
+  return { judgeModel, judgeAddress, judgeInstructions };
 }
 
 export interface ModelName {
@@ -66,10 +76,18 @@ export function modelOf(kind: StepKind, setups: Setups): string {
 
 /** The address is left out: the same model behind a new address gives results that are still good. */
 export function setupFingerprint(kind: StepKind, setups: Setups): string {
-  return fingerprint(modelOf(kind, setups), kind === 'answer' ? setups.instructions : setups.sharedRubric);
+  if (kind === 'answer') return fingerprint(setups.answerModel, setups.instructions);
+  const { judgeModel, sharedRubric, judgeInstructions, judgeExamples } = setups;
+  // Stored fingerprints of a judge with neither are of two texts, and must go on matching.
+  const teaching = judgeInstructions || judgeExamples ? [judgeInstructions, judgeExamples] : [];
+  return fingerprint(judgeModel, sharedRubric, ...teaching);
 }
 
 export type CaseInputs = Pick<Case, 'question' | 'sources' | 'rubric' | 'reference' | 'answer'>;
+
+export function inputsOf({ question, sources, rubric, reference, answer }: CaseInputs): CaseInputs {
+  return { question, sources, rubric, reference, answer };
+}
 
 /** A fingerprint of everything in a row that the step sees. */
 export function inputFingerprint(kind: StepKind, { question, sources, rubric, reference, answer }: CaseInputs): string {

@@ -1,11 +1,17 @@
 import { percent } from '../base/words.ts';
 import type { Estimate, Rate } from '../stats/rate.ts';
+import type { Figure } from './figures.ts';
+import type { Tone } from './sentences.ts';
 import { outOf, rangeOf } from './sentences.ts';
 
-export type Tone = 'good' | 'bad' | 'caution';
-
 /** A share is written as a number, so that it can be charted. */
-export type ReportCell = string | { share: number } | { text: string; tone: Tone };
+export type ReportCell = string | { share: number } | { text: string; tone: Tone } | RowLink;
+
+/** A link to a row of the eval tab, as the sheet numbers it. Its text is never a user's: it is not written as a literal. */
+interface RowLink {
+  text: string;
+  linkToRow: number;
+}
 
 /** A report is this many columns wide. */
 export const REPORT_COLUMNS = 5;
@@ -29,6 +35,17 @@ export interface TableBlock {
 export type Block = TextBlock | TableBlock;
 
 export const FIGURE_SPANS = [1, 1, 1, 1, 1];
+
+export const FIGURE_HEADER = ['', 'Share', 'Count', 'Likely range', 'What it means'];
+
+export function figureTable(figures: readonly Figure[], name = ''): TableBlock {
+  return {
+    type: 'table',
+    spans: FIGURE_SPANS,
+    header: [name, ...FIGURE_HEADER.slice(1)],
+    rows: figures.map(({ name, rate, meaning }) => [name, ...rateCells(rate), meaning]),
+  };
+}
 
 export function cellText(cell: ReportCell): string {
   if (typeof cell === 'string') return cell;

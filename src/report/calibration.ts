@@ -18,6 +18,8 @@ export interface Calibration extends Confusion, Agreement {
   moreRows: number | null;
   /** Judged rows that have no expert verdict. */
   unlabelled: number;
+  /** Those of them that the judge failed. */
+  unlabelledFails: number;
   /** Rows that have an expert verdict, but no current one from the judge. */
   awaitingJudge: number;
   /** The judge's verdict that the labelled rows lean to, if they are not a fair sample. */
@@ -62,6 +64,7 @@ export function calibrate(pairs: readonly VerdictPair[], target: number): Calibr
     trust,
     moreRows: trust === 'promising' || trust === 'inconclusive' ? rowsToSettle(sides, target) : null,
     unlabelled,
+    unlabelledFails: judgeFail.rows - judgeFail.labelled,
     awaitingJudge: countOf(pairs, ({ judge, expert }) => judge === null && expert !== null),
     leansTo: leans ? (favoursPasses ? 'Pass' : 'Fail') : null,
     correctedPassRate: weighted?.correctedPassRate ?? null,

@@ -1,6 +1,6 @@
 import { countOf } from '../base/collections.ts';
 import { casesOfRun } from '../records/history.ts';
-import type { CaseCounts } from '../records/runs.ts';
+import type { CaseCounts, Run } from '../records/runs.ts';
 import type { Outcome, Step } from '../records/steps.ts';
 import { type Rate, rate } from '../stats/rate.ts';
 
@@ -40,8 +40,9 @@ export function ratesOf({ planned, answered, passed, failed }: CaseCounts): Rate
 }
 
 /** A run's own figures, from the Log alone, so that no later edit to the tab can change them. */
-export function countRun(steps: readonly Step[], run: number, planned: number): CaseCounts {
-  const cases = [...casesOfRun(steps, run).values()].map(({ plan, answer, judge }): Counted => {
+export function countRun(steps: readonly Step[], { evalKey, run, planned }: Run): CaseCounts {
+  const ours = steps.filter((step) => step.evalKey === evalKey);
+  const cases = [...casesOfRun(ours, run).values()].map(({ plan, answer, judge }): Counted => {
     if (judge?.status === 'done') return { outcome: judge.result === 'Pass' ? 'passed' : 'failed', answered: true };
     if (judge) return { outcome: 'judgeError', answered: true };
     if (answer)

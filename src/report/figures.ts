@@ -1,7 +1,7 @@
-import type { Rate } from '../stats/rate.ts';
+import type { Estimate, Rate } from '../stats/rate.ts';
 import type { Calibration } from './calibration.ts';
 import type { Rates } from './counts.ts';
-import { agreementRemark } from './sentences.ts';
+import { agreementRemark } from './judge-sentences.ts';
 
 /** A rate with the words that go with it, wherever it is shown. */
 export interface Figure {
@@ -10,6 +10,11 @@ export interface Figure {
   /** What it counts or, when there is nothing to count, why not. */
   meaning: string;
 }
+
+export const CORRECTED = {
+  name: 'Corrected pass rate',
+  meaning: 'The share of judged answers that the expert would pass, allowing for the judge’s mistakes.',
+};
 
 function figure(name: string, rate: Rate, meaning: string, whenEmpty: string): Figure {
   return { name, rate, meaning: rate.n > 0 ? meaning : whenEmpty };
@@ -59,5 +64,16 @@ export function judgeFigures(calibration: Calibration): Figure[] {
       `Same verdict from both. ${agreementRemark(calibration)}`,
       'No row has both verdicts.',
     ),
+  ];
+}
+
+export function weightedFigures({
+  weightedCatchRate,
+  weightedPassThrough,
+}: Calibration): (Omit<Figure, 'rate'> & { estimate: Estimate })[] {
+  const meaning = 'Allows for which rows were picked for review.';
+  return [
+    ...(weightedCatchRate ? [{ name: 'Weighted catch rate', estimate: weightedCatchRate, meaning }] : []),
+    ...(weightedPassThrough ? [{ name: 'Weighted pass-through', estimate: weightedPassThrough, meaning }] : []),
   ];
 }

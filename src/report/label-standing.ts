@@ -1,10 +1,12 @@
 import { findLast, groupBy } from '../base/collections.ts';
 import { fingerprint, sameText } from '../base/fingerprint.ts';
-import type { Case } from '../cases/table.ts';
+import type { ExpertColumn } from '../cases/experts.ts';
+import { casesOfExpert, expertColumns } from '../cases/experts.ts';
+import type { Case, Table } from '../cases/table.ts';
 import { readVerdict, type Verdict } from '../cases/verdict-words.ts';
 import type { Label } from '../records/labels.ts';
 
-type Opinion = Pick<Label, 'verdict' | 'note'>;
+export type Opinion = Pick<Label, 'verdict' | 'note'>;
 
 /** An expert verdict belongs to the answer she read, which may no longer be the one beside it. */
 export interface LabelStanding {
@@ -21,7 +23,19 @@ export interface LabelStanding {
 
 const NO_OPINION: Opinion = { verdict: 'none', note: '' };
 
-export function labelStandingsOf(rows: readonly Case[], labels: readonly Label[]): LabelStanding[] {
+/** How every row stands in each expert's column, Expert verdict first. */
+export function expertStandings(
+  table: Table,
+  labels: readonly Label[],
+): { expert: ExpertColumn; standings: LabelStanding[] }[] {
+  const labelsByColumn = groupBy(labels, ({ column }) => column);
+  return expertColumns(table).map((expert) => ({
+    expert,
+    standings: labelStandingsOf(casesOfExpert(table, expert), labelsByColumn.get(expert.name) ?? []),
+  }));
+}
+
+function labelStandingsOf(rows: readonly Case[], labels: readonly Label[]): LabelStanding[] {
   const labelsById = groupBy(labels, ({ caseId }) => caseId);
   const rowsById = groupBy(
     rows.filter(({ id }) => labelsById.has(id)),
@@ -76,4 +90,18 @@ function standingOf(
 
 function isSame(a: Opinion, b: Opinion): boolean {
   return a.verdict === b.verdict && sameText(a.note, b.note);
+}
+
+/** Verdicts that still stand in a row although they were given to an earlier answer, and the new one has none. */
+export function leftOverLabels(
+  table: Table,
+  labels: readonly Label[],
+): { row: Case; verdict: Verdict; column: string }[] {
+  if (labels.length === 0) return [];
+  return expertStandings(table, labels).flatMap(({ expert, standings }) =>
+    standings.flatMap(({ row, correction }) => {
+      const verdict = correction?.verdict === 'none' && readVerdict(row.expertVerdict);
+      return verdict ? [{ row, verdict, column: expert.name }] : [];
+    }),
+  );
 }

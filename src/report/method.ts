@@ -1,9 +1,9 @@
-import { count, dollars, duration, listOf, number, percent } from '../base/words.ts';
+import { count, dollars, duration, listOf, number } from '../base/words.ts';
 import { describeModel } from '../models/providers.ts';
 import type { Spend } from '../records/runs.ts';
-import type { Rate } from '../stats/rate.ts';
 import type { EffortReport } from './effort.ts';
-import { outOf } from './sentences.ts';
+import { roundName } from './rounds.ts';
+import { describeRate } from './sentences.ts';
 import type { Summary } from './summary.ts';
 
 export function describeSpend({ calls, tokensIn, tokensOut, cost }: Spend): string {
@@ -17,10 +17,6 @@ function describeMakers(makers: Summary['makers']['answer'], byUser: string): st
   );
 }
 
-function describeRate(rate: Rate): string {
-  return rate.value === null ? outOf(rate) : `${outOf(rate)} (${percent(rate.value)})`;
-}
-
 function describeExtras({ retries, resends, extraSeconds, extraCost }: EffortReport): string {
   if (retries + resends === 0) return 'None were needed.';
   const what = `${count(retries, 'retry', 'retries')} after a failure, and ${count(resends, 'call')} sent again after a rate limit or a lost batch`;
@@ -29,9 +25,13 @@ function describeExtras({ retries, resends, extraSeconds, extraCost }: EffortRep
 }
 
 /** How the results were made, as pairs of a label and its text. */
-export function methodLines({ makers, effort, lastRun, rates }: Summary): [string, string][] {
+export function methodLines({ makers, effort, lastRun, rates, round }: Summary): [string, string][] {
+  const rounds = round.earlier.map(
+    (earlier) => `${roundName(earlier)}, ${describeRate(earlier.confirmedSuccess)} passed`,
+  );
   const sources: [string, string][] = [
-    ['Answers', describeMakers(makers.answer, 'Pasted')],
+    ['Answers', describeMakers(makers.answer, roundName(round) ? `Pasted (${roundName(round)})` : 'Pasted')],
+    ...(rounds.length > 0 ? [['Earlier rounds', `${rounds.slice(-6).join('; ')}.`] as [string, string]] : []),
     ['Verdicts', describeMakers(makers.judge, 'Already in the tab')],
   ];
   if (!lastRun) return sources;

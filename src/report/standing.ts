@@ -165,10 +165,8 @@ function hasOutlivedItsAnswer({ row, plan, answer, judge }: Past): boolean {
 /** A blank is an error only when the Log or the Status column says so. */
 function blankStanding(kind: StepKind, past: Past): StepStanding {
   const step = findLast(past[kind]);
-  if (!step) {
-    const failure = readFailureStatus(kind, past.row.status);
-    return failure ? { state: 'error', failure } : { state: 'missing' };
-  }
+  const failure = readFailureStatus(kind, past.row.status);
+  if (!step || failure === 'noAnswer') return failure ? { state: 'error', failure } : { state: 'missing' };
   if (step.status === 'done' || step.status === 'notRun' || !past.holds(step)) return { state: 'missing' };
   return { state: 'error', failure: step.status, step };
 }

@@ -1,29 +1,25 @@
-import { count, listOf, number, percent } from '../base/words.ts';
+import { clip, listOf, number } from '../base/words.ts';
 import { rate } from '../stats/rate.ts';
-import type { Trust } from '../stats/trust.ts';
 import {
   type Block,
   estimateCells,
+  FIGURE_HEADER,
   FIGURE_SPANS,
+  figureTable,
   type ReportCell,
   rateCells,
   type TableBlock,
-  type Tone,
 } from './blocks.ts';
 import type { Calibration } from './calibration.ts';
-import { type Figure, judgeFigures, rateFigures } from './figures.ts';
+import { CORRECTED, rateFigures } from './figures.ts';
+import type { GoalResult } from './goals.ts';
+import { challengeBlocks, judgeCheckBlocks, weightedRows } from './judge-report.ts';
+import { trustSentences } from './judge-sentences.ts';
 import { methodLines } from './method.ts';
-import { errorKinds, nextStep, resultSentences, TRUST_WORDS, trustSentence } from './sentences.ts';
+import { nextStep } from './next-step.ts';
+import { criterionRemark, errorKinds, GOAL_STATUSES, goalEvidence, goalName, resultSentences } from './sentences.ts';
 import type { Breakdown, Summary } from './summary.ts';
 import type { ReadingReason } from './to-read.ts';
-
-export const TRUST_TONES: Record<Trust, Tone> = {
-  trusted: 'good',
-  promising: 'caution',
-  inconclusive: 'caution',
-  unchecked: 'caution',
-  unreliable: 'bad',
-};
 
 export const READING_WORDS: Record<ReadingReason, string> = {
   missed: 'missed by the judge',
@@ -32,20 +28,21 @@ export const READING_WORDS: Record<ReadingReason, string> = {
   failed: 'failed',
 };
 
-const FIGURE_HEADER = ['', 'Share', 'Count', 'Likely range', 'What it means'];
-
 /** The whole summary, top down, as a report to forward. */
 export function summaryReport(summary: Summary, madeAt: string): Block[] {
   return [
     { type: 'title', text: `${summary.tabName}: results` },
     { type: 'note', text: `Made by Catchrate on ${madeAt}. ${summary.note}`.trim() },
-    ...[...resultSentences(summary), trustSentence(summary.calibration)].map((text): Block => ({ type: 'lead', text })),
-    { type: 'action', text: `Next: ${nextStep(summary)}` },
+    ...[...resultSentences(summary), trustSentences(summary)].map((text): Block => ({ type: 'lead', text })),
+    { type: 'action', text: `Next: ${nextStep(summary).text}` },
     ...summary.notices.map((text): Block => ({ type: 'warning', text })),
     { type: 'heading', text: 'How good are the answers?' },
-    figureTable(rateFigures(summary.rates)),
-    ...judgeCheck(summary.calibration),
+    answersTable(summary),
+    ...goalBlocks(summary.goals),
+    ...judgeCheckBlocks(summary),
+    ...challengeBlocks(summary.challenge),
     ...reading(summary),
+    ...criteriaBlocks(summary.criteria),
     { type: 'heading', text: 'What happened to every row' },
     outcomeTable(summary),
     ...summary.breakdowns.flatMap(breakdown),
@@ -55,64 +52,43 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
   ];
 }
 
-function figureTable(figures: readonly Figure[]): TableBlock {
-  return {
-    type: 'table',
-    spans: FIGURE_SPANS,
-    header: FIGURE_HEADER,
-    rows: figures.map(({ name, rate, meaning }) => [name, ...rateCells(rate), meaning]),
-  };
+function answersTable({ rates, calibration: { correctedPassRate } }: Summary): TableBlock {
+  const figures = figureTable(rateFigures(rates));
+  const corrected = correctedPassRate ? [[CORRECTED.name, ...estimateCells(correctedPassRate), CORRECTED.meaning]] : [];
+  return { ...figures, rows: [...figures.rows, ...corrected] };
 }
 
-function judgeCheck(calibration: Calibration): Block[] {
-  const { trust, target, bothPass, bothFail, missed, falseAlarms, leansTo } = calibration;
-  const heading: Block = { type: 'heading', text: 'Can the judge be believed?' };
-  const rule = `To be trusted, it must surely catch ${percent(target)} of bad answers and let ${percent(target)} of good ones through.`;
-  const verdict: Block = {
-    type: 'table',
-    spans: [1, 3, 1],
-    header: null,
-    rows: [['Trust', { text: TRUST_WORDS[trust], tone: TRUST_TONES[trust] }, rule]],
-  };
-  if (trust === 'unchecked') return [heading, verdict];
-  const mistakes = (amount: number, text: string): ReportCell => (amount > 0 ? { text, tone: 'bad' } : text);
-  const figures = figureTable(judgeFigures(calibration));
+function goalBlocks(goals: readonly GoalResult[]): Block[] {
+  if (goals.length === 0) return [];
+  const rows = goals.map((goal) => [goalName(goal), GOAL_STATUSES[goal.status], goalEvidence(goal)]);
+  return [{ type: 'table', spans: [1, 3, 1], header: ['Goal', '', ''], rows }];
+}
+
+function criteriaBlocks({ worst, total }: Summary['criteria']): Block[] {
+  if (total === 0) return [];
+  const rows = worst.map((figures) => [
+    clip(figures.criterion, 200),
+    ...rateCells(figures.fails),
+    criterionRemark(figures),
+  ]);
   return [
-    heading,
-    verdict,
-    { ...figures, rows: [...figures.rows, ...(leansTo ? weightedRows(calibration) : [])] },
+    { type: 'heading', text: 'Criteria that fail most often' },
     {
       type: 'table',
-      spans: [1, 3, 1],
-      header: ['', 'The judge said Fail', 'The judge said Pass'],
-      rows: [
-        [
-          'The expert said Fail',
-          { text: `${count(bothFail, 'bad answer')} caught`, tone: 'good' },
-          mistakes(missed, `${count(missed, 'bad answer')} missed`),
-        ],
-        [
-          'The expert said Pass',
-          mistakes(falseAlarms, `${count(falseAlarms, 'good answer')} wrongly failed`),
-          { text: `${count(bothPass, 'good answer')} let through`, tone: 'good' },
-        ],
-      ],
+      spans: FIGURE_SPANS,
+      header: ['Criterion', 'Fails', 'Count', 'Likely range', 'Does the expert agree?'],
+      rows,
     },
-  ];
-}
-
-function weightedRows({ weightedCatchRate, weightedPassThrough }: Calibration): ReportCell[][] {
-  const meaning = 'Allows for which rows were picked for review.';
-  return [
-    ...(weightedCatchRate ? [['Weighted catch rate', ...estimateCells(weightedCatchRate), meaning]] : []),
-    ...(weightedPassThrough ? [['Weighted pass-through', ...estimateCells(weightedPassThrough), meaning]] : []),
+    ...(total > worst.length
+      ? [{ type: 'note', text: `These are ${worst.length} of the ${number(total)} criteria that failed.` } as const]
+      : []),
   ];
 }
 
 function reading({ toRead: { rows, total } }: Summary): Block[] {
   if (total === 0) return [];
   const lines = rows.map(({ row, reason, question, detail }) => [
-    `Row ${row}: ${READING_WORDS[reason]}`,
+    { text: `Row ${row}: ${READING_WORDS[reason]}`, linkToRow: row },
     question,
     detail,
   ]);
@@ -185,7 +161,7 @@ function breakdown({ column, groups }: Breakdown, index: number): Block[] {
 }
 
 function details(calibration: Calibration): Block[] {
-  const { kappa, trust, correctedPassRate, leansTo } = calibration;
+  const { kappa, trust, leansTo } = calibration;
   const noKappa =
     trust === 'unchecked'
       ? 'No row has both verdicts.'
@@ -198,15 +174,6 @@ function details(calibration: Calibration): Block[] {
       '',
       kappa === null ? noKappa : 'Agreement beyond chance: 1 is perfect, 0 is no better than guessing.',
     ],
-    ...(correctedPassRate
-      ? [
-          [
-            'Corrected pass rate',
-            ...estimateCells(correctedPassRate),
-            'The share of judged answers that the expert would pass, allowing for the judge’s mistakes.',
-          ],
-        ]
-      : []),
     ...(leansTo ? [] : weightedRows(calibration)),
   ];
   return [

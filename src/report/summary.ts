@@ -1,18 +1,35 @@
-import { countOf, findLast, groupBy } from '../base/collections.ts';
+import { countOf, groupBy } from '../base/collections.ts';
 import { findCategories } from '../cases/categories.ts';
 import type { Failure, StepKind } from '../cases/status-words.ts';
 import type { Table } from '../cases/table.ts';
-import type { History } from '../records/history.ts';
-import type { Label } from '../records/labels.ts';
+import { lastMainRun } from '../records/history.ts';
 import type { CaseCounts, Run } from '../records/runs.ts';
-import { activeSetups, type Policy, policyOf, type Settings } from '../records/settings.ts';
-import { type Calibration, calibrate } from './calibration.ts';
+import { type Policy, policyOf, type Settings } from '../records/settings.ts';
+import type { Calibration } from './calibration.ts';
+import type { ChallengeReport } from './challenge.ts';
+import { measureChallenges } from './challenge.ts';
 import { countCases, type Rates, ratesOf } from './counts.ts';
+import type { CriterionFigures } from './criteria.ts';
+import { measureCriteria } from './criteria.ts';
 import { type EffortReport, measureEffort } from './effort.ts';
-import { labelStandingsOf } from './label-standing.ts';
+import type { ExpertPair } from './expert-agreement.ts';
+import { measureExperts } from './expert-agreement.ts';
+import type { Freshness } from './freshness.ts';
+import { calibrateRows, measureFreshness } from './freshness.ts';
+import type { GoalResult } from './goals.ts';
+import { measureGoals } from './goals.ts';
+import type { JudgeChange } from './judge-change.ts';
+import { findJudgeChange } from './judge-change.ts';
+import { judgeWarnings } from './judge-sentences.ts';
+import type { LengthBias } from './length-bias.ts';
+import { findLengthBias } from './length-bias.ts';
 import { summaryNotices } from './notices.ts';
+import type { EvalData, ReviewedRow } from './reviewed-rows.ts';
+import { reviewedRows } from './reviewed-rows.ts';
+import type { RoundFigures } from './rounds.ts';
+import { earlierRounds } from './rounds.ts';
 import { hasNoRubric, isOutOfDate, isPractice } from './row-status.ts';
-import { type Standing, standingsOf } from './standing.ts';
+import type { Standing } from './standing.ts';
 import { type RowToRead, rowsToRead } from './to-read.ts';
 
 export interface Breakdown {
@@ -31,7 +48,16 @@ export interface Summary {
   cases: CaseCounts & { judged: number; noRubric: number; outOfDate: number; practice: number };
   rates: Rates;
   errors: Record<StepKind, Partial<Record<Failure, number>>>;
+  goals: GoalResult[];
   calibration: Calibration;
+  freshness: Freshness;
+  lengthBias: LengthBias | null;
+  judgeChange: JudgeChange | null;
+  experts: ExpertPair[];
+  challenge: ChallengeReport | null;
+  criteria: { worst: CriterionFigures[]; total: number };
+  /** Where pasted answers come from. */
+  round: Pick<Settings, 'chatbot' | 'round'> & { earlier: RoundFigures[] };
   toRead: { rows: RowToRead[]; total: number };
   breakdowns: Breakdown[];
   makers: Record<StepKind, Makers>;
@@ -41,24 +67,15 @@ export interface Summary {
   note: string;
 }
 
-export interface EvalData {
-  tabName: string;
-  table: Table;
-  history: History;
-  labels: readonly Label[];
-  settings: Settings;
-}
-
-export function summarise({ tabName, table, history, labels, settings }: EvalData): Summary {
-  const standings = standingsOf(table.cases, history, activeSetups(settings));
-  const labelled = labelStandingsOf(table.cases, labels);
-  const experts = labelled.map(({ verdict }) => verdict);
-  // The judge has seen the verdicts on its examples, so they cannot test it.
-  const pairs = standings.flatMap(({ verdict }, index) =>
-    labelled[index]?.record?.use === 'example' ? [] : [{ judge: verdict, expert: experts[index] ?? null }],
-  );
+export function summarise(data: EvalData, standings: readonly ReviewedRow[] = reviewedRows(data)): Summary {
+  const { tabName, table, history, settings } = data;
   const counts = countCases(standings);
-  const last = findLast(history.runs);
+  const last = lastMainRun(history);
+  const check = {
+    calibration: calibrateRows(standings, settings.trustTarget),
+    freshness: measureFreshness(standings, data),
+    lengthBias: findLengthBias(standings),
+  };
   return {
     tabName,
     cases: {
@@ -70,8 +87,14 @@ export function summarise({ tabName, table, history, labels, settings }: EvalDat
     },
     rates: ratesOf(counts),
     errors: { answer: errorsOf('answer', standings), judge: errorsOf('judge', standings) },
-    calibration: calibrate(pairs, settings.trustTarget),
-    toRead: rowsToRead(standings, experts),
+    goals: measureGoals(settings.goals, table, standings),
+    ...check,
+    judgeChange: findJudgeChange(standings, history),
+    experts: measureExperts(table, standings),
+    challenge: measureChallenges(data, standings),
+    criteria: measureCriteria(standings),
+    round: { chatbot: settings.chatbot, round: settings.round, earlier: earlierRounds(history, settings) },
+    toRead: rowsToRead(standings),
     breakdowns: breakdownsOf(table, standings),
     makers: {
       answer: makersOf(
@@ -85,7 +108,7 @@ export function summarise({ tabName, table, history, labels, settings }: EvalDat
     },
     effort: measureEffort(standings, history),
     lastRun: last ? describeRun(last) : null,
-    notices: summaryNotices(table, standings),
+    notices: [...judgeWarnings(check), ...summaryNotices(table, standings)],
     note: settings.summaryNote,
   };
 }

@@ -1,6 +1,6 @@
 import { clip, oneLine } from '../base/words.ts';
 import { NOT_MET } from '../cases/status-words.ts';
-import type { Verdict } from '../cases/verdict-words.ts';
+import type { ReviewedRow } from './reviewed-rows.ts';
 import { statusOf } from './row-status.ts';
 import type { Standing } from './standing.ts';
 
@@ -17,9 +17,11 @@ export interface RowToRead {
   detail: string;
 }
 
-const MOST_PER_REASON = 5;
+const MOST_LISTED: Record<ReadingReason, number> = { missed: 20, falseAlarm: 20, error: 5, failed: 5 };
 
-function reasonFor({ verdict, outcome }: Standing, expert: Verdict | null): ReadingReason | null {
+function reasonFor({ verdict, outcome, expert, isTaught }: ReviewedRow): ReadingReason | null {
+  // She has dealt with these, and the check does not count them.
+  if (isTaught && verdict && verdict !== expert) return null;
   if (verdict === 'Pass') return expert === 'Fail' ? 'missed' : null;
   if (verdict === 'Fail') return expert === 'Pass' ? 'falseAlarm' : 'failed';
   return outcome === 'notRun' ? null : 'error';
@@ -32,15 +34,12 @@ function detailFor(standing: Standing, reason: ReadingReason): string {
 }
 
 /** The first few rows of each kind, and how many there are in all. */
-export function rowsToRead(
-  standings: readonly Standing[],
-  experts: readonly (Verdict | null)[],
-): { rows: RowToRead[]; total: number } {
-  const reasons = standings.map((standing, index) => reasonFor(standing, experts[index] ?? null));
+export function rowsToRead(standings: readonly ReviewedRow[]): { rows: RowToRead[]; total: number } {
+  const reasons = standings.map(reasonFor);
   const rows = REASONS.flatMap((reason) =>
     standings
       .filter((_, index) => reasons[index] === reason)
-      .slice(0, MOST_PER_REASON)
+      .slice(0, MOST_LISTED[reason])
       .map((standing) => ({
         row: standing.row.row + 1,
         id: standing.row.id,

@@ -16,12 +16,15 @@ export function spentStepTest(
   const liveRuns = new Set([
     findLast(history.steps)?.run,
     ...history.runs.filter(({ delivered }) => !delivered).map(({ run }) => run),
+    ...history.trials.runs.filter(({ state }) => state === 'running').map(({ run }) => run),
   ]);
   const inUse = standingsOf(rows, history, setups).flatMap((standing) => [
     standing.answer.step,
     standing.judge.step,
     ...chainsOf(standing, history).flatMap(({ failures }) => failures),
   ]);
-  const kept = new Set(inUse.flatMap((step) => (step ? [stepKey(step)] : [])));
+  // The figures on spoiled copies, and on the judges she has tried, rest on these.
+  const trialVerdicts = history.trials.steps.filter(({ kind }) => kind === 'judge');
+  const kept = new Set([...inUse, ...trialVerdicts].flatMap((step) => (step ? [stepKey(step)] : [])));
   return (step) => step.evalKey === evalKey && !liveRuns.has(step.run) && !kept.has(stepKey(step));
 }

@@ -2,6 +2,7 @@ import { countOf, findLast } from '../base/collections.ts';
 import { count } from '../base/words.ts';
 import { type Case, idOfKey } from '../cases/table.ts';
 import type { History } from '../records/history.ts';
+import { lastMainRun } from '../records/history.ts';
 import type { Setups } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 
@@ -12,16 +13,17 @@ export function describeChanges(
   rows: readonly Case[],
   history: History,
 ): string {
-  const parent = findLast(history.runs);
+  const parent = lastMainRun(history);
   if (!parent) return 'First run';
   const swap = (name: string, from: string, to: string): string | false =>
     from !== to && `${name}: ${from || 'none'} → ${to || 'none'}`;
+  const trials = new Set(history.trials.runs.map(({ run }) => run));
   const pairs = plans.map((now) => ({
     now,
     // A run of selected rows has no plan for the others, so each case is held against its own last plan.
     earlier: findLast(
       history.stepsOf(idOfKey(now.caseKey)),
-      ({ kind, caseKey }) => kind === 'plan' && caseKey === now.caseKey,
+      ({ kind, caseKey, run }) => kind === 'plan' && caseKey === now.caseKey && !trials.has(run),
     ),
   }));
   const changed = (what: string, differs: (now: Step, earlier: Step) => boolean): string | false => {
@@ -39,6 +41,8 @@ export function describeChanges(
     swap('Judge model', parent.judgeModel, setups.judgeModel),
     parent.instructions !== setups.instructions && 'Instructions changed',
     parent.sharedRubric !== setups.sharedRubric && 'Shared rubric changed',
+    parent.judgeInstructions !== setups.judgeInstructions && 'Guidance for the judge changed',
+    parent.judgeExamples !== setups.judgeExamples && 'Examples for the judge changed',
     added > 0 && `${count(added, 'row')} added`,
     removed > 0 && `${count(removed, 'row')} removed`,
     changed('Question or sources', (now, earlier) => now.input !== earlier.input),

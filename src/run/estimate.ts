@@ -1,6 +1,7 @@
 import { count, dollars, listOf } from '../base/words.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import { criteriaFor } from '../judge/rubric.ts';
+import type { Usage } from '../models/contract.ts';
 import { costOf, priceOf, roughTokens } from '../models/prices.ts';
 import { addCosts } from '../records/runs.ts';
 import type { Settings } from '../records/settings.ts';
@@ -23,6 +24,22 @@ const ANSWER_TOKENS = 500;
 const JUDGE_TOKENS = 200;
 const JUDGE_TOKENS_PER_CRITERION = 50;
 
+export function usageOf(kind: StepKind, items: readonly WorkItem[], setups: Setups): Usage {
+  const sharedTokens = items[0] ? roughTokens(promptFor(kind, items[0], setups).system) : 0;
+  const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  for (const item of items) {
+    usage.input += sharedTokens + roughTokens(item.question + item.sources);
+    if (kind === 'answer') usage.output += ANSWER_TOKENS;
+    else {
+      const criteria = criteriaFor(item, setups.sharedRubric);
+      usage.input +=
+        roughTokens(criteria.join() + item.reference + item.answer) + (item.next === 'answer' ? ANSWER_TOKENS / 2 : 0);
+      usage.output += JUDGE_TOKENS + JUDGE_TOKENS_PER_CRITERION * criteria.length;
+    }
+  }
+  return usage;
+}
+
 export function estimateWork(items: readonly WorkItem[], setups: Setups, prices: Settings['prices']): Estimate {
   const work: Record<StepKind, WorkItem[]> = {
     answer: items.filter(({ next }) => next === 'answer'),
@@ -32,25 +49,15 @@ export function estimateWork(items: readonly WorkItem[], setups: Setups, prices:
   let cost: number | null = 0;
   for (const kind of ['answer', 'judge'] as const) {
     const model = modelOf(kind, setups);
-    const [first] = work[kind];
-    if (model === PRACTICE || !first) continue;
-    const sharedTokens = roughTokens(promptFor(kind, first, setups).system);
-    const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-    for (const item of work[kind]) {
-      usage.input += sharedTokens + roughTokens(item.question + item.sources);
-      if (kind === 'answer') usage.output += ANSWER_TOKENS;
-      else {
-        const criteria = criteriaFor(item, setups.sharedRubric);
-        usage.input +=
-          roughTokens(criteria.join() + item.reference + item.answer) +
-          (item.next === 'answer' ? ANSWER_TOKENS / 2 : 0);
-        usage.output += JUDGE_TOKENS + JUDGE_TOKENS_PER_CRITERION * criteria.length;
-      }
-    }
+    if (model === PRACTICE || work[kind].length === 0) continue;
     calls += work[kind].length;
-    cost = addCosts(cost, costOf(usage, priceOf(model, prices)));
+    cost = addCosts(cost, costOf(usageOf(kind, work[kind], setups), priceOf(model, prices)));
   }
   return { rows: items.length, answers: work.answer.length, judgments: work.judge.length, calls, cost };
+}
+
+export function describeCost(cost: number | null): string {
+  return cost === null ? 'price unknown' : dollars(cost).replace(/^\$/, 'about $');
 }
 
 /** "9 answers and 40 verdicts: 49 calls, about $0.12." */
@@ -60,5 +67,5 @@ export function describeEstimate({ answers, judgments, calls, cost }: Estimate):
     ...(judgments > 0 ? [count(judgments, 'verdict')] : []),
   ]);
   if (calls === 0) return `${work}, free in practice mode.`;
-  return `${work}: ${count(calls, 'call')}, ${cost === null ? 'price unknown' : dollars(cost).replace(/^\$/, 'about $')}.`;
+  return `${work}: ${count(calls, 'call')}, ${describeCost(cost)}.`;
 }

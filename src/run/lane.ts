@@ -9,7 +9,7 @@ import { modelOf, PRACTICE, splitModel } from '../records/setup.ts';
 import { LaneLedger, type LaneResult } from './lane-ledger.ts';
 import { practiceAnswer } from './practice/answerer.ts';
 import { practiceJudgments } from './practice/judge.ts';
-import { promptFor } from './prompts.ts';
+import { examplesOfItem, promptFor } from './prompts.ts';
 import { answered, judged } from './settle.ts';
 import type { WorkItem } from './work.ts';
 
@@ -54,7 +54,9 @@ function practise(kind: StepKind, items: readonly WorkItem[], run: Run, ledger: 
     const criteria = criteriaFor(item, run.sharedRubric);
     ledger.practised(
       item,
-      kind === 'answer' ? answered(practiceAnswer(item)) : judged(criteria, practiceJudgments(item, criteria)),
+      kind === 'answer'
+        ? answered(practiceAnswer(item))
+        : judged(criteria, practiceJudgments(item, criteria, examplesOfItem(item, run))),
     );
   }
 }

@@ -1,16 +1,21 @@
-import { findLast } from '../base/collections.ts';
 import type { Case } from '../cases/table.ts';
 import type { History } from '../records/history.ts';
+import { lastMainRun } from '../records/history.ts';
 import { NO_SPEND, type Run } from '../records/runs.ts';
 import type { Binding } from '../records/setting-rows.ts';
+import type { Policy } from '../records/settings.ts';
 import { activeSetups, policyOf, type Settings } from '../records/settings.ts';
+import type { Setups } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 import { countCases } from '../report/counts.ts';
+import { roundName } from '../report/rounds.ts';
 import { describeChanges } from './changes.ts';
 import { describeRequest, type PlannedCase, planStep, type RunRequest } from './plan.ts';
 
+export type RunStart = Binding & Pick<Run, 'run' | 'started' | 'lease'>;
+
 interface Beginning {
-  start: Binding & Pick<Run, 'run' | 'started' | 'lease'>;
+  start: RunStart;
   settings: Settings;
   request: RunRequest;
   planned: readonly PlannedCase[];
@@ -22,22 +27,50 @@ interface Beginning {
 export function newRun({ start, settings, request, planned, rows, history }: Beginning): { run: Run; plans: Step[] } {
   const setups = activeSetups(settings);
   const plans = planned.map((plannedCase) => planStep(plannedCase, start, history));
+  const { chatbot, round } =
+    setups.answerModel && settings.answerSource === 'model' ? { chatbot: '', round: null } : settings;
   const run: Run = {
+    ...runRow(start, setups, settings, plans),
+    chatbot,
+    round,
+    note: [roundName({ chatbot, round }), describeRequest(request, setups)].filter(Boolean).join('. '),
+    parent: lastMainRun(history)?.run ?? null,
+    changes: describeChanges(setups, plans, rows, history),
+  };
+  return { run, plans };
+}
+
+export function newTrial(
+  start: RunStart,
+  setups: Setups,
+  policy: Policy,
+  plans: readonly Step[],
+  task: Run['task'],
+  note: string,
+): Run {
+  return { ...runRow(start, setups, policy, plans), purpose: 'trial', task, note };
+}
+
+function runRow(start: RunStart, setups: Setups, policy: Policy, plans: readonly Step[]): Run {
+  return {
     ...start,
     ...setups,
-    ...policyOf(settings),
+    ...policyOf(policy),
     ...countCases(plans.flatMap(({ plan }) => plan ?? [])),
     ...NO_SPEND,
     ended: '',
     state: 'running',
     stopReason: '',
-    note: describeRequest(request, setups),
-    parent: findLast(history.runs)?.run ?? null,
-    changes: describeChanges(setups, plans, rows, history),
+    note: '',
+    parent: null,
+    changes: '',
+    chatbot: '',
+    round: null,
     purpose: 'main',
+    task: '',
+    adopted: false,
     transport: 'live',
     // From the start, so that a save which is cut short cannot leave results that nothing will ever copy.
     delivered: false,
   };
-  return { run, plans };
 }

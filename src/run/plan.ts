@@ -1,9 +1,12 @@
 import { fingerprint } from '../base/fingerprint.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import type { Case } from '../cases/table.ts';
 import { describeModel } from '../models/providers.ts';
 import type { History } from '../records/history.ts';
 import type { Run } from '../records/runs.ts';
+import type { CaseInputs } from '../records/setup.ts';
 import { inputFingerprint, modelOf, PRACTICE, type Setups } from '../records/setup.ts';
+import type { CasePlan } from '../records/steps.ts';
 import { NO_EFFORT, type Origin, type Step } from '../records/steps.ts';
 import { isByRealModel } from '../report/row-status.ts';
 import { isUsable, type Standing, type StepStanding } from '../report/standing.ts';
@@ -14,14 +17,21 @@ export interface RunRequest {
   selectedRows?: boolean;
   failedRows?: boolean;
   rejudge?: boolean;
+  /** Also judges the rows whose verdict was typed or imported. */
+  replaceImported?: boolean;
   /** She has agreed that answers she has labelled may be replaced. */
   replaceLabelled?: boolean;
 }
+
+/** Brings every verdict up to date with the judge as it is now, and buys none that already is. */
+export const JUDGE_AGAIN: RunRequest = { only: 'judge', replaceImported: true };
 
 export interface PlannedCase {
   standing: Standing;
   answers: boolean;
   judges: boolean;
+  /** Set when the row's results are about to be cleared for a new round. */
+  isCleared?: boolean;
 }
 
 export function planCases(standings: readonly Standing[], setups: Setups, request: RunRequest): PlannedCase[] {
@@ -38,7 +48,10 @@ export function planCases(standings: readonly Standing[], setups: Setups, reques
     // A new answer would displace an imported verdict, which is kept until she asks to judge again.
     const keepsVerdict = judge.state === 'own' && !request.rejudge;
     const answers = canAnswer && row.question !== '' && isDue(answer) && mayReplace('answer') && !keepsVerdict;
-    const needsVerdict = isUsable(answer) && (Boolean(request.rejudge) || isDue(judge)) && mayReplace('judge');
+    const needsVerdict =
+      isUsable(answer) &&
+      (Boolean(request.rejudge || (request.replaceImported && judge.state === 'own')) || isDue(judge)) &&
+      mayReplace('judge');
     return { standing, answers, judges: canJudge && criteria.length > 0 && (answers || needsVerdict) };
   });
 }
@@ -61,16 +74,15 @@ function originOf(isCalled: boolean, { state, step }: StepStanding): Origin {
   return step ? step.run : 'user';
 }
 
+type PlanStamp = Pick<Run, 'evalKey' | 'run' | 'started'>;
+
 /** The Log row that is written for a case before any call is made. */
-export function planStep(
-  { standing, answers, judges }: PlannedCase,
-  run: Pick<Run, 'evalKey' | 'run' | 'started'>,
-  history: History,
-): Step {
-  const { row, answer, judge } = standing;
+export function planRow(
+  row: CaseInputs & Pick<Case, 'key' | 'verdict' | 'why'>,
+  plan: Omit<CasePlan, 'rubric' | 'found'>,
+  run: PlanStamp,
+): Step & { plan: CasePlan } {
   const found = { answer: fingerprint(row.answer), verdict: row.verdict.slice(0, 200), why: fingerprint(row.why) };
-  const isLogged = history.stepsOf(row.id).some(({ plan, text }) => text !== '' && plan?.found.answer === found.answer);
-  const losesTypedText = (answers || judges) && row.verdict + row.why !== '' && judge.step?.text !== row.why;
   return {
     ...NO_EFFORT,
     evalKey: run.evalKey,
@@ -83,17 +95,34 @@ export function planStep(
     status: 'notRun',
     input: inputFingerprint('answer', row),
     model: '',
+    text: '',
+    result: '',
+    when: run.started,
+    plan: { ...plan, rubric: fingerprint(row.rubric, row.reference), found },
+  };
+}
+
+export function planStep(
+  { standing, answers, judges, isCleared }: PlannedCase,
+  run: PlanStamp,
+  history: History,
+): Step {
+  const { row, answer, judge } = standing;
+  const origins = {
+    answer: originOf(answers, answer),
+    judge: answers && !judges ? 'none' : originOf(judges, judge),
+    outcome: answers || judges ? 'notRun' : standing.outcome,
+    answered: !answers && standing.answered,
+  } as const;
+  const step = planRow(row, origins, run);
+  const isLogged = history
+    .stepsOf(row.id)
+    .some(({ plan, text }) => text !== '' && plan?.found.answer === step.plan.found.answer);
+  const isTyped = row.verdict + row.why !== '' && (judge.step?.text !== row.why || judge.step.result !== row.verdict);
+  return {
+    ...step,
     // Pasted answers and typed verdicts exist nowhere else, so the Log keeps them before they can be replaced.
     text: answer.state === 'own' && !isLogged ? row.answer : '',
-    result: losesTypedText ? `${row.verdict}\n${row.why}`.trim() : '',
-    when: run.started,
-    plan: {
-      answer: originOf(answers, answer),
-      judge: answers && !judges ? 'none' : originOf(judges, judge),
-      outcome: answers || judges ? 'notRun' : standing.outcome,
-      answered: !answers && standing.answered,
-      rubric: fingerprint(row.rubric, row.reference),
-      found,
-    },
+    result: (answers || judges || isCleared) && isTyped ? `${row.verdict}\n${row.why}`.trim() : '',
   };
 }

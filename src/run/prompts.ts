@@ -1,9 +1,13 @@
 import type { StepKind } from '../cases/status-words.ts';
+import { idOfKey } from '../cases/table.ts';
 import { judgePrompt } from '../judge/prompt.ts';
 import { criteriaFor } from '../judge/rubric.ts';
 import { fenceSections } from '../judge/sections.ts';
 import type { Prompt } from '../models/contract.ts';
+import type { Example } from '../records/examples.ts';
+import { examplesFor, readExamples } from '../records/examples.ts';
 import type { CaseInputs, Setups } from '../records/setup.ts';
+import type { WorkItem } from './work.ts';
 
 const MAX_ANSWER_TOKENS = 8000;
 
@@ -16,8 +20,12 @@ function answerPrompt({ question, sources }: Pick<CaseInputs, 'question' | 'sour
   };
 }
 
-export function promptFor(kind: StepKind, inputs: CaseInputs, setups: Setups): Prompt {
-  return kind === 'answer'
-    ? answerPrompt(inputs, setups.instructions)
-    : judgePrompt(inputs, criteriaFor(inputs, setups.sharedRubric));
+export function examplesOfItem(item: WorkItem, { judgeExamples }: Setups): Example[] {
+  return examplesFor({ ...item, id: idOfKey(item.key) }, readExamples(judgeExamples));
+}
+
+export function promptFor(kind: StepKind, item: WorkItem, setups: Setups): Prompt {
+  if (kind === 'answer') return answerPrompt(item, setups.instructions);
+  const teaching = { guidance: setups.judgeInstructions, examples: examplesOfItem(item, setups) };
+  return judgePrompt(item, criteriaFor(item, setups.sharedRubric), teaching);
 }

@@ -6,7 +6,7 @@ import type { Case, Table } from '../cases/table.ts';
 import type { History } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
 import type { Setups } from '../records/setup.ts';
-import { labelStandingsOf } from '../report/label-standing.ts';
+import { expertStandings } from '../report/label-standing.ts';
 import { statusOf } from '../report/row-status.ts';
 import { standingsOf } from '../report/standing.ts';
 import { withResults } from './delivery.ts';
@@ -46,21 +46,15 @@ export function resultEdits(
 
 /** The cells to write so that no expert verdict stands beside an answer that she did not read. */
 export function labelEdits(table: Table, labels: readonly Label[]): CellEdit[] {
-  const pairs = labelStandingsOf(table.cases, labels).flatMap(({ row, correction }) =>
-    correction
-      ? [
-          [
-            row,
-            {
-              ...row,
-              expertVerdict: correction.verdict === 'none' ? '' : correction.verdict,
-              expertNote: correction.note,
-            },
-          ] as const,
-        ]
-      : [],
-  );
-  return differences(table, pairs, ['expertVerdict', 'expertNote']);
+  return expertStandings(table, labels).flatMap(({ expert, standings }) => {
+    const pairs = standings.flatMap(({ row, correction }) => {
+      if (!correction) return [];
+      const expertVerdict = correction.verdict === 'none' ? '' : correction.verdict;
+      return [[row, { ...row, expertVerdict, expertNote: correction.note }] as const];
+    });
+    const columns = { expertVerdict: expert.verdict, expertNote: expert.note };
+    return differences({ ...table, columns }, pairs, ['expertVerdict', 'expertNote']);
+  });
 }
 
 /** Stand-ins for what a run will write, to learn beforehand whether the tab would refuse it. */

@@ -68,3 +68,7 @@ export function withLock<T>(work: () => T, waitSeconds = 90): T {
     }
   }
 }
+
+export function flushWrites(): void {
+  SpreadsheetApp.flush();
+}

@@ -45,7 +45,10 @@ export class OwnTabs {
   forgetUnmarked(): void {
     for (const sheet of file().getSheets()) {
       const id = sheet.getSheetId();
-      if (this.known[id] === null && /^(Catchrate )?(Settings|Runs|Log|Labels|Summary)\b/.test(sheet.getName()))
+      if (
+        this.known[id] === null &&
+        /^(Catchrate )?(Settings|Runs|Log|Labels|Reviews|Challenges|Summary)\b/.test(sheet.getName())
+      )
         delete this.known[id];
     }
   }

@@ -1,4 +1,4 @@
-import type { Tone } from '../report/blocks.ts';
+import type { Tone } from '../report/sentences.ts';
 
 export const INK = '#202124';
 export const FAINT_INK = '#5f6368';

@@ -16,7 +16,7 @@ interface Writable {
   isDressed: boolean;
 }
 
-/** Settings, Runs, Log or Labels. Reads once and remembers, so make a new one after taking the lock, which every write needs. */
+/** One of the tabs that hold records. Reads once and remembers, so make a new one after taking the lock, which every write needs. */
 export class RecordTab<R extends object> {
   private readonly type: RecordType<R>;
   private readonly tabs: OwnTabs;
@@ -73,6 +73,7 @@ export class RecordTab<R extends object> {
       writeBlock(tab.sheet, HEADER_ROW, 0, [headers]);
       this.bind(headers);
     }
+    this.addMissingColumns(tab);
     if (!tab.isDressed) dressRecordTab(tab.sheet, this.type, tab.size);
     return Object.assign(tab, { isNew: false, isDressed: true });
   }
@@ -94,6 +95,7 @@ export class RecordTab<R extends object> {
     const row = this.rowOf?.get(record);
     const { sheet } = this;
     if (row === undefined || !sheet) throw new Error(`The record is not in the ${this.type.kind} tab.`);
+    if (this.boundCodec.missing.some((name) => name in changes)) this.ensure();
     const patch = this.boundCodec.patch(changes).sort((a, b) => a.column - b.column);
     for (const { start, items } of stretches(patch, ({ column }) => column))
       writeBlock(sheet, row, start, [items.map(({ cell }) => cell)]);
@@ -125,6 +127,15 @@ export class RecordTab<R extends object> {
       'blocked',
       `Catchrate keeps its records in the "${sheet.getName()}" tab, which is protected. Ask the owner to remove that protection (Data > Protect sheets and ranges).`,
     );
+  }
+
+  private addMissingColumns(tab: Writable): void {
+    const { headers, missing } = this.boundCodec;
+    if (missing.length === 0) return;
+    const added = missing.map((name) => this.type.fields[name].header);
+    tab.size = growTo(tab.sheet, { columns: headers.length + added.length }, tab.size);
+    writeBlock(tab.sheet, HEADER_ROW, headers.length, [added]);
+    this.bind([...headers, ...added]);
   }
 
   private get boundCodec(): RowCodec<R> {

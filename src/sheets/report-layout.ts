@@ -9,7 +9,7 @@ import {
   type TableBlock,
   type TextBlock,
 } from '../report/blocks.ts';
-import { FAINT_INK, HEADER_FILL, INK, TONES } from './palette.ts';
+import { ACCENT, FAINT_INK, HEADER_FILL, INK, TONES } from './palette.ts';
 
 export const COLUMN_WIDTHS = [210, 80, 110, 130, 340];
 
@@ -25,6 +25,7 @@ export interface PlacedCell extends Look {
   format: string | null;
   column: number;
   span: number;
+  linkToRow?: number;
 }
 
 export interface ReportRow {
@@ -101,6 +102,7 @@ function tableRows({ header, rows, spans }: TableBlock): ReportRow[] {
 function place(cell: ReportCell, column: number, span: number, look: Look): PlacedCell {
   const plain = { ...look, column, span, value: cellText(cell), format: null };
   if (typeof cell === 'string') return plain;
+  if ('linkToRow' in cell) return { ...plain, ink: ACCENT, linkToRow: cell.linkToRow };
   if ('tone' in cell) return { ...plain, ...TONES[cell.tone], bold: true };
   // Where the words keep a decimal so as not to claim 0% or 100%, the number must too.
   const shown = percent(cell.share);

@@ -8,8 +8,8 @@ import { type ChartPlace, COLUMN_WIDTHS, layOutReport, type PlacedCell, type Rep
 
 const DEFAULT_ROW_HEIGHT = 21;
 
-/** Replaces everything on one of Catchrate's report tabs. */
-export function drawReport(sheet: Sheet, marker: Marker, blocks: readonly Block[]): void {
+/** Replaces everything on one of Catchrate's report tabs. Its links lead to rows of `subject`. */
+export function drawReport(sheet: Sheet, marker: Marker, blocks: readonly Block[], subject: Sheet): void {
   const { rows, charts } = layOutReport(blocks);
   const oldCharts = sheet.getCharts();
   const size = growTo(sheet, { rows: rows.length + 1, columns: REPORT_COLUMNS });
@@ -21,6 +21,9 @@ export function drawReport(sheet: Sheet, marker: Marker, blocks: readonly Block[
   const values = gridOf(rows, ({ value }) => value, '');
   values[0] = [markerText(marker), ...(values[0] ?? []).slice(1)];
   writeBlock(sheet, 0, 0, values);
+  // Rich text brings its own looks, so it goes in before they are set.
+  if (rows.some(({ cells }) => cells.some(({ linkToRow }) => linkToRow)))
+    tryFormatting(() => addLinks(sheet, rows, subject));
   tryFormatting(() => dress(sheet, size, rows));
   for (const chart of charts) tryFormatting(() => addChart(sheet, chart));
 }
@@ -59,6 +62,18 @@ function dress(sheet: Sheet, size: Size, rows: readonly ReportRow[]): void {
       sheet
         .getRange(row + 1, 1, 1, REPORT_COLUMNS)
         .setBorder(null, null, true, null, null, null, RULE, SpreadsheetApp.BorderStyle.SOLID);
+  }
+}
+
+function addLinks(sheet: Sheet, rows: readonly ReportRow[], subject: Sheet): void {
+  for (const [row, { cells }] of rows.entries()) {
+    for (const { column, value, linkToRow } of cells.filter((cell) => cell.linkToRow)) {
+      const link = SpreadsheetApp.newRichTextValue()
+        .setText(String(value))
+        .setLinkUrl(`#gid=${subject.getSheetId()}&range=${linkToRow}:${linkToRow}`)
+        .build();
+      sheet.getRange(row + 1, column + 1).setRichTextValue(link);
+    }
   }
 }
 

@@ -1,4 +1,8 @@
+import type { Challenge } from '../records/challenges.ts';
+import { CHALLENGES } from '../records/challenges.ts';
 import { LABELS, type Label } from '../records/labels.ts';
+import type { Review } from '../records/reviews.ts';
+import { REVIEWS } from '../records/reviews.ts';
 import { RUNS, type Run } from '../records/runs.ts';
 import { SETTING_ROWS, type SettingRow } from '../records/setting-rows.ts';
 import { STEPS, type Step } from '../records/steps.ts';
@@ -12,6 +16,8 @@ export interface Store {
   runs: RecordTab<Run>;
   log: RecordTab<Step>;
   labels: RecordTab<Label>;
+  reviews: RecordTab<Review>;
+  challenges: RecordTab<Challenge>;
 }
 
 export function openStore(tabs: OwnTabs): Store {
@@ -21,5 +27,7 @@ export function openStore(tabs: OwnTabs): Store {
     runs: new RecordTab(RUNS, tabs),
     log: new RecordTab(STEPS, tabs),
     labels: new RecordTab(LABELS, tabs),
+    reviews: new RecordTab(REVIEWS, tabs),
+    challenges: new RecordTab(CHALLENGES, tabs),
   };
 }

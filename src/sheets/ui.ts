@@ -15,6 +15,13 @@ export function openSidebar(): void {
   SpreadsheetApp.getUi().showSidebar(HtmlService.createHtmlOutputFromFile('Sidebar').setTitle('Catchrate'));
 }
 
+/** The sidebar's page in a wide dialog. It finds `start`, which must be safe inside an attribute, in an element of its own. */
+export function openDialog(title: string, start: string): void {
+  const page = HtmlService.createHtmlOutputFromFile('Sidebar').getContent();
+  const marked = page.replace('<body>', () => `<body><div id="wide" data-start="${start}"></div>`);
+  SpreadsheetApp.getUi().showModalDialog(HtmlService.createHtmlOutput(marked).setWidth(1040).setHeight(620), title);
+}
+
 export function toast(message: string): void {
   file().toast(message, 'Catchrate', 10);
 }

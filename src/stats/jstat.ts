@@ -3,6 +3,7 @@ interface JStat {
   combinationln(n: number, k: number): number;
   setRandom(random: () => number): void;
   beta: { sample(alpha: number, beta: number): number };
+  normal: { cdf(x: number, mean: number, deviation: number): number };
 }
 
 declare const require: (name: 'jstat') => JStat;

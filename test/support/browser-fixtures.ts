@@ -28,8 +28,8 @@ export function useBrowser() {
       ...opened,
       workbook: desk.emulator.environment.workbook,
       /** Checks the sidebar as it is now: nothing for axe to find, and nothing wider than its 300 px. */
-      async inspect(name) {
-        const frame = await (await page.$('#sidebar iframe')).contentFrame();
+      async inspect(name, { holder, width } = { holder: '#sidebar', width: 300 }) {
+        const frame = await (await page.$(`${holder} iframe`)).contentFrame();
         await frame.evaluate(axe.source);
         const { violations } = await frame.evaluate('axe.run(document, { iframes: false })');
         expect(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].html}`)).toEqual([]);
@@ -37,7 +37,7 @@ export function useBrowser() {
           await frame.evaluate(
             '[innerWidth, (({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)(document.querySelector("main"))]',
           ),
-        ).toEqual([300, 0]);
+        ).toEqual([width, 0]);
         mkdirSync(packagePath('screenshots'), { recursive: true });
         await page.screenshot({ path: packagePath('screenshots', `${name}.png`) });
       },

@@ -7,6 +7,8 @@ import { type Clock, systemClock } from '../../sidebar/driver/server.ts';
 /** A Chat Completions request, taken apart. */
 export interface Asked {
   kind: 'answer' | 'judge';
+  /** The instructions, which for a judge include what it has been taught. */
+  system: string;
   question: string;
   answer: string;
   criteria: string[];
@@ -111,6 +113,7 @@ export class FakeModel {
     this.attempts.set(prompt, attempt);
     const asked: Asked = {
       kind,
+      system: body.messages.find(({ role }) => role === 'system')?.content ?? '',
       question,
       answer: section('answer', prompt),
       criteria,

@@ -3,7 +3,7 @@ import type { Stored } from '../../local/workbook/sheet-data.ts';
 import type { SheetModel } from '../../local/workbook/sheet-model.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import { RunDriver, type RunEnd } from '../../sidebar/driver/run-driver.ts';
-import type { Clock, Server } from '../../sidebar/driver/server.ts';
+import { type Clock, type Server, systemClock } from '../../sidebar/driver/server.ts';
 import type { TypedSettings } from '../../src/records/settings.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
 import { FakeModel } from './fake-model.ts';
@@ -26,6 +26,14 @@ export function questions(rows: number): string[][] {
     ['Question', 'Rubric'],
     ...Array.from({ length: rows }, (_, index) => [`Question ${index + 1}`, 'Is correct']),
   ];
+}
+
+/** Has the made-up model judge the answers that are in a tab. */
+export async function judgeWithModel(server: Server, sheetId: number, clock: Clock = systemClock): Promise<RunEnd> {
+  await server('saveKey', { provider: 'compatible', address: ADDRESS, key: KEY });
+  const typed = { ...MODELS, answerSource: 'pasted', answerModel: '', prices: 'large = 1 / 2' };
+  await server('saveSettings', { sheetId, typed });
+  return new RunDriver(server, clock).start(sheetId, {});
 }
 
 /** The built add-on on a workbook, with a made-up model and a clock that skips every wait. Nothing touches the network. */
@@ -115,7 +123,11 @@ export class Rig {
 
   /** The rows of the eval tab, or of one of Catchrate's record tabs, by header. */
   rows(name?: string): Record<string, string>[] {
-    const [headers = [], ...rows] = name ? this.tab(name).shown().slice(1) : this.sheet.shown();
+    return name ? Rig.rowsOf(this.tab(name), 1) : Rig.rowsOf(this.sheet);
+  }
+
+  static rowsOf(sheet: SheetModel, headerRow = 0): Record<string, string>[] {
+    const [headers = [], ...rows] = sheet.shown().slice(headerRow);
     return rows.map((row) => Object.fromEntries(headers.map((header, column) => [header, row[column] ?? ''])));
   }
 

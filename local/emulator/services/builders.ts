@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Area } from '../../workbook/areas.ts';
-import type { Chart, Dropdown, Highlight, Layer } from '../../workbook/sheet-data.ts';
+import type { Chart, Dropdown, Highlight, Layer, Style } from '../../workbook/sheet-data.ts';
 import { Service, stateOf } from '../service.ts';
 
 /** A builder whose setters each return it, and whose `build` gives the finished object. */
@@ -53,6 +53,26 @@ export function conditionalFormatBuilder(): Service {
       { state: areas.map((area) => ({ area, value })) },
     );
   });
+}
+
+export interface LinkedText {
+  text: string;
+  link: Style['link'];
+}
+
+export function richTextBuilder(): Service {
+  const value: LinkedText = { text: '', link: undefined };
+  const setters = {
+    // Setting the text clears its styles, the link among them.
+    setText: (text: string) => Object.assign(value, { text, link: undefined }),
+    setLinkUrl(url: string) {
+      const [, sheetId, row] = /^#gid=(\d+)&range=(\d+):\2$/.exec(url) ?? [];
+      if (!row) throw new Error('The emulator implements only links to a row of this file.');
+      if (value.text === '') throw new Error('Illegal argument.');
+      value.link = { sheetId: Number(sheetId), row: Number(row) - 1 };
+    },
+  };
+  return builder('RichTextValueBuilder', setters, () => new Service('RichTextValue', {}, { state: { ...value } }));
 }
 
 export function chartBuilder(): Service {

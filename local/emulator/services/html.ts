@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Execution } from '../execution.ts';
-import { Service, stateOf } from '../service.ts';
+import { expectArgument, Service, stateOf } from '../service.ts';
 
 interface Page {
   title: string;
   html: string;
+  width: number;
+  height: number;
 }
 
 /** The worst that has been reported: anything like a comment goes, even inside a string, and non-ASCII is corrupted. */
@@ -16,25 +18,31 @@ export function damageInlineScripts(html: string): string {
   });
 }
 
+function htmlOutput(html: string): Service<Page> {
+  expectArgument(typeof html === 'string', 'HtmlService.createHtmlOutput');
+  const page: Page = { title: '', html: damageInlineScripts(html), width: 500, height: 300 };
+  const set = (changes: Partial<Page>): Service => {
+    Object.assign(page, changes);
+    return output;
+  };
+  const output: Service<Page> = new Service(
+    'HtmlOutput',
+    {
+      setTitle: (title: string) => set({ title }),
+      setWidth: (width: number) => set({ width }),
+      setHeight: (height: number) => set({ height }),
+      getContent: () => page.html,
+    },
+    { state: page },
+  );
+  return output;
+}
+
 export function htmlService({ environment }: Execution): Service {
   return new Service('HtmlService', {
-    createHtmlOutputFromFile(name: string) {
-      const page: Page = {
-        title: '',
-        html: damageInlineScripts(readFileSync(join(environment.scriptFolder, `${name}.html`), 'utf8')),
-      };
-      const output: Service<Page> = new Service(
-        'HtmlOutput',
-        {
-          setTitle(title: string) {
-            page.title = title;
-            return output;
-          },
-        },
-        { state: page },
-      );
-      return output;
-    },
+    createHtmlOutput: htmlOutput,
+    createHtmlOutputFromFile: (name: string) =>
+      htmlOutput(readFileSync(join(environment.scriptFolder, `${name}.html`), 'utf8')),
   });
 }
 
@@ -54,7 +62,13 @@ export function ui(execution: Execution): Service {
     },
     showSidebar(output: unknown) {
       execution.requireAuthorization('Ui.showSidebar', 'script.container.ui');
-      onUi({ type: 'sidebar', ...stateOf<Page>(output, 'HtmlOutput') });
+      const { title, html } = stateOf<Page>(output, 'HtmlOutput');
+      onUi({ type: 'sidebar', title, html });
+    },
+    showModalDialog(output: unknown, title: string) {
+      execution.requireAuthorization('Ui.showModalDialog', 'script.container.ui');
+      expectArgument(typeof title === 'string' && title !== '', 'Ui.showModalDialog');
+      onUi({ type: 'dialog', ...stateOf<Page>(output, 'HtmlOutput'), title });
     },
   });
 }

@@ -4,6 +4,7 @@ import type { Dropdown, Stored, Style } from '../../workbook/sheet-data.ts';
 import type { SheetModel } from '../../workbook/sheet-model.ts';
 import type { Execution } from '../execution.ts';
 import { expectArgument, Service, stateOf } from '../service.ts';
+import type { LinkedText } from './builders.ts';
 import { dataValidation } from './builders.ts';
 import { canEdit, checkEditable, checkInside, checkUntyped, writeValues } from './cell-rules.ts';
 
@@ -86,6 +87,20 @@ export function rangeService(execution: Execution, sheet: SheetModel, area: Area
       setValues(values: unknown[][]) {
         checkShape(values);
         return defer(() => writeValues(execution, sheet, area, values));
+      },
+      /** Rich text has not been shown to keep text as text, so here it is parsed like any other. */
+      setRichTextValue(richText: unknown) {
+        const { text, link } = stateOf<LinkedText>(richText, 'RichTextValue');
+        return defer(() => {
+          writeValues(
+            execution,
+            sheet,
+            area,
+            mapArea(area, () => text),
+          );
+          sheet.paint(area, null);
+          sheet.paint(area, { link });
+        });
       },
       /** Leaves merges, dropdowns and charts. */
       clear: () =>

@@ -59,6 +59,12 @@ export function sheetService(execution: Execution, sheet: SheetModel): Service<S
       checkInside(execution, sheet, lines(axis, position, count));
       sheet.resize(axis, position - 1, count, pixels);
     });
+  /** Unlike most setters, Google's return nothing. */
+  const setColumnHidden = (position: number, isHidden: boolean): void =>
+    void defer(() => {
+      checkEditable(execution, sheet, lines('column', position, 1));
+      sheet.setColumnHidden(position - 1, isHidden);
+    });
   const range = (area: Area): Service => rangeService(execution, sheet, area);
 
   const service: Service<SheetModel> = new Service(
@@ -72,6 +78,13 @@ export function sheetService(execution: Execution, sheet: SheetModel): Service<S
       getLastRow: () => execution.read(0, () => sheet.lastRow()),
       getFilter: () => look(() => (data.filteredOut.length > 0 ? new Service('Filter', {}) : null)),
       isRowHiddenByFilter: (position: number) => look(() => valueAt(data.filteredOut, position - 1, 0) === true),
+      isColumnHiddenByUser: (position: number) =>
+        look(() => {
+          checkInside(execution, sheet, lines('column', position, 1));
+          return valueAt(data.hiddenColumns, 0, position - 1) === true;
+        }),
+      hideColumns: (position: number) => setColumnHidden(position, true),
+      showColumns: (position: number) => setColumnHidden(position, false),
       getActiveRangeList: () => new Service('RangeList', { getRanges: () => sheet.selection.map(range) }),
 
       getRange(row: number, column: number, rows?: number, columns?: number) {

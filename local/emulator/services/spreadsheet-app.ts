@@ -1,7 +1,7 @@
 import type { SheetModel } from '../../workbook/sheet-model.ts';
 import type { Execution } from '../execution.ts';
 import { enumOf, expectArgument, Service, stateOf } from '../service.ts';
-import { conditionalFormatBuilder, dataValidationBuilder } from './builders.ts';
+import { conditionalFormatBuilder, dataValidationBuilder, richTextBuilder } from './builders.ts';
 import { checkFileSize, checkSheetName } from './cell-rules.ts';
 import { ui } from './html.ts';
 import { sheetService } from './sheet.ts';
@@ -25,6 +25,7 @@ export function spreadsheetApp(execution: Execution): Service {
       flush: () => execution.flush(),
       getUi: () => ui(execution),
       newDataValidation: dataValidationBuilder,
+      newRichTextValue: richTextBuilder,
       newConditionalFormatRule: conditionalFormatBuilder,
     },
     { constants },

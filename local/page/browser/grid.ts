@@ -2,7 +2,7 @@ import type { FWorkbook, FWorksheet } from '@univerjs/preset-sheets-core';
 import { type FUniver, type IStyleData, mergeWorksheetSnapshotWithDefault } from '@univerjs/presets';
 import { stretches } from '../../../src/base/collections.ts';
 import { mapArea } from '../../workbook/areas.ts';
-import { valueAt } from '../../workbook/cell-values.ts';
+import { styleAt, valueAt } from '../../workbook/cell-values.ts';
 import type { SheetModel } from '../../workbook/sheet-model.ts';
 import { newSheetId, Workbook } from '../../workbook/workbook.ts';
 import { applyEdit } from '../edits.ts';
@@ -53,6 +53,10 @@ export class Grid {
     this.report = report;
     api.addEvent(api.Event.CommandExecuted, ({ id, params }) => this.onCommand(id, params ?? {}));
 
+    api.addEvent(api.Event.CellClicked, ({ worksheet, row, column }) => {
+      const { link } = styleAt(this.copy?.byId(this.sheetIdOf(worksheet.getSheetId()))?.data.styles ?? [], row, column);
+      if (link) setTimeout(() => this.goTo(link.sheetId, link.row));
+    });
     api.addEvent(api.Event.ActiveSheetChanged, () => {
       this.reportSelection();
       setTimeout(() => this.prepareActiveTab());

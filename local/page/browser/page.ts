@@ -16,6 +16,7 @@ const link = new Link();
 const api = startUniver(element('grid'));
 const grid = new Grid(api, element('grid'), (edit) => link.send(edit));
 let sidebar: HTMLIFrameElement | null = null;
+let dialog: HTMLIFrameElement | null = null;
 let refreshing = Promise.resolve();
 let isRefreshQueued = false;
 let hasOpened = false;
@@ -65,13 +66,30 @@ function closeSidebar(): void {
   element('sidebar').hidden = true;
 }
 
+function frameFor(title: string, html: string): HTMLIFrameElement {
+  const srcdoc = html.replace('<head>', '<head><script src="/script-run.js"></script>');
+  const frame = Object.assign(document.createElement('iframe'), { title, srcdoc });
+  frame.setAttribute('sandbox', SANDBOX);
+  return frame;
+}
+
+function closeDialog(): void {
+  dialog?.remove();
+  dialog = null;
+  (element('dialog') as HTMLDialogElement).close();
+}
+
+function showDialog({ title, html, width, height }: Extract<PageEvent, { type: 'dialog' }>): void {
+  closeDialog();
+  dialog = Object.assign(frameFor(title, html), { width, height });
+  element('dialog-title').textContent = title;
+  element('dialog').append(dialog);
+  (element('dialog') as HTMLDialogElement).showModal();
+}
+
 function showSidebar(title: string, html: string): void {
   closeSidebar();
-  sidebar = Object.assign(document.createElement('iframe'), {
-    title,
-    srcdoc: html.replace('<head>', '<head><script src="/script-run.js"></script>'),
-  });
-  sidebar.setAttribute('sandbox', SANDBOX);
+  sidebar = frameFor(title, html);
   element('sidebar-title').textContent = title;
   element('sidebar').append(sidebar);
   element('sidebar').hidden = false;
@@ -81,6 +99,7 @@ function onEvent(event: PageEvent): void {
   if (event.type === 'changed') void refresh();
   if (event.type === 'toast') toast(event.message);
   if (event.type === 'sidebar') showSidebar(event.title, event.html);
+  if (event.type === 'dialog') showDialog(event);
   if (event.type === 'goTo') void refresh().then(() => grid.goTo(event.sheetId, event.row));
   if (event.type === 'menu') {
     const buttons = event.items.map(({ caption, functionName }) =>
@@ -106,14 +125,20 @@ function onConnection(isUp: boolean): void {
 }
 
 element('close-sidebar').addEventListener('click', closeSidebar);
+element('close-dialog').addEventListener('click', closeDialog);
+element('dialog').addEventListener('cancel', closeDialog);
 // Sheets commits the cell being edited when the sidebar is clicked; Univer does not.
 window.addEventListener('blur', () => {
   if (document.activeElement === sidebar && api.getActiveWorkbook()?.isCellEditing())
     void api.getActiveWorkbook()?.endEditingAsync(true);
 });
 window.addEventListener('beforeunload', (event) => link.unsentEdits > 0 && event.preventDefault());
-window.addEventListener('message', async ({ source, data }: MessageEvent<ScriptCall>) => {
-  const caller = sidebar?.contentWindow;
-  if (caller && source === caller) caller.postMessage(await link.call(data), location.origin);
+window.addEventListener('message', async ({ source, data }: MessageEvent<ScriptCall | 'close'>) => {
+  const frame = [sidebar, dialog].find((candidate) => candidate && candidate.contentWindow === source);
+  const caller = frame?.contentWindow;
+  if (!caller) return;
+  if (data !== 'close') caller.postMessage(await link.call(data), location.origin);
+  else if (frame === dialog) closeDialog();
+  else closeSidebar();
 });
 link.listen(onEvent, onConnection);

@@ -38,4 +38,6 @@ window.addEventListener('message', ({ source, data }: MessageEvent<ScriptResult>
   else (handlers.failure ?? console.error)(new Error(data.error));
 });
 
-Object.assign(window, { google: { script: { run: runner({}) } } });
+const host = { close: () => parent.postMessage('close', parent.origin) };
+
+Object.assign(window, { google: { script: { run: runner({}), host } } });

@@ -73,9 +73,10 @@ export function toCell(cell: Stored): ICellData {
     : { ...blank, v: cell, t: typeof cell === 'number' ? CellValueType.NUMBER : CellValueType.STRING };
 }
 
-function toStyle({ bold, size, ink, fill, wrap, across, down, underline, numberFormat }: Style): IStyleData {
+function toStyle({ bold, size, ink, fill, wrap, across, down, underline, numberFormat, link }: Style): IStyleData {
   return {
     bl: bold ? BooleanNumber.TRUE : undefined,
+    ul: link && { s: BooleanNumber.TRUE },
     ff: FONT.ff,
     fs: size ?? FONT.fs,
     pd: { t: 4, b: 4, l: 4, r: 4 },
@@ -120,7 +121,10 @@ export function toWorksheet(sheet: SheetModel, univerId: string, styles: StyleId
     cellData: Object.fromEntries(cells.map((line, row) => [row, { ...line }])),
     rowData: Object.fromEntries(heights.flatMap((h, row) => (h ? [[row, { h, ia: BooleanNumber.FALSE }]] : []))),
     columnData: Object.fromEntries(
-      Array.from({ length: data.maxColumns }, (_, column) => [column, { w: valueAt(data.widths, 0, column) ?? 100 }]),
+      Array.from({ length: data.maxColumns }, (_, column) => [
+        column,
+        { w: valueAt(data.widths, 0, column) ?? 100, hd: Number(valueAt(data.hiddenColumns, 0, column) ?? 0) },
+      ]),
     ),
   };
 }

@@ -2,15 +2,26 @@ import { countOf } from '../../base/collections.ts';
 import { count, listOf } from '../../base/words.ts';
 import type { Judgment } from '../../judge/reply.ts';
 import { REFERENCE_CRITERION } from '../../judge/rubric.ts';
+import type { Example } from '../../records/examples.ts';
 import type { CaseInputs } from '../../records/setup.ts';
 import { keywordsOf, numbersOf } from './words.ts';
 
 const FORBIDS = /^(?:the answer |it )?(?:does not|doesn't|must not|never|avoids|makes no|gives no)\b/i;
 const SHARE_OF_WORDS_NEEDED = 0.5;
 const SHARE_OF_WORDS_FORBIDDEN = 0.75;
+const SHARE_OF_WORDS_ALIKE = 0.75;
 
 /** Practice mode's judge: it looks for each criterion's numbers and words in the answer, and understands nothing. */
-export function practiceJudgments({ answer, reference }: CaseInputs, criteria: readonly string[]): Judgment[] {
+export function practiceJudgments(
+  { answer, reference }: CaseInputs,
+  criteria: readonly string[],
+  examples: readonly Example[] = [],
+): Judgment[] {
+  const alike = examples.find((example) => hasNearlySameWords(example.answer, answer));
+  if (alike) {
+    const explanation = 'Practice mode followed an example with nearly the same words.';
+    return criteria.map(() => ({ met: alike.verdict === 'Pass', explanation }));
+  }
   return criteria.map((criterion) => {
     if (reference && (criterion === REFERENCE_CRITERION || /\breference\b/i.test(criterion))) {
       const attempts = reference.split('|').map((accepted) => lookFor(accepted, answer, SHARE_OF_WORDS_NEEDED));
@@ -20,6 +31,13 @@ export function practiceJudgments({ answer, reference }: CaseInputs, criteria: r
     const { met, explanation } = lookFor(criterion.replace(FORBIDS, ''), answer, SHARE_OF_WORDS_FORBIDDEN);
     return { met: !met, explanation };
   });
+}
+
+function hasNearlySameWords(first: string, second: string): boolean {
+  const [a, b] = [keywordsOf(first), keywordsOf(second)];
+  const shared = countOf(a, (word) => b.includes(word));
+  const needed = Math.max(1, SHARE_OF_WORDS_ALIKE * Math.max(a.length, b.length));
+  return shared >= needed && numbersOf(first).join() === numbersOf(second).join();
 }
 
 function lookFor(wanted: string, answer: string, shareNeeded: number): Judgment {

@@ -1,0 +1,156 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { countOf } from '../../../src/base/collections.ts';
+import { count, number } from '../../../src/base/words.ts';
+import { refKey } from '../../../src/review/cards.ts';
+import { isBlind } from '../../../src/review/queues.ts';
+import type { OpenCard, ReviewSitting } from '../../review-sitting.ts';
+import type { Session } from '../../session.ts';
+import { Button, Notice } from '../controls.tsx';
+import { SavingNotices } from '../saving.tsx';
+import { CardText } from './card.tsx';
+import { Comparison, differs, PreviousRow } from './comparison.tsx';
+import { NoteBox } from './note-box.tsx';
+import { Remedies } from './remedies.tsx';
+import { focusMain, useShortcuts } from './shortcuts.ts';
+
+interface SittingProps {
+  session: Session;
+  sitting: ReviewSitting;
+}
+
+const focusOn = (id: string): void => document.getElementById(id)?.focus();
+
+/** One row at a time. */
+export function ReviewSittingView({ session, sitting }: SittingProps): JSX.Element {
+  const { current, previous, total, isDone } = sitting;
+  const position = sitting.position.value;
+  const ticks = Array.from({ length: 9 }, (_, index) => [String(index + 1), () => sitting.tick(index)]);
+  useShortcuts(
+    session.isLeaving.value
+      ? {}
+      : {
+          p: () => sitting.give('Pass'),
+          f: () => sitting.give('Fail'),
+          s: () => sitting.move(1),
+          b: () => sitting.move(-1),
+          n: () => focusOn('note'),
+          r: () => focusOn('reason'),
+          ...Object.fromEntries(ticks),
+        },
+  );
+  useLayoutEffect(() => {
+    document.querySelector('main')?.scrollTo(0, 0);
+    if (isDone) focusOn('finish');
+    else focusMain();
+  }, [position, isDone]);
+
+  return (
+    <>
+      <SavingNotices session={session} sitting={sitting} noun="label" />
+      {previous && <PreviousRow sitting={sitting} open={previous} />}
+      {isDone ? (
+        <Ending session={session} sitting={sitting} />
+      ) : (
+        <>
+          <div class="figures heading">
+            <h2>
+              {number(position + 1)} of {number(total)} {current && <span class="hint">row {current.card.row}</span>}
+            </h2>
+            {!session.isWide && (
+              <Button kind="link" onClick={() => session.widen(sitting)}>
+                Wider
+              </Button>
+            )}
+            <Button kind="link" onClick={() => session.leaveSitting()}>
+              Finish
+            </Button>
+          </div>
+          {current ? (
+            <CurrentRow key={refKey(current.card)} session={session} sitting={sitting} open={current} />
+          ) : (
+            <Fetching sitting={sitting} />
+          )}
+        </>
+      )}
+    </>
+  );
+}
+
+function CurrentRow({ session, sitting, open }: SittingProps & { open: OpenCard }): JSX.Element {
+  const { verdict } = open.label;
+  const key = (name: string, shortcut: string, kind: string, onClick: () => void, disabled = false): JSX.Element => (
+    <button
+      type="button"
+      class={kind}
+      aria-keyshortcuts={shortcut}
+      disabled={disabled || session.isLeaving.value}
+      onClick={onClick}
+    >
+      {name}{' '}
+      <span class="key" aria-hidden="true">
+        {shortcut}
+      </span>
+    </button>
+  );
+  return (
+    <>
+      <CardText sitting={sitting} open={open} isWide={session.isWide} />
+      {verdict && (
+        <section class="card" aria-label="Your verdict and the judge’s">
+          <Comparison open={open} />
+          {differs(open) && sitting.queue.name !== 'second' && (
+            <Remedies session={session} sitting={sitting} open={open} />
+          )}
+        </section>
+      )}
+      <div class="launch verdicts">
+        <NoteBox id="note" sitting={sitting} open={open} label="Note, if you like (N)" />
+        {key('Pass', 'P', 'plain pass', () => sitting.give('Pass'))}
+        {key('Fail', 'F', 'plain fail', () => sitting.give('Fail'))}
+        {key('Back', 'B', 'link', () => sitting.move(-1), sitting.position.value === 0)}
+        {key(verdict ? 'Next' : 'Skip', 'S', 'link', () => sitting.move(1))}
+      </div>
+    </>
+  );
+}
+
+function Fetching({ sitting }: Pick<SittingProps, 'sitting'>): JSX.Element {
+  const failure = sitting.fetchFailure.value;
+  if (!failure) return <p class="waiting">Fetching the next rows…</p>;
+  return (
+    <Notice tone="bad">
+      {failure}
+      <div class="buttons">
+        <Button onClick={() => void sitting.fetchAhead()}>Try again</Button>
+      </div>
+    </Notice>
+  );
+}
+
+function Ending({ session, sitting }: SittingProps): JSX.Element {
+  const { labelled, queue, total } = sitting;
+  const differing = countOf(labelled, differs);
+  const skipped = total - labelled.length;
+  return (
+    <>
+      <h2>That was the last row</h2>
+      {queue.name !== 'disagreements' && (
+        <p>
+          You labelled {count(labelled.length, 'row')}
+          {skipped > 0 && ` and skipped ${number(skipped)}`}.
+          {differing > 0 && ` You and the judge differ on ${number(differing)}.`}
+        </p>
+      )}
+      <div class="stack">
+        <button id="finish" type="button" class="primary" onClick={() => session.leaveSitting()}>
+          Finish
+        </button>
+        <Button onClick={() => sitting.move(-1)}>Back</Button>
+      </div>
+      {isBlind(queue) && (
+        <p class="hint">Finish shows the judge’s verdicts in the sheet again, and updates the summary.</p>
+      )}
+    </>
+  );
+}

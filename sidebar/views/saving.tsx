@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import { count, number } from '../../src/base/words.ts';
+import type { AnySitting, Session } from '../session.ts';
+import { Button, Notice, Notices } from './controls.tsx';
+
+/** How saving stands in a sitting, and whatever the saves had to tell her. */
+export function SavingNotices({
+  session,
+  sitting,
+  noun,
+}: {
+  session: Session;
+  sitting: AnySitting;
+  noun: string;
+}): JSX.Element {
+  const { unsaved, failure } = sitting.saving.value;
+  return (
+    <>
+      {failure && (
+        <div class="problem">
+          <Notice tone="bad">
+            <strong>{count(unsaved, `${noun} is`, `${noun}s are`)} not saved yet.</strong> {failure} Catchrate keeps
+            trying while this stays open.
+            <div class="buttons">
+              <Button onClick={() => void sitting.save().catch(() => {})}>Try again</Button>
+              <Button kind="link" onClick={() => session.abandonSitting()}>
+                Leave without saving
+              </Button>
+            </div>
+          </Notice>
+        </div>
+      )}
+      <Notices texts={sitting.notices.value} />
+    </>
+  );
+}
+
+export function savingStatus({ saving }: AnySitting): string | null {
+  const { unsaved, failure } = saving.value;
+  if (unsaved === 0) return null;
+  return failure ? `${number(unsaved)} not saved` : `Saving ${number(unsaved)}…`;
+}

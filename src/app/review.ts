@@ -1,0 +1,136 @@
+import { takeWithin } from '../base/collections.ts';
+import type { CellEdit } from '../base/grid.ts';
+import { UserError } from '../base/user-error.ts';
+import { clip, oneLine } from '../base/words.ts';
+import type { Table } from '../cases/table.ts';
+import type { Review } from '../records/reviews.ts';
+import type { ReviewedRow } from '../report/reviewed-rows.ts';
+import type { Card } from '../review/cards.ts';
+import { cardOf, refKey, refOf, rowsAt } from '../review/cards.ts';
+import type { Reviewer } from '../review/given-labels.ts';
+import type { Queue } from '../review/queues.ts';
+import { describeQueue, inScatteredOrder, isShared, queueMembers, staggered } from '../review/queues.ts';
+import { drawSample, latestSample, withoutTwins } from '../review/sample.ts';
+import { OwnTabs } from '../sheets/own-tabs.ts';
+import { savedReviewer, signInReviewer } from '../sheets/reviewer.ts';
+import { openStore } from '../sheets/store.ts';
+import { openDialog } from '../sheets/ui.ts';
+import type { Api } from './contract.ts';
+import { changeEval, evalSheet, openEval, readHistory, readRows, usableTable } from './open-eval.ts';
+import { addColumns, REVIEW_COLUMNS, refreshTab } from './refresh-tab.ts';
+import { storeSettings } from './settings.ts';
+import { beginSitting, endSitting, openSittings, readReviews } from './sittings.ts';
+import { rebuildSummary } from './summarise.ts';
+
+const CARDS_A_PAGE = 60;
+const CHARACTERS_A_PAGE = 1_000_000;
+const LONGEST_NAME = 40;
+
+export const nameReviewer: Api['nameReviewer'] = (name) => {
+  signInReviewer(clip(oneLine(name), LONGEST_NAME));
+  return null;
+};
+
+export const openReview: Api['openReview'] = ({ sheetId, queue }) =>
+  changeEval(sheetId, (opened) => {
+    const { store, tab, binding, settings } = opened;
+    usableTable(opened);
+    // Read before any tab is added, since that moves the selection for a moment.
+    const selected = queue.name === 'selected' ? tab.selectedRows() : null;
+    const reviewer = signInReviewer();
+    const history = readHistory(opened);
+    for (const records of [store.labels, store.reviews]) records.checkEditable();
+    storeSettings(opened);
+    addColumns(opened, REVIEW_COLUMNS, history);
+    const notices = refreshTab(opened, history);
+    const rows = readRows(opened);
+
+    const isNewSample =
+      queue.name === 'sample' && (queue.sample ?? 0) > (latestSample(rows, readReviews(opened))?.number ?? 0);
+    const drawn = isNewSample ? drawSample(rows, settings.sampleSize, Math.random) : null;
+
+    const reviews = readReviews(opened);
+    const members = membersOf(queue, rows, {
+      reviews: [...reviews, { drawn }],
+      reviewer,
+      selected,
+      evalKey: binding.evalKey,
+    });
+    if (members.length === 0)
+      throw new UserError(
+        'input',
+        selected
+          ? `No row with an answer is selected. Click a row in "${binding.tabName}" first.`
+          : 'None of those rows is left to review.',
+      );
+    if (queue.name !== 'second') tab.checkWritable(labelProbes(tab.table, members));
+
+    const colleagues = openSittings(reviews).filter(({ reviewerId }) => reviewerId !== reviewer.id);
+    notices.push(...beginSitting(opened, reviewer, queue, drawn));
+    const sharing = colleagues.filter((sitting) => sitting.queue === describeQueue(queue)).length;
+    const ordered = startingAt(queue, isShared(queue) ? staggered(members, sharing) : members);
+    return { refs: ordered.map(({ row }) => refOf(row)), cards: pageOf(ordered, queue), notices };
+  });
+
+export const readCards: Api['readCards'] = ({ sheetId, queue, refs }) => {
+  const rows = readRows(openEval(evalSheet(sheetId), openStore(new OwnTabs().survey())));
+  const byKey = new Map(rowsAt(rows, refs).map((reviewed) => [refKey(refOf(reviewed.row)), reviewed]));
+  const found = refs.flatMap((ref) => byKey.get(refKey(ref)) ?? []);
+  return { cards: pageOf(found, queue), gone: refs.filter((ref) => !byKey.has(refKey(ref))) };
+};
+
+export const closeReview: Api['closeReview'] = ({ sheetId, forEveryone = false }) =>
+  changeEval(sheetId, (opened) => {
+    const notices = endSitting(opened, forEveryone ? null : savedReviewer().id);
+    const summarised = rebuildSummary(opened);
+    return { ...summarised, notices: [...notices, ...summarised.notices] };
+  });
+
+export const openWideReview: Api['openWideReview'] = (ask) => {
+  openDialog('Review', encodeURIComponent(JSON.stringify(ask)));
+  return null;
+};
+
+interface QueueContext {
+  reviews: readonly Pick<Review, 'drawn'>[];
+  reviewer: Reviewer;
+  selected: ReadonlySet<number> | null;
+  evalKey: string;
+}
+
+function membersOf(
+  { name }: Queue,
+  rows: readonly ReviewedRow[],
+  { reviews, reviewer, selected, evalKey }: QueueContext,
+): ReviewedRow[] {
+  if (name === 'sample') return latestSample(rows, reviews)?.left ?? [];
+  if (name === 'selected') return withoutTwins(rows.filter(({ row }) => row.answer && selected?.has(row.row)));
+  const members = queueMembers(name, rows, reviewer.id);
+  return name === 'disagreements' ? members : inScatteredOrder(members, evalKey);
+}
+
+function startingAt({ startAt }: Queue, rows: readonly ReviewedRow[]): ReviewedRow[] {
+  const [first] = rowsAt(rows, startAt ? [startAt] : []);
+  const start = first ? rows.indexOf(first) : 0;
+  return [...rows.slice(start), ...rows.slice(0, start)];
+}
+
+function pageOf(rows: readonly ReviewedRow[], { name }: Queue): Card[] {
+  const sizeOf = ({ row }: ReviewedRow): number =>
+    (row.question + row.sources + row.reference + row.answer + row.why).length;
+  return takeWithin(rows.slice(0, CARDS_A_PAGE), CHARACTERS_A_PAGE, sizeOf).map((row) =>
+    cardOf(row, name === 'second'),
+  );
+}
+
+/** Stand-ins for her labels, to learn before she has spent her time whether the tab would refuse them. */
+function labelProbes({ columns }: Table, members: readonly ReviewedRow[]): CellEdit[] {
+  const rows = members.map(({ row }) => row.row).sort((a, b) => a - b);
+  const probes = (column: number | undefined, text: string): CellEdit[] =>
+    column === undefined ? [] : rows.map((row) => ({ row, column, text }));
+  return [
+    ...probes(columns.expertVerdict, 'Pass'),
+    ...probes(columns.expertVerdict, 'Fail'),
+    ...probes(columns.expertNote, 'any text'),
+  ];
+}

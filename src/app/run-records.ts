@@ -1,0 +1,69 @@
+import { timestamp } from '../records/format.ts';
+import type { Lease, Run } from '../records/runs.ts';
+import type { Step } from '../records/steps.ts';
+import { countRun } from '../report/counts.ts';
+import { estimateWork } from '../run/estimate.ts';
+import type { RunStart } from '../run/new-run.ts';
+import type { WorkItem } from '../run/work.ts';
+import { firstPage } from '../run/work.ts';
+import { currentUser } from '../sheets/session.ts';
+import type { Store } from '../sheets/store.ts';
+import type { Assignment } from './contract.ts';
+import type { OpenEval } from './open-eval.ts';
+
+// Putting a run on record, and handing it to the driver.
+
+/** The Log counts too: a number is never reused, even when its row has been deleted from Runs. */
+export function nextRunNumber({ runs, log }: Store): number {
+  return 1 + [...runs.all(), ...log.all()].reduce((most, { run }) => Math.max(most, run), 0);
+}
+
+export function leaseFor(token: string): Lease {
+  return { owner: currentUser(), token, renewedAt: Date.now() };
+}
+
+/** With no token, for a run that makes no call. */
+export function startOfRun({ store, binding }: OpenEval, token?: string): RunStart {
+  return {
+    ...binding,
+    run: nextRunNumber(store),
+    started: timestamp(Date.now()),
+    lease: token ? leaseFor(token) : null,
+  };
+}
+
+/** Writes the plan and the run, and closes the `interrupted` runs whose place it takes. Needs the lock. */
+export function recordRun(store: Store, run: Run, plans: readonly Step[], interrupted: readonly Run[]): void {
+  const steps = store.log.all();
+  store.runs.reserve();
+  store.log.reserve();
+  store.runs.ensure();
+  store.log.append(plans);
+  for (const earlier of interrupted) {
+    store.runs.update(earlier, {
+      ...countRun(steps, earlier),
+      state: 'stopped',
+      stopReason: 'It was interrupted, and a new run took its place.',
+      ended: run.started,
+      lease: null,
+    });
+  }
+  store.runs.append([run]);
+}
+
+export function assign(
+  { tab, store, settings: { prices, columns } }: OpenEval,
+  run: Run,
+  token: string,
+  work: readonly WorkItem[],
+): Assignment {
+  const ticket = { sheetId: tab.sheet.getSheetId(), token, run, prices, columns, tabs: store.tabs.known };
+  return {
+    ticket,
+    work: firstPage(work),
+    estimate: estimateWork(work, run, prices),
+    added: [],
+    mayBeUnderWay: false,
+    notices: [],
+  };
+}

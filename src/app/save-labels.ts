@@ -1,0 +1,106 @@
+import { listOf, rowList } from '../base/words.ts';
+import type { ExpertColumn } from '../cases/experts.ts';
+import { isSameAnswer, readExamples, writeExamples } from '../records/examples.ts';
+import { timestamp } from '../records/format.ts';
+import { leftOverLabels } from '../report/label-standing.ts';
+import { refOf } from '../review/cards.ts';
+import type { Placement, Reviewer } from '../review/given-labels.ts';
+import { ownColumn, ownColumnEdits, placeLabels, placementEdits, placementRecords } from '../review/given-labels.ts';
+import { labelFor } from '../review/new-labels.ts';
+import { dressColumns } from '../sheets/eval-format.ts';
+import { signInReviewer } from '../sheets/reviewer.ts';
+import type { Api } from './contract.ts';
+import type { OpenEval } from './open-eval.ts';
+import { changeEval, readHistory, readLabels } from './open-eval.ts';
+import { addColumns, moveOldLabels, REVIEW_COLUMNS, recordLabels } from './refresh-tab.ts';
+import { storeSettings } from './settings.ts';
+
+/** It reads neither the Log nor the Summary, so that it keeps up with her keys. */
+export const saveLabels: Api['saveLabels'] = ({ sheetId, labels: givens }) =>
+  changeEval(sheetId, (opened) => {
+    const { store, tab, binding } = opened;
+    const reviewer = signInReviewer();
+    store.labels.checkEditable();
+    if (tab.table.columns.expertVerdict === undefined || tab.table.columns.expertNote === undefined)
+      addColumns(opened, REVIEW_COLUMNS, readHistory(opened));
+    recordLabels(opened);
+    const notices = moveOldLabels(opened);
+
+    const labels = readLabels(opened);
+    const placements = placeLabels(tab.table, labels, givens, reviewer);
+    if (placements.some(({ isBeside, rows }) => isBeside && rows.length > 0)) addOwnColumn(opened, reviewer);
+    tab.bringUpToDate((table) => placementEdits(table, placements, ownColumn(table, labels, reviewer)));
+    const stamp = { evalKey: binding.evalKey, when: timestamp(Date.now()) };
+    const own = ownColumn(tab.table, labels, reviewer);
+    store.labels.append(placementRecords(placements, labels, { reviewer, own, stamp }));
+    keepExamplesTrue(opened, placements);
+
+    return {
+      labelled: tab.table.cases.filter(({ expertVerdict }) => expertVerdict).map(refOf),
+      notices: [...notices, ...placementNotices(placements, own)],
+    };
+  });
+
+function addOwnColumn(opened: OpenEval, reviewer: Reviewer): void {
+  const { tab } = opened;
+  const labels = readLabels(opened);
+  if (ownColumn(tab.table, labels, reviewer)) return;
+  tab.bringUpToDate((table) => ownColumnEdits(table, labels, reviewer));
+  const { verdict, note } = ownColumn(tab.table, labels, reviewer) ?? {};
+  dressColumns(tab.sheet, { ...tab.table, columns: { expertVerdict: verdict, expertNote: note } }, [
+    'expertVerdict',
+    'expertNote',
+  ]);
+}
+
+/** When she changes her label on a row that the judge was taught with, it must not go on learning the old one. */
+function keepExamplesTrue(opened: OpenEval, placements: readonly Placement[]): void {
+  const examples = readExamples(opened.settings.judgeExamples);
+  const judgeExamples = writeExamples(
+    examples.map((example) => {
+      const { given, note = '' } =
+        placements.find((placed) => !placed.isBeside && isSameAnswer(placed.given, example)) ?? {};
+      return given?.verdict ? { ...example, verdict: given.verdict, failed: given.failed, note } : example;
+    }),
+  );
+  if (judgeExamples !== opened.settings.judgeExamples) storeSettings(opened, { judgeExamples });
+}
+
+function placementNotices(placements: readonly Placement[], own: ExpertColumn | undefined): string[] {
+  const gone = placements.filter(({ rows }) => rows.length === 0).map(({ given }) => given.id);
+  const beside = placements.flatMap(({ given, rows: [row], isBeside }) =>
+    row && isBeside && !given.isSecondOpinion ? [row.row] : [],
+  );
+  return [
+    ...(gone.length > 0
+      ? [
+          `The answer of ${listOf(gone)} changed while you read it. Your verdict is kept with the answer that you read, in the hidden Labels tab.`,
+        ]
+      : []),
+    ...(beside.length > 0
+      ? [`Someone else had labelled ${rowList(beside)}, so your verdict is in the column "${own?.name}".`]
+      : []),
+  ];
+}
+
+export const keepLabels: Api['keepLabels'] = ({ sheetId }) =>
+  changeEval(sheetId, (opened) => {
+    recordLabels(opened);
+    return null;
+  });
+
+export const settleLeftOverLabels: Api['settleLeftOverLabels'] = ({ sheetId, areForNewAnswers }) =>
+  changeEval(sheetId, (opened) => {
+    const { store, tab, binding } = opened;
+    recordLabels(opened);
+    if (areForNewAnswers) {
+      const stamp = { evalKey: binding.evalKey, when: timestamp(Date.now()) };
+      store.labels.append(
+        leftOverLabels(tab.table, readLabels(opened)).map(({ row, verdict, column }) =>
+          labelFor(row, { verdict, note: row.expertNote }, stamp, column),
+        ),
+      );
+    }
+    moveOldLabels(opened);
+    return null;
+  });

@@ -1,0 +1,43 @@
+import { UserError } from '../base/user-error.ts';
+
+/** A share that she wants the assistant to reach. */
+export interface Goal {
+  measure: 'success' | 'availability';
+  /** Limits the goal to the rows that have this value in this column. */
+  category: { column: string; value: string } | null;
+  target: number;
+}
+
+const MEASURES = new Map<string, Goal['measure']>([
+  ['success', 'success'],
+  ['confirmed success', 'success'],
+  ['availability', 'availability'],
+]);
+
+export function parseGoal(line: string): Goal {
+  const [, subject = '', share = ''] = /^(.+?)\s*>?=\s*(\d+(?:[.,]\d+)?)\s*%$/.exec(line) ?? [];
+  const target = Number(`${share.replace(',', '.')}e-2`);
+  const measure = MEASURES.get(subject.toLowerCase());
+  const [, column, value] = /^(.+?)\s*:\s+(.+)$/.exec(subject) ?? /^(.+?):(.+)$/.exec(subject) ?? [];
+  if (target > 0 && target <= 1) {
+    if (measure) return { measure, category: null, target };
+    if (column && value) return { measure: 'success', category: { column, value }, target };
+  }
+  throw new UserError(
+    'input',
+    'must have one goal a line, above 0% and up to 100%, such as "Success = 90%", "Availability = 99%" or "Type: adversarial = 100%"',
+  );
+}
+
+export function goalSubject({ measure, category }: Omit<Goal, 'target'>): string {
+  if (category) return `${category.column}: ${category.value}`;
+  return measure === 'success' ? 'Success' : 'Availability';
+}
+
+export function goalTarget({ target }: Pick<Goal, 'target'>): string {
+  return `${Math.round(target * 10_000) / 100}%`;
+}
+
+export function showGoal(goal: Goal): string {
+  return `${goalSubject(goal)} = ${goalTarget(goal)}`;
+}

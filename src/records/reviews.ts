@@ -1,0 +1,47 @@
+import * as v from 'valibot';
+import type { RecordType } from './fields.ts';
+import { flag, json, text } from './fields.ts';
+
+const drawnSchema = v.array(
+  v.object({
+    id: v.string(),
+    /** A fingerprint of the answer. */
+    answer: v.string(),
+    verdict: v.picklist(['Pass', 'Fail']),
+    /** The set-up of the judge that gave the verdict. */
+    judge: v.string(),
+  }),
+);
+
+/** A sample's rows, in the order in which they are shown. */
+export type Drawn = v.InferOutput<typeof drawnSchema>;
+
+/** One person's sitting in the Review view. */
+export interface Review {
+  evalKey: string;
+  started: string;
+  reviewer: string;
+  reviewerId: string;
+  queue: string;
+  isOpen: boolean;
+  /** The columns that Catchrate has hidden, and must show again. One that she had hidden herself is not among them. */
+  hid: ('verdict' | 'why')[] | null;
+  /** Set on the sitting that drew a sample. */
+  drawn: Drawn | null;
+}
+
+export const REVIEWS: RecordType<Review> = {
+  kind: 'Reviews',
+  hidden: true,
+  wrapped: false,
+  fields: {
+    started: text('Started', 180),
+    reviewer: text('Reviewer'),
+    queue: text('Rows', 180),
+    isOpen: flag('Open'),
+    drawn: json('Sample drawn', drawnSchema, 320),
+    hid: json('Columns hidden', v.array(v.picklist(['verdict', 'why']))),
+    evalKey: text('Eval', 80),
+    reviewerId: text('Reviewer id'),
+  },
+};

@@ -1,0 +1,51 @@
+import { groupBy, keysOf } from '../base/collections.ts';
+import { clip, oneLine } from '../base/words.ts';
+import type { Flaw } from '../records/challenges.ts';
+import { FLAW_WORDS } from '../records/challenges.ts';
+import { activeSetups } from '../records/settings.ts';
+import type { EvalData, ReviewedRow } from './reviewed-rows.ts';
+import type { JudgeScore, TestAnswer } from './standing-test.ts';
+import { scoreJudge, spoiledAnswers, verdictsOf } from './standing-test.ts';
+
+type Catches = Pick<JudgeScore, 'catchRate' | 'errors' | 'notRun'>;
+
+/** The judge against spoiled copies. They are model-written, and enter no other figure. */
+export interface ChallengeReport extends Catches {
+  flaws: ({ flaw: Flaw } & Catches)[];
+  missed: { id: string; flaw: Flaw; question: string; change: string }[];
+  writtenBy: string[];
+}
+
+const MOST_MISSED = 10;
+
+/** Null until she has confirmed a spoiled copy. */
+export function measureChallenges(
+  { challenges, settings, history }: EvalData,
+  rows: readonly ReviewedRow[],
+): ChallengeReport | null {
+  const setups = activeSetups(settings);
+  const answers = spoiledAnswers(rows, challenges, setups);
+  if (answers.length === 0) return null;
+  const stepFor = verdictsOf(setups, history);
+  const catches = (some: readonly TestAnswer[]): Catches => {
+    const { catchRate, errors, notRun } = scoreJudge(some, stepFor);
+    return { catchRate, errors, notRun };
+  };
+  const byFlaw = groupBy(answers, ({ challenge }) => challenge.flaw);
+  return {
+    ...catches(answers),
+    flaws: keysOf(FLAW_WORDS)
+      .filter((flaw) => byFlaw.has(flaw))
+      .map((flaw) => ({ flaw, ...catches(byFlaw.get(flaw) ?? []) })),
+    missed: answers
+      .filter((answer) => stepFor(answer)?.result === 'Pass')
+      .slice(0, MOST_MISSED)
+      .map(({ id, question, challenge: { flaw, change } }) => ({
+        id,
+        flaw,
+        question: clip(oneLine(question), 120),
+        change: clip(oneLine(change), 200),
+      })),
+    writtenBy: [...new Set(answers.map(({ challenge }) => challenge.writtenBy))],
+  };
+}

@@ -1,0 +1,44 @@
+import { countOf, groupBy } from '../base/collections.ts';
+import { marksIn } from '../judge/verdict.ts';
+import type { Rate } from '../stats/rate.ts';
+import { rate } from '../stats/rate.ts';
+import type { ReviewedRow } from './reviewed-rows.ts';
+
+export interface CriterionFigures {
+  criterion: string;
+  /** Rows where the judge found it not met, of the judged rows that have it. */
+  fails: Rate;
+  /** Rows where she ticked it as not met. */
+  ticked: number;
+  /** Over the rows where her view of it is known: those she passed, and those where she ticked any criterion. */
+  expertAgrees: Rate;
+}
+
+const MOST_CRITERIA = 15;
+
+/** The criteria that fail most often, by the judge or by her ticks, and how many there are that ever do. */
+export function measureCriteria(rows: readonly ReviewedRow[]): { worst: CriterionFigures[]; total: number } {
+  const marks = rows.flatMap(({ row, criteria, verdict, expert, record, isTaught }) => {
+    const met = verdict && marksIn(row.why, criteria);
+    if (!met) return [];
+    // Ticks on criteria that have since been reworded say nothing of the new ones.
+    const ticks = (record?.failed ?? []).filter((criterion) => criteria.includes(criterion));
+    const isKnown = !isTaught && (expert === 'Pass' || ticks.length > 0);
+    return criteria.map((criterion, index) => ({
+      criterion,
+      byJudge: met[index],
+      byExpert: isKnown ? !ticks.includes(criterion) : null,
+    }));
+  });
+  const failing = [...groupBy(marks, ({ criterion }) => criterion)].flatMap(([criterion, uses]) => {
+    const failed = countOf(uses, ({ byJudge }) => !byJudge);
+    const ticked = countOf(uses, ({ byExpert }) => byExpert === false);
+    if (failed + ticked === 0) return [];
+    const agreed = countOf(uses, ({ byJudge, byExpert }) => byJudge === byExpert);
+    const known = countOf(uses, ({ byExpert }) => byExpert !== null);
+    return [{ criterion, fails: rate(failed, uses.length), ticked, expertAgrees: rate(agreed, known) }];
+  });
+  const weight = ({ fails, ticked }: CriterionFigures): number => Math.max(fails.k, ticked);
+  failing.sort((a, b) => weight(b) - weight(a) || b.ticked - a.ticked);
+  return { worst: failing.slice(0, MOST_CRITERIA), total: failing.length };
+}

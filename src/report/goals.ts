@@ -1,0 +1,41 @@
+import { oneLine } from '../base/words.ts';
+import { headerKey } from '../cases/roles.ts';
+import type { Table } from '../cases/table.ts';
+import type { Goal } from '../records/goals.ts';
+import type { Rate } from '../stats/rate.ts';
+import { rate, wilson } from '../stats/rate.ts';
+import { countCases } from './counts.ts';
+import type { Standing } from './standing.ts';
+
+export interface GoalResult extends Goal {
+  rate: Rate;
+  /** Rows that may yet count towards the goal: not run, or not judged. */
+  undecided: number;
+  status: 'met' | 'missed' | 'tooFew';
+}
+
+export function measureGoals(goals: readonly Goal[], table: Table, standings: readonly Standing[]): GoalResult[] {
+  return goals.map((goal) => {
+    const rows = standings.filter(membershipTest(goal, table));
+    const counts = countCases(rows);
+    const isSuccess = goal.measure === 'success';
+    const reached = isSuccess ? counts.passed : counts.answered;
+    const undecided = isSuccess ? counts.notRun + counts.judgeErrors : rows.length - reached - counts.answerErrors;
+    const measured = rate(reached, rows.length);
+    return { ...goal, rate: measured, undecided, status: statusAgainst(goal.target, measured, undecided) };
+  });
+}
+
+function membershipTest({ category }: Goal, { headers, grid }: Table): (standing: Standing) => boolean {
+  if (!category) return () => true;
+  const column = headers.findIndex((header) => headerKey(header) === headerKey(category.column));
+  const value = oneLine(category.value).toLowerCase();
+  return ({ row }) => column >= 0 && (oneLine(grid[row.row]?.[column] ?? '').toLowerCase() || '(blank)') === value;
+}
+
+function statusAgainst(target: number, measured: Rate, undecided: number): GoalResult['status'] {
+  if (measured.value === null) return 'tooFew';
+  // No range ever lies wholly at 100%, so "none fails" is held against the rows themselves.
+  if (target === 1 ? measured.k === measured.n : measured.low >= target) return 'met';
+  return wilson((measured.k + undecided) / measured.n, measured.n).high < target ? 'missed' : 'tooFew';
+}

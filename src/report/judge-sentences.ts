@@ -1,0 +1,182 @@
+import { count, listOf, number, percent } from '../base/words.ts';
+import { wilson } from '../stats/rate.ts';
+import type { Trust } from '../stats/trust.ts';
+import type { Calibration } from './calibration.ts';
+import type { ExpertPair } from './expert-agreement.ts';
+import type { Freshness } from './freshness.ts';
+import { needsFreshSample } from './freshness.ts';
+import type { JudgeChange } from './judge-change.ts';
+import type { LengthBias } from './length-bias.ts';
+import type { Tone } from './sentences.ts';
+import { outOf } from './sentences.ts';
+import type { JudgeScore } from './standing-test.ts';
+
+// Whether the judge can be believed, in words.
+
+const TRUST_WORDS: Record<Trust, string> = {
+  unchecked: 'Not checked yet',
+  unreliable: 'Do not trust this judge',
+  trusted: 'Trusted',
+  promising: 'Promising',
+  inconclusive: 'Too early to tell',
+};
+
+const TRUST_TONES: Record<Trust, Tone> = {
+  trusted: 'good',
+  promising: 'caution',
+  inconclusive: 'caution',
+  unchecked: 'caution',
+  unreliable: 'bad',
+};
+
+/** The parts of a summary that speak for or against the judge. */
+export interface JudgeCheck {
+  calibration: Calibration;
+  freshness: Freshness;
+  lengthBias: LengthBias | null;
+}
+
+/** The check to go by: the one on fresh rows, once there is one. */
+export function decidingCheck({ calibration, freshness }: JudgeCheck): Calibration {
+  return freshness.fresh ?? calibration;
+}
+
+export function trustBadge(check: JudgeCheck): { text: string; tone: Tone } {
+  const { trust } = decidingCheck(check);
+  if (trust === 'trusted' && needsFreshSample(check.freshness)) return { text: 'Needs a fresh check', tone: 'caution' };
+  return { text: TRUST_WORDS[trust], tone: TRUST_TONES[trust] };
+}
+
+/** Trust in a sentence, and what a high agreement is worth where it would mislead. */
+export function trustSentences(summary: JudgeCheck): string {
+  const check = decidingCheck(summary);
+  const { trust, agreement, alwaysPass, target } = check;
+  const flatters = trust === 'unreliable' && agreement.value !== null && agreement.value >= target;
+  return [
+    summary.freshness.fresh && `Going by the ${count(agreement.n, 'fresh label')} alone:`,
+    trustSentence(check),
+    flatters &&
+      `It agrees with the expert on ${percent(agreement.value ?? 0)} of rows, but that says little: a judge that passed everything would score ${percent(alwaysPass.value ?? 0)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function trustSentence({
+  awaitingJudge,
+  trust,
+  catchRate,
+  passThrough,
+  leansTo,
+  weightedCatchRate,
+  weightedPassThrough,
+}: Calibration): string {
+  if (trust === 'unchecked' && awaitingJudge > 0)
+    return `The judge cannot be checked yet: ${count(awaitingJudge, 'labelled row has', 'labelled rows have')} no current verdict from it.`;
+  if (trust === 'unchecked') return 'Nobody has checked the judge yet, so its verdicts may be wrong.';
+  const caught = catchRate.n > 0 ? `caught ${outOf(catchRate)} bad answers` : 'has not been tried on a bad answer';
+  const passed =
+    passThrough.n > 0 ? `let ${outOf(passThrough)} good answers through` : 'has not been tried on a good answer';
+  const opening = {
+    unreliable: 'Do not trust this judge',
+    trusted: 'The judge can be trusted',
+    promising: 'The judge looks promising',
+    inconclusive: 'It is too early to trust the judge',
+  }[trust];
+  const sentence = `${opening}: it ${caught} and ${passed}.`;
+  if (!leansTo) return sentence;
+  const lean = `The reviewed rows lean to those it ${leansTo === 'Pass' ? 'passed' : 'failed'}`;
+  if (!weightedCatchRate || !weightedPassThrough) return `${sentence} ${lean}, so those counts may mislead.`;
+  return `${sentence} ${lean}; allowing for that, it catches about ${percent(weightedCatchRate.value)} and lets about ${percent(weightedPassThrough.value)} through.`;
+}
+
+/** Agreement, with the score of a judge that passes everything, which is often nearly as high. */
+export function agreementRemark({ agreement, alwaysPass }: Calibration): string {
+  if (agreement.value === null || alwaysPass.value === null) return '';
+  const baseline = `A judge that passed everything would score ${percent(alwaysPass.value)}`;
+  return agreement.value > alwaysPass.value ? `${baseline}.` : `${baseline}, so this is no sign of a good judge.`;
+}
+
+/** Reasons not to take the judge check at face value. */
+export function judgeWarnings({ freshness, lengthBias, calibration }: JudgeCheck): string[] {
+  const { tuned, earlierJudge, isOld, fresh } = freshness;
+  const doubts = [
+    !fresh &&
+      tuned > 0 &&
+      `${count(tuned, 'row')} in this check helped to improve the judge, so the figures flatter it.`,
+    !fresh && earlierJudge > 0 && `${count(earlierJudge, 'row was', 'rows were')} reviewed with an earlier judge.`,
+    isOld && 'The judge was checked more than a month ago, and models change.',
+  ].filter(Boolean);
+  const remedy =
+    calibration.unlabelled > 0
+      ? 'Review a fresh sample.'
+      : 'Every judged row is labelled, so add questions or get new answers, then review a fresh sample.';
+  return [
+    ...(doubts.length > 0 ? [[...doubts, remedy].join(' ')] : []),
+    ...(lengthBias ? [lengthSentence(lengthBias)] : []),
+  ];
+}
+
+function lengthSentence({ missed, caught, falseAlarms, letThrough }: LengthBias): string {
+  const signs = [
+    missed !== null &&
+      caught !== null &&
+      missed > caught &&
+      `The bad answers that it missed are typically ${count(missed, 'character')} long, against ${number(caught)} for those it caught.`,
+    falseAlarms !== null &&
+      letThrough !== null &&
+      falseAlarms < letThrough &&
+      `The good answers that it failed are typically ${count(falseAlarms, 'character')} long, against ${number(letThrough)} for those it passed.`,
+  ];
+  return ['The judge’s mistakes favour long answers.', ...signs].filter(Boolean).join(' ');
+}
+
+export function changeSentence({ before, after }: JudgeChange): string {
+  const [bad, good] = [after.bothFail + after.missed, after.bothPass + after.falseAlarms];
+  const step = (from: number, to: number): string =>
+    from === to ? 'as before' : `${to > from ? 'up' : 'down'} from ${number(from)}`;
+  const parts = [
+    ...(bad > 0
+      ? [`catches ${number(after.bothFail)} of ${count(bad, 'bad answer')} (${step(before.bothFail, after.bothFail)})`]
+      : []),
+    ...(good > 0
+      ? [
+          `lets ${number(after.bothPass)} of ${count(good, 'good answer')} through (${step(before.bothPass, after.bothPass)})`,
+        ]
+      : []),
+  ];
+  return `On the labelled answers that were judged again after the last change, the judge ${listOf(parts)}.`;
+}
+
+export function expertsSentence({ first, second, agreement, judgeWithFirst, judgeWithSecond }: ExpertPair): string {
+  const between = `The columns “${first}” and “${second}” agree on ${outOf(agreement)} rows (${percent(agreement.value ?? 0)}).`;
+  if (judgeWithFirst.value === null || judgeWithSecond.value === null) return between;
+  return `${between} On those rows the judge agrees with the first on ${percent(judgeWithFirst.value)} and with the second on ${percent(judgeWithSecond.value)}.`;
+}
+
+/** Null while reviewing more rows can still be expected to turn up bad answers. */
+export function badAnswersRunOut({ trust, catchRate, unlabelledFails, target }: Calibration): string | null {
+  // Even catching every one of this many would leave the range below the target.
+  const areTooFew = catchRate.n === 0 || wilson(1, catchRate.n).low < target;
+  if (!['promising', 'inconclusive'].includes(trust) || !areTooFew || unlabelledFails > 0) return null;
+  const found = catchRate.n === 0 ? 'none has been found' : `only ${count(catchRate.n, 'has', 'have')} been found`;
+  return `There are too few bad answers to measure the catch rate: ${found}, and no row that the judge failed is left to review.`;
+}
+
+export function challengeSentence({
+  catchRate,
+  errors,
+  notRun,
+}: Pick<JudgeScore, 'catchRate' | 'errors' | 'notRun'>): string {
+  if (notRun === catchRate.n) return `${count(notRun, 'spoiled copy is', 'spoiled copies are')} waiting for the judge.`;
+  const gaps = unjudgedPhrase({ errors, notRun });
+  return `The judge caught ${number(catchRate.k)} of ${count(catchRate.n, 'spoiled copy', 'spoiled copies')}${gaps && ` (${gaps})`}.`;
+}
+
+/** "2 could not be judged and 3 not judged yet", or ''. */
+export function unjudgedPhrase({ errors, notRun }: Pick<JudgeScore, 'errors' | 'notRun'>): string {
+  return listOf([
+    ...(errors > 0 ? [`${number(errors)} could not be judged`] : []),
+    ...(notRun > 0 ? [`${number(notRun)} not judged yet`] : []),
+  ]);
+}

@@ -1,0 +1,130 @@
+import { countOf, findLast, groupBy } from '../base/collections.ts';
+import { fingerprint, sameText } from '../base/fingerprint.ts';
+import type { Verdict } from '../cases/verdict-words.ts';
+import { criteriaFor } from '../judge/rubric.ts';
+import type { Challenge } from '../records/challenges.ts';
+import { isSameAnswer, readExamples } from '../records/examples.ts';
+import type { History } from '../records/history.ts';
+import type { Label } from '../records/labels.ts';
+import { addCosts } from '../records/runs.ts';
+import type { CaseInputs, Setups } from '../records/setup.ts';
+import { inputFingerprint, inputsOf, setupFingerprint } from '../records/setup.ts';
+import type { Step } from '../records/steps.ts';
+import type { Rate } from '../stats/rate.ts';
+import { rate } from '../stats/rate.ts';
+import type { ReviewedRow } from './reviewed-rows.ts';
+
+// Answers whose right verdict is known, kept to test any judge on.
+
+export interface TestAnswer extends CaseInputs {
+  id: string;
+  expert: Verdict;
+  /** The row that holds this answer, if one still does. */
+  standing: ReviewedRow | null;
+}
+
+/** How a judge did. Both rates are out of every such answer, so a failed call counts against the judge. */
+export interface JudgeScore {
+  catchRate: Rate;
+  passThrough: Rate;
+  errors: number;
+  notRun: number;
+  /** US dollars for 100 verdicts, going by these. Null when the price is unknown or there are none. */
+  costPer100: number | null;
+}
+
+export type VerdictSource = (answer: TestAnswer) => Step | undefined;
+
+/** Every labelled answer, those since replaced included, less the judge's examples. */
+export function labelledAnswers(rows: readonly ReviewedRow[], labels: readonly Label[], setups: Setups): TestAnswer[] {
+  const examples = readExamples(setups.judgeExamples);
+  const textKey = ({ question, answer }: CaseInputs): string => fingerprint(question, answer);
+  const current = rows.flatMap((standing) => {
+    const { row, expert, isTaught } = standing;
+    return expert && row.answer && !isTaught ? [{ ...inputsOf(row), id: row.id, expert, standing }] : [];
+  });
+  const latest = new Map(labels.filter(({ column }) => column === '').map((label) => [textKey(label), label]));
+  if (latest.size > 0) for (const { row } of rows) latest.delete(textKey(row));
+  const withRubric = currentRubrics(rows);
+  const replaced = [...latest.values()].flatMap((label) =>
+    label.verdict === 'none' || !label.answer || examples.some((example) => isSameAnswer(example, label))
+      ? []
+      : [{ ...withRubric(label), id: label.caseId, expert: label.verdict, standing: null }],
+  );
+  return judgeable([...current, ...replaced], setups);
+}
+
+/** The spoiled copies that she has confirmed to be bad. */
+export function spoiledAnswers(
+  rows: readonly ReviewedRow[],
+  challenges: readonly Challenge[],
+  setups: Setups,
+): (TestAnswer & { challenge: Challenge })[] {
+  const confirmed = challenges.filter(({ state }) => state === 'bad');
+  const withRubric = currentRubrics(confirmed.length > 0 ? rows : []);
+  return judgeable(
+    confirmed.map((challenge) => ({
+      ...withRubric(challenge),
+      id: challenge.caseId,
+      expert: 'Fail' as const,
+      standing: null,
+      challenge,
+    })),
+    setups,
+  );
+}
+
+function judgeable<A extends TestAnswer>(answers: readonly A[], { sharedRubric }: Setups): A[] {
+  return answers.filter((answer) => criteriaFor(answer, sharedRubric).length > 0);
+}
+
+/** A kept answer is judged by its row's rubric of today, unless the row has gone or now rests on other sources. */
+function currentRubrics(rows: readonly ReviewedRow[]): (kept: CaseInputs & { caseId: string }) => CaseInputs {
+  const rowsById = groupBy(rows, ({ row }) => row.id);
+  return (kept) => {
+    // Labels in older workbooks hold only the question and the answer.
+    const isWhole = kept.sources + kept.rubric + kept.reference !== '';
+    const row = rowsById
+      .get(kept.caseId)
+      ?.find(
+        ({ row }) => sameText(row.question, kept.question) && (!isWhole || sameText(row.sources, kept.sources)),
+      )?.row;
+    return inputsOf(row ? { ...row, answer: kept.answer } : kept);
+  };
+}
+
+/** Finds what a judge said of an answer, in any run. A verdict is preferred to a failed call. */
+export function verdictsOf(setups: Setups, { steps, trials }: History): VerdictSource {
+  const setup = setupFingerprint('judge', setups);
+  const byInput = groupBy(
+    [...trials.steps, ...steps].filter((step) => step.kind === 'judge' && step.setup === setup),
+    ({ input }) => input,
+  );
+  return (answer) => {
+    const found = (byInput.size > 0 && byInput.get(inputFingerprint('judge', answer))) || [];
+    return findLast(found, ({ status }) => status === 'done') ?? findLast(found);
+  };
+}
+
+/** With `countsTab`, a verdict that stands in the tab is taken as this judge's, whether or not the Log has it. */
+export function scoreJudge(answers: readonly TestAnswer[], stepFor: VerdictSource, countsTab = false): JudgeScore {
+  const results = answers.map((answer) => {
+    const step = stepFor(answer);
+    const logged = step?.status === 'done' ? step.result : null;
+    return { step, expert: answer.expert, verdict: logged ?? (countsTab ? (answer.standing?.verdict ?? null) : null) };
+  });
+  const agreeing = (wanted: Verdict): Rate =>
+    rate(
+      countOf(results, ({ expert, verdict }) => expert === wanted && verdict === wanted),
+      countOf(results, ({ expert }) => expert === wanted),
+    );
+  const costs = results.flatMap(({ step }) => (step?.status === 'done' ? [step.cost] : []));
+  const cost = costs.reduce(addCosts, 0);
+  return {
+    catchRate: agreeing('Fail'),
+    passThrough: agreeing('Pass'),
+    errors: countOf(results, ({ verdict, step }) => !verdict && step !== undefined),
+    notRun: countOf(results, ({ verdict, step }) => !verdict && step === undefined),
+    costPer100: cost === null || costs.length === 0 ? null : (100 * cost) / costs.length,
+  };
+}

@@ -1,0 +1,83 @@
+import { findLast } from '../base/collections.ts';
+import { fingerprint, sameText } from '../base/fingerprint.ts';
+import type { Case, Table } from '../cases/table.ts';
+import type { History } from '../records/history.ts';
+import type { Label } from '../records/labels.ts';
+import { IMPORTED } from '../records/labels.ts';
+import type { CaseInputs } from '../records/setup.ts';
+import { inputFingerprint, inputsOf } from '../records/setup.ts';
+import type { Step } from '../records/steps.ts';
+import type { Opinion } from '../report/label-standing.ts';
+import { expertStandings } from '../report/label-standing.ts';
+import type { ReviewedRow } from '../report/reviewed-rows.ts';
+
+export type Stamp = Pick<Label, 'evalKey' | 'when'>;
+
+/** A record of `opinion` on a row's answer, with what is needed to judge that answer again after it has been replaced. */
+export function labelFor(
+  row: CaseInputs & { id: string },
+  opinion: Opinion,
+  { evalKey, when }: Stamp,
+  column = '',
+): Label {
+  const keepsContext = column === '' && opinion.verdict !== 'none';
+  return {
+    ...inputsOf(keepsContext ? row : { ...row, sources: '', rubric: '', reference: '' }),
+    evalKey,
+    when,
+    column,
+    caseId: row.id,
+    verdict: opinion.verdict,
+    note: opinion.note,
+    answerFingerprint: fingerprint(row.answer),
+    failed: [],
+    reviewer: '',
+    reviewerId: '',
+    judge: '',
+    chosenBy: 'typed in the tab',
+    use: 'check',
+  };
+}
+
+/** The records that bring the Labels tab up to date with the experts' columns. */
+export function newLabels(
+  table: Table,
+  labels: readonly Label[],
+  stamp: Stamp,
+  judgeOf: (row: Case) => string,
+): Label[] {
+  return expertStandings(table, labels).flatMap(({ expert, standings }) => {
+    const seen = new Set<string>();
+    return standings.flatMap(({ row, unrecorded, record }) => {
+      const identity = `${row.id} ${fingerprint(row.answer)}`;
+      // Twins with one ID and one answer have one label between them; two would overwrite each other for ever.
+      const isTwin = seen.has(identity);
+      seen.add(identity);
+      if (!unrecorded || !row.id || isTwin) return [];
+      const label = labelFor(row, unrecorded, stamp, expert.name);
+      // A new note, or a label that has come back with its answer, is still the verdict that she gave then.
+      if (record?.verdict === unrecorded.verdict) return [{ ...record, note: unrecorded.note }];
+      const { chosenBy, use } = record ?? label;
+      return [{ ...label, chosenBy, use, judge: unrecorded.verdict === 'none' ? '' : judgeOf(row) }];
+    });
+  });
+}
+
+/** The set-up of the judge whose verdict is in the row, for a label's record. */
+export function judgeBehind(row: Case, history: History): string {
+  if (!row.verdict) return '';
+  const input = inputFingerprint('judge', row);
+  const madeIt = ({ kind, result }: Step): boolean => kind === 'judge' && result === row.verdict;
+  const steps = history.stepsFrom(input).filter(madeIt);
+  const step = findLast(steps, ({ text }) => sameText(text, row.why)) ?? findLast(steps);
+  // A verdict that was made for other text is out of date, and says nothing of this answer.
+  return step?.setup ?? (history.stepsOf(row.id).some(madeIt) ? '' : IMPORTED);
+}
+
+/** Records that give the labels on `rows` another use. An example stays one until it is `forgotten`. */
+export function withUse(rows: readonly ReviewedRow[], use: Label['use'], forgotten = false): Label[] {
+  const records = new Set(rows.flatMap(({ record }) => record ?? []));
+  return [...records]
+    .filter((record) => record.use !== use && (forgotten || record.use !== 'example'))
+    .map((record) => ({ ...record, use }));
+}

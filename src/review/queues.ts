@@ -1,0 +1,80 @@
+import { fingerprint } from '../base/fingerprint.ts';
+import type { ReviewedRow } from '../report/reviewed-rows.ts';
+import { rulingOn } from '../report/reviewed-rows.ts';
+import type { AnswerRef } from './cards.ts';
+import { awaitsLabel, withoutTwins } from './sample.ts';
+
+export const QUEUE_NAMES = {
+  sample: 'Random sample',
+  failed: 'Rows the judge failed',
+  disagreements: 'Disagreements',
+  unlabelled: 'Unlabelled rows',
+  second: 'Second opinion',
+  selected: 'Selected in the sheet',
+} as const;
+
+export type QueueName = keyof typeof QUEUE_NAMES;
+
+/** Which rows to review. */
+export interface Queue {
+  name: QueueName;
+  /** The sample's number. Asking for one past the latest draws it, and asking again draws no other. */
+  sample?: number;
+  /** Puts this row first. */
+  startAt?: AnswerRef;
+}
+
+/** Whether she labels these rows without the judge's columns in sight. */
+export function isBlind({ name }: Queue): boolean {
+  return name !== 'disagreements';
+}
+
+/** Whether one label a row is enough, so that reviewers split the rows between them. */
+export function isShared({ name }: Queue): boolean {
+  return name === 'sample' || name === 'failed' || name === 'unlabelled';
+}
+
+/** For the Labels tab. */
+export function describeQueue({ name, sample }: Queue): string {
+  return `${QUEUE_NAMES[name].toLowerCase()}${name === 'sample' ? ` ${sample}` : ''}`;
+}
+
+/** Missed failures first. */
+export function disagreementsIn(rows: readonly ReviewedRow[]): ReviewedRow[] {
+  const differing = withoutTwins(
+    rows.filter((row) => row.expert && !row.isTaught && (rulingOn(row)?.verdict ?? row.expert) !== row.expert),
+  );
+  return (['Fail', 'Pass'] as const).flatMap((verdict) => differing.filter(({ expert }) => expert === verdict));
+}
+
+/** The rows of a queue that follows from the tab alone. */
+export function queueMembers(
+  name: Exclude<QueueName, 'sample' | 'selected'>,
+  rows: readonly ReviewedRow[],
+  reviewerId: string,
+): ReviewedRow[] {
+  if (name === 'disagreements') return disagreementsIn(rows);
+  const lacksHerView = ({ row, opinions }: ReviewedRow): boolean =>
+    row.answer !== '' &&
+    Boolean(opinions[0]?.verdict) &&
+    !opinions.some(({ verdict, record }) => verdict && reviewerId !== '' && record?.reviewerId === reviewerId);
+  if (name === 'second') return withoutTwins(rows.filter(lacksHerView));
+  return withoutTwins(rows.filter((row) => awaitsLabel(row) && (name === 'unlabelled' || row.verdict === 'Fail')));
+}
+
+/** An order that owes nothing to the sheet's, so that the rows she gets through before she stops are a random few. */
+export function inScatteredOrder(rows: readonly ReviewedRow[], evalKey: string): ReviewedRow[] {
+  return rows
+    .map((reviewed) => ({ reviewed, place: fingerprint(evalKey, reviewed.row.id, String(reviewed.row.answer.length)) }))
+    .sort((a, b) => (a.place < b.place ? -1 : 1))
+    .map(({ reviewed }) => reviewed);
+}
+
+/** Starts each further reviewer as far as can be from those before her: at a half, a quarter, three quarters. */
+export function staggered<T>(items: readonly T[], reviewersBefore: number): T[] {
+  const bits = [...reviewersBefore.toString(2)].reverse();
+  const start = Math.floor(
+    items.length * bits.reduce((share, bit, place) => share + Number(bit) / 2 ** (place + 1), 0),
+  );
+  return [...items.slice(start), ...items.slice(0, start)];
+}

@@ -1,0 +1,75 @@
+import { groupBy } from '../base/collections.ts';
+import { fingerprint, sameText } from '../base/fingerprint.ts';
+import type { CellEdit } from '../base/grid.ts';
+import type { Role } from '../cases/roles.ts';
+import { CHATBOT_GAVE_NO_ANSWER, isCatchrateStatus, ROW_STATUS, readFailureStatus } from '../cases/status-words.ts';
+import type { Case, Table } from '../cases/table.ts';
+
+// Answers from a chatbot that lives elsewhere, pasted a round at a time.
+
+export interface RoundRow {
+  id: string;
+  /** As the sheet numbers it. */
+  row: number;
+  question: string;
+}
+
+export interface PastedAnswer extends Omit<RoundRow, 'row'> {
+  /** Null when the chatbot gave none. */
+  answer: string | null;
+  /** Fingerprints of what she pasted for this row before, which she is knowingly replacing. */
+  replaces: string[];
+}
+
+export function awaitsPaste({ question, answer, status }: Case): boolean {
+  return question !== '' && answer === '' && readFailureStatus('answer', status) !== 'noAnswer';
+}
+
+function editsOf({ columns }: Table, role: Role, due: readonly (readonly [Case, string])[]): CellEdit[] {
+  const column = columns[role];
+  if (column === undefined) return [];
+  return due.flatMap(([row, text]) => (sameText(row[role], text) ? [] : [{ row: row.row, column, text }]));
+}
+
+/** Empties the result cells of the rows in `kept`, unless they have a new answer by now. A Status of her own stays. */
+export function clearingEdits(table: Table, kept: readonly Case[]): CellEdit[] {
+  const keptById = groupBy(kept, ({ id }) => id);
+  const rows = table.cases.filter((row) =>
+    keptById.get(row.id)?.some(({ answer }) => !row.answer || sameText(answer, row.answer)),
+  );
+  const blank = (some: readonly Case[]): [Case, string][] => some.map((row) => [row, '']);
+  // The answer goes last: cut short, this must not leave a verdict with no answer beside it.
+  return [
+    ...editsOf(table, 'status', blank(rows.filter(({ status }) => isCatchrateStatus(status)))),
+    ...(['why', 'verdict', 'answer'] as const).flatMap((role) => editsOf(table, role, blank(rows))),
+  ];
+}
+
+/** The row that a pasted answer can go in: its question is unchanged, and no one else has pasted another there. */
+export function rowForPaste({ cases }: Table, { id, question, answer, replaces }: PastedAnswer): Case | undefined {
+  const rows = cases.filter((row) => row.id === id && sameText(row.question, question));
+  const isHers = (row: Case): boolean =>
+    row.answer !== '' && (sameText(row.answer, answer ?? '') || replaces.includes(fingerprint(row.answer)));
+  return rows.find(isHers) ?? rows.find((row) => row.answer === '');
+}
+
+export function pastingEdits(table: Table, pasted: readonly PastedAnswer[]): CellEdit[] {
+  const placed = pasted
+    .flatMap((item) => {
+      const row = rowForPaste(table, item);
+      return row ? [{ row, answer: item.answer }] : [];
+    })
+    .sort((a, b) => a.row.row - b.row.row);
+  const statuses = placed.flatMap(({ row, answer }): [Case, string][] => {
+    if (answer === null) return [[row, CHATBOT_GAVE_NO_ANSWER]];
+    return !row.verdict && (!row.status || isCatchrateStatus(row.status)) ? [[row, ROW_STATUS.notJudged]] : [];
+  });
+  return [
+    ...editsOf(
+      table,
+      'answer',
+      placed.map(({ row, answer }) => [row, answer ?? '']),
+    ),
+    ...editsOf(table, 'status', statuses),
+  ];
+}

@@ -1,0 +1,19 @@
+import { randomName } from '../base/random.ts';
+import type { Reviewer } from '../review/given-labels.ts';
+
+// Google's own key for a user changes every month, and her address would need another permission.
+const PROPERTY = 'reviewer';
+
+/** Her id is '' until she first reviews. */
+export function savedReviewer(): Reviewer {
+  return JSON.parse(PropertiesService.getUserProperties().getProperty(PROPERTY) ?? '{"id":"","name":""}');
+}
+
+/** This person as a reviewer, under a new name if one is given. */
+export function signInReviewer(name?: string): Reviewer {
+  const saved = savedReviewer();
+  const reviewer = { id: saved.id || randomName(10), name: name ?? saved.name };
+  if (reviewer.id !== saved.id || reviewer.name !== saved.name)
+    PropertiesService.getUserProperties().setProperty(PROPERTY, JSON.stringify(reviewer));
+  return reviewer;
+}

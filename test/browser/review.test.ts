@@ -1,0 +1,349 @@
+import { expect } from 'vitest';
+import { browserTest, useBrowser } from '../support/browser-fixtures.ts';
+import { FakeModel, section } from '../support/fake-model.ts';
+import { scratchFolder } from '../support/fixtures.ts';
+import { isBad, leaveQuestions, teachableJudge } from '../support/leave-questions.ts';
+import { judgeWithModel, Rig } from '../support/rig.ts';
+
+const open = useBrowser();
+const SLOW = { call: 1000, read: 0, flush: 0 };
+
+/** The page on a tab whose pasted answers the made-up model has judged. */
+async function openJudged(grid, behave = teachableJudge) {
+  const model = new FakeModel(behave);
+  const opened = await open({ file: scratchFolder().write('Leave.csv', grid), google: { transport: model.transport } });
+  const { desk, sidebar, press, settled, workbook } = opened;
+  const sheet = workbook.active;
+  await judgeWithModel(desk.emulator.server(), sheet.data.id);
+  await press('Refresh');
+  await sidebar.getByLabel('Model that judges').waitFor();
+  await settled();
+  const rows = () => Rig.rowsOf(sheet);
+  const toTab = (name) => sidebar.getByRole('navigation').getByText(name).click();
+  return { ...opened, model, sheet, rows, toTab };
+}
+
+const answerIn = (frame) => frame.locator('h3:text-is("Answer") + p').textContent();
+
+browserTest(
+  'with a second on every call: 30 rows by one key each, then teaching the judge and seeing the change',
+  async () => {
+    const grid = leaveQuestions(36);
+    for (const row of [3, 5, 7, 9, 13, 15, 17, 19, 23, 25]) grid[row][2] = `You get roughly ${row} days.`;
+    const { desk, sidebar, page, press, inspect, univer, rows, toTab, settled, model, workbook } =
+      await openJudged(grid);
+    desk.emulator.environment.costs = SLOW;
+    const hiddenColumns = () =>
+      univer('[...Array(10).keys()].filter((column) => !sheet.getSheet().getColVisible(column))');
+
+    await toTab('Review');
+    await inspect('review-start');
+    await sidebar.getByRole('button', { name: 'Review 30 rows' }).press('Enter');
+    await sidebar.getByRole('heading', { name: /^1 of 30/ }).waitFor();
+    await expect.poll(hiddenColumns).toEqual([5, 6]);
+    expect(await sidebar.locator('main').textContent()).not.toMatch(
+      /Judge|It gives the figure|not that of the sources/,
+    );
+    await inspect('review-card');
+
+    const given = new Map();
+    let isPictured = false;
+    for (let place = 1; place <= 30; place++) {
+      // Read with no waiting: the row must be there as soon as the key has been pressed.
+      expect(await sidebar.locator('.heading h2').textContent()).toMatch(new RegExp(`^${place} of 30`));
+      const answer = await answerIn(sidebar);
+      given.set(answer, isBad(answer) ? 'Fail' : 'Pass');
+      await page.keyboard.press(isBad(answer) ? 'f' : 'p');
+      if (!answer.includes('roughly') || isPictured) continue;
+      expect(await sidebar.locator('.previous').textContent()).toMatch(
+        /differ.*You Fail.*Judge Pass.*It gives the figure/,
+      );
+      await inspect('review-differ');
+      isPictured = true;
+    }
+    const missed = [...given.keys()].filter((answer) => answer.includes('roughly')).length;
+    await sidebar.getByText(`You labelled 30 rows. You and the judge differ on ${missed}.`).waitFor();
+    await inspect('review-end');
+    await page.keyboard.press('Enter');
+    await sidebar.getByText(`Do not trust this judge: it caught 9 of ${9 + missed} bad answers`).waitFor();
+    expect(
+      new Map(rows().flatMap((row) => (row['Expert verdict'] ? [[row.Answer, row['Expert verdict']]] : []))),
+    ).toEqual(given);
+    expect(given.size).toBe(30);
+    await expect.poll(hiddenColumns).toEqual([]);
+    await inspect('review-checked');
+
+    await press('Improve the judge');
+    await sidebar.getByText(`You and the judge differ on ${missed} rows`).waitFor();
+    await inspect('improve');
+    await press('Go through them');
+    await sidebar.getByRole('heading', { name: `1 of ${missed}` }).waitFor();
+    const taught = await answerIn(sidebar);
+    await page.keyboard.press('1');
+    await page.keyboard.press('n');
+    await page.keyboard.type('A figure must be exact; pass no guess.');
+    await page.keyboard.press('Enter');
+    await inspect('disagreement');
+    await press('Teach the judge with this row');
+    await sidebar.getByText('The judge now has this row as an example').waitFor();
+    await press('Finish');
+    await sidebar.getByText('It takes 36 verdicts').waitFor();
+    await inspect('improve-taught');
+    model.calls.length = 0;
+    await press('Judge again');
+    await sidebar.getByText(`catches ${8 + missed} of ${8 + missed} bad answers (up from 9)`).waitFor();
+    await settled();
+    await inspect('improve-changed');
+    const examples = model.calls.map(({ answer, system }) => [answer === taught, section('example1_answer', system)]);
+    expect(examples.filter(([isOwn]) => isOwn)).toEqual([[true, '']]);
+    expect(examples.filter(([, example]) => example === taught).length).toBe(35);
+    expect(model.calls.at(-1).system + model.calls[0].system).toContain(
+      'Not met: Gives the exact number of days\nHer reason: A figure must be exact',
+    );
+
+    await toTab('Results');
+    await sidebar.getByText('29 rows were reviewed with an earlier judge. Review a fresh sample.').waitFor();
+    await inspect('results-improved');
+    expect(workbook.byName('Summary').shown().flat().join()).toContain('1 row is an example for the judge');
+  },
+  180_000,
+);
+
+browserTest('Skip, Back, ticks and a reason by keyboard; a failed save is shown and made good', async () => {
+  const { desk, sidebar, page, press, inspect, rows, toTab, sheet, workbook } = await openJudged(leaveQuestions(4));
+  await toTab('Review');
+  await press('Review 4 rows');
+  await sidebar.getByRole('heading', { name: /^1 of 4/ }).waitFor();
+  const rowOf = (answer) => rows().find((row) => row.Answer === answer);
+  const first = await answerIn(sidebar);
+  for (const key of ['n', '?', 'Enter', 's']) await page.keyboard.press(key);
+  await expect.poll(() => rowOf(first)).toMatchObject({ 'Expert verdict': '', 'Expert note': '?' });
+
+  const second = await answerIn(sidebar);
+  const against = rowOf(second).Verdict === 'Pass' ? 'Fail' : 'Pass';
+  desk.emulator.onServiceCall = (execution, name) => name === 'Range.setValues' && execution.end('Lost');
+  for (const key of ['2', against[0], 'r']) await page.keyboard.press(key);
+  await page.keyboard.type('pfsb');
+  await page.keyboard.press('Enter');
+  await sidebar.getByRole('alert').getByText('1 label is not saved yet').waitFor();
+  await inspect('review-unsaved');
+  await press('Finish');
+  await sidebar.getByText('Some of your work is not saved yet').waitFor();
+  desk.emulator.onServiceCall = undefined;
+  await press('Try again');
+  await sidebar.getByText('All saved').waitFor();
+  expect(rowOf(second)).toMatchObject({ 'Expert verdict': against, 'Expert note': 'pfsb' });
+  expect(Rig.rowsOf(workbook.byName('Labels'), 1).at(-1)['Criteria not met']).toBe(
+    against === 'Fail' ? 'Is polite' : '',
+  );
+
+  await page.keyboard.press('ArrowLeft');
+  expect(await sidebar.locator('.card .sides').textContent()).toContain('pfsb');
+  await page.keyboard.press('b');
+  expect([await answerIn(sidebar), await sidebar.locator('.sides').count()]).toEqual([first, 0]);
+
+  await page.getByLabel('Close the sidebar').click();
+  await page.getByRole('button', { name: 'Open Catchrate' }).click();
+  await sidebar.getByText('The Verdict and Why columns are hidden').waitFor();
+  await toTab('Review');
+  await sidebar.getByRole('button', { name: 'Continue: 3 of 4 rows left' }).waitFor();
+  await sidebar.getByText('More', { exact: true }).click();
+  await inspect('review-more');
+  await press('Show them');
+  await expect.poll(() => sheet.data.hiddenColumns).toEqual([]);
+});
+
+browserTest('a long row in the wide dialog, which takes over at the same row', async () => {
+  const grid = leaveQuestions(3);
+  for (const row of grid.slice(1)) {
+    row[2] += `\n\n<b>More</b> ${'Your manager will confirm the dates in writing. '.repeat(30)}`;
+    row[3] = `${row[3]}\n`.repeat(60);
+  }
+  const { sidebar, page, press, inspect, rows, toTab, sheet } = await openJudged(grid);
+  await toTab('Review');
+  await press('Review 3 rows');
+  await sidebar.getByRole('heading', { name: /^1 of 3/ }).waitFor();
+  await page.keyboard.press('p');
+  const answer = await answerIn(sidebar);
+  expect(answer).toContain('<b>More</b>');
+  await inspect('review-long');
+  await press('Wider');
+
+  const dialog = page.frameLocator('#dialog iframe');
+  await dialog.getByRole('heading', { name: /^1 of 2/ }).waitFor();
+  expect(await answerIn(dialog)).toBe(answer);
+  await page.keyboard.press('f');
+  await inspect('review-wide', { holder: '#dialog', width: 1040 });
+  await page.keyboard.press('p');
+  await page.keyboard.press('Enter');
+  await page.locator('#dialog').waitFor({ state: 'hidden' });
+  expect(rows().map((row) => row['Expert verdict'])).toEqual(
+    rows().map(({ Answer }) => (Answer === answer ? 'Fail' : 'Pass')),
+  );
+  expect(sheet.data.hiddenColumns).toEqual([]);
+});
+
+function labelled(rows) {
+  const [headers, ...body] = leaveQuestions(rows);
+  return [[...headers, 'Expert verdict'], ...body.map((row) => [...row, isBad(row[2]) ? 'Fail' : 'Pass'])];
+}
+
+browserTest('suggested edits one by one, editing a rubric, then trying another judge and picking it', async () => {
+  const edits = [
+    {
+      case: 1,
+      criterion: 1,
+      text: 'Gives the exact number, not a rough one',
+      reason: 'The judge let a guess through.',
+    },
+    { case: 0, criterion: 0, text: 'Is short', reason: 'Shorter is better.' },
+  ];
+  const behave = (asked) =>
+    asked.system.includes('"edits"') ? { text: JSON.stringify({ edits }) } : teachableJudge(asked);
+  const { sidebar, press, inspect, rows, toTab, settled } = await openJudged(labelled(32), behave);
+  await toTab('Review');
+  await press('Improve the judge');
+  await press('Suggest a better rubric');
+  await sidebar.getByText('The judge let a guess through.').waitFor();
+  await inspect('suggestion');
+  await press('Accept');
+  await sidebar.getByText('Shared rubric, for every row').waitFor();
+  await press('Reject');
+  expect(rows()[0].Rubric).toBe('Gives the exact number, not a rough one\nIs polite');
+
+  await press('Row 12: missed by the judge');
+  await press('Edit the rubric');
+  await sidebar.getByLabel('Rubric of this row').fill('Gives no rough figure');
+  await inspect('edit-rubric');
+  await press('Save the rubric');
+  await sidebar.getByText('The rubric is saved').waitFor();
+  await press('Finish');
+  await press('Judge again');
+  await sidebar.getByText('catches 2 of 2 bad answers (up from 0)').waitFor();
+
+  await press('Try another judge');
+  await sidebar.getByLabel('Guidance for the judge').fill('A rough figure is not an exact one.');
+  const before = rows();
+  await press('Try this judge');
+  await sidebar.getByRole('button', { name: 'Use this judge' }).waitFor();
+  await settled();
+  expect(await sidebar.locator('.judge').allTextContents()).toEqual([
+    expect.stringMatching(/In use.*Bad caught10 of 12.*Good let through20 of 20/),
+    expect.stringMatching(/A rough figure.*Bad caught12 of 12.*Good let through20 of 20/),
+  ]);
+  expect(rows()).toEqual(before);
+  await inspect('judges');
+  await press('Use this judge');
+  await sidebar.getByText('32 rows in this check helped to improve the judge').waitFor();
+  expect(rows().map(({ Verdict }) => Verdict)).toEqual(rows().map((row) => row['Expert verdict']));
+});
+
+browserTest('when bad answers run out: spoiled copies, confirmed, and what the judge caught', async () => {
+  const behave = (asked) => {
+    if (!asked.system.includes('test material')) return teachableJudge(asked);
+    const answer = asked.system.includes('Change one number')
+      ? asked.answer.replace(/\d+/, 'a wrong 99')
+      : `${asked.answer} And a bonus week.`;
+    return { text: JSON.stringify({ answer, change: 'Made it promise more.' }) };
+  };
+  const grid = labelled(10).filter((row) => !row[2].includes('roughly'));
+  const { sidebar, press, inspect, toTab, workbook } = await openJudged(grid, behave);
+  await toTab('Review');
+  await sidebar.getByText('only 2 have been found').waitFor();
+  await inspect('ran-out');
+  await press('Challenge the judge');
+  await sidebar.getByText('8 calls to large').waitFor();
+  await inspect('challenge-start');
+  await press('Write 8 spoiled copies');
+  await sidebar.getByText('Is each of these really a bad answer?').waitFor();
+  for (const option of await sidebar.getByLabel('It is bad').all()) await option.check();
+  await sidebar.getByLabel('It is not bad').last().check();
+  await inspect('challenge-confirm');
+  await press('Save 8 of 8');
+  await press('Put them to the judge');
+  await sidebar.getByText('The judge caught 2 of 7 spoiled copies.').waitFor();
+  expect((await sidebar.locator('.meter').allTextContents()).slice(0, 2)).toEqual([
+    expect.stringMatching(/^A changed number100%2 of 2/),
+    expect.stringMatching(/^A dropped condition0%0 of 2/),
+  ]);
+  await inspect('challenge-results');
+  expect(workbook.byName('Summary').shown().flat().join()).toMatch(
+    /caught 2 of 2 bad answers.*spoiled copies \(model-written\)/,
+  );
+});
+
+browserTest(
+  'a new round: copy, paste or no answer, the rest as a column, then judged under the chatbot’s name',
+  async () => {
+    const { sidebar, page, press, inspect, rows, univer, workbook } = await openJudged(labelled(4));
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await inspect('run-pasted');
+    await press('New round');
+    await sidebar.getByLabel('Name of the chatbot').fill('Acme HR bot');
+    await inspect('round-start');
+    await press('Keep them and start');
+    await sidebar.getByRole('heading', { name: /^1 of 4/ }).waitFor();
+    await page.keyboard.press('Enter');
+    await sidebar.getByText('Copied.').waitFor();
+    expect(await page.evaluate('navigator.clipboard.readText()')).toBe('How many days of leave does grade 1 get?');
+    await page.keyboard.insertText('=1 day\nand no more');
+    await inspect('round');
+    await page.keyboard.press('Control+Enter');
+    await press('It gave no answer');
+    await sidebar.getByText('All saved').waitFor();
+    await expect.poll(() => univer('sheet.getRange("C4").getValue() ?? ""')).toBe('');
+    await univer('void sheet.getRange("C4:C5").setValues([["Three days"], ["Something wrong"]])');
+    await press('Finish');
+    await sidebar.getByText('3 verdicts').waitFor();
+    await press('Run');
+    await sidebar.getByText('2 of 4 rows passed').waitFor();
+    expect(rows().map((row) => [row.Answer, row.Verdict, row['Expert verdict']])).toEqual([
+      ['=1 day\nand no more', 'Pass', ''],
+      ['', '', ''],
+      ['Three days', 'Pass', ''],
+      ['Something wrong', 'Fail', ''],
+    ]);
+    expect(Rig.rowsOf(workbook.byName('Runs'), 1).at(-1)).toMatchObject({
+      Note: 'Round 2: Acme HR bot',
+      'Answer errors': '1',
+      Passed: '2',
+    });
+    expect(await sidebar.getByText('Retry failed rows').count()).toBe(0);
+  },
+);
+
+browserTest('goals, a link from the summary to a missed row, and a label left beside a new answer', async () => {
+  const { sidebar, page, press, inspect, univer, toTab, workbook, rows, settled } = await openJudged(labelled(12));
+  await toTab('Results');
+  await sidebar.getByText('Set a goal').click();
+  await sidebar.getByLabel('At least, in percent').fill('95');
+  await press('Add the goal');
+  await sidebar.getByText('Missed', { exact: true }).scrollIntoViewIfNeeded();
+  await inspect('goals');
+
+  await press('Open the full summary');
+  await settled();
+  await expect.poll(() => univer('sheet.getSheetName()')).toBe('Summary');
+  const linkRow = workbook
+    .byName('Summary')
+    .shown()
+    .findIndex(([text]) => text === 'Row 12: missed by the judge');
+  await page.waitForTimeout(500);
+  await univer(`void sheet.scrollToCell(${linkRow}, 0)`);
+  await page.waitForTimeout(500);
+  await inspect('summary-links');
+  const { x, y } = await page.locator('#grid canvas[id^=univer-sheet-main]').boundingBox();
+  await page.mouse.click(x + 100, y + 32);
+  await expect.poll(() => univer('[sheet.getSheetName(), sheet.getActiveRange().getRow()]')).toEqual(['Leave', 11]);
+
+  await univer('void sheet.getRange("C2").setValue("A new answer")');
+  await press('Refresh');
+  await sidebar.getByText('The answer has changed in row 2').waitFor();
+  await inspect('left-over');
+  await press('The new');
+  await sidebar.getByText('The answer has changed in row 2').waitFor({ state: 'detached' });
+  expect([rows()[0]['Expert verdict'], Rig.rowsOf(workbook.byName('Labels'), 1).at(-1).Answer]).toEqual([
+    'Fail',
+    'A new answer',
+  ]);
+});
