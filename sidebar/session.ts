@@ -88,14 +88,14 @@ export class Session {
    * Does something on the server, then reads the tab again. Actions take turns, so a run starts only after the
    * setting she has just typed is saved. Resolves to whether it worked.
    */
-  act(label: string, action: () => Promise<unknown>, then: 'same' | 'active' = 'same'): Promise<boolean> {
+  act(label: string, action: () => Promise<unknown>, then: 'same' | 'active' | null = 'same'): Promise<boolean> {
     this.latestLook++;
     const turn = this.queue.then(async () => {
       this.waiting.value = label;
       this.problem.value = null;
       try {
         await action();
-        await this.look(then);
+        if (then) await this.look(then);
         return true;
       } catch (error) {
         this.fail(error);
@@ -134,10 +134,14 @@ export class Session {
 
   review(queue: Queue): void {
     const { server, clock, sheetId } = this;
-    void this.act('Getting the rows…', async () => {
-      const opened = await persistently(clock, () => server('openReview', { sheetId, queue }), 1);
-      this.sitting.value = new ReviewSitting(server, clock, sheetId, queue, opened);
-    });
+    void this.act(
+      'Getting the rows…',
+      async () => {
+        const opened = await persistently(clock, () => server('openReview', { sheetId, queue }), 1);
+        this.sitting.value = new ReviewSitting(server, clock, sheetId, queue, opened);
+      },
+      this.isWide ? 'same' : null,
+    );
   }
 
   reviewWide({ sheetId, queue }: WideStart): void {
@@ -158,12 +162,16 @@ export class Session {
   /** Steps through the rows that have no answer, after `prepare` if it is given. */
   paste(prepare?: () => Promise<unknown>): void {
     const { server, clock, sheetId } = this;
-    void this.act('Getting the questions…', async () => {
-      if (prepare) await persistently(clock, prepare, 1);
-      const opened = await persistently(clock, () => server('openRound', { sheetId }), 1);
-      this.sitting.value = new RoundSitting(server, clock, sheetId, opened);
-      this.view.value = 'run';
-    });
+    void this.act(
+      'Getting the questions…',
+      async () => {
+        if (prepare) await persistently(clock, prepare, 1);
+        const opened = await persistently(clock, () => server('openRound', { sheetId }), 1);
+        this.sitting.value = new RoundSitting(server, clock, sheetId, opened);
+        this.view.value = 'run';
+      },
+      null,
+    );
   }
 
   leaveSitting(): void {

@@ -48,7 +48,14 @@ export function App({ session }: { session: Session }): JSX.Element {
     main.current?.scrollTo(0, 0);
     // The button that she pressed has gone, and the keyboard would otherwise start again from the top of the page.
     if (document.hasFocus() && document.activeElement === document.body) main.current?.focus();
-  }, [session.view.value, isRunning, overview?.shape, sitting]);
+  }, [
+    session.view.value,
+    isRunning,
+    overview?.shape,
+    sitting,
+    session.news.value.join(),
+    overview?.review.leftOverRows.length,
+  ]);
 
   return (
     <>

@@ -26,6 +26,20 @@ export interface Label extends CaseInputs {
 
 export const IMPORTED = 'imported';
 
+/** How a row comes to be reviewed. `chosenBy` holds these in lower case, a sample with its number. */
+export const QUEUE_NAMES = {
+  sample: 'Random sample',
+  failed: 'Rows the judge failed',
+  disagreements: 'Disagreements',
+  unlabelled: 'Unlabelled rows',
+  second: 'Second opinion',
+  selected: 'Selected in the sheet',
+} as const;
+
+export function wasChosenByVerdict({ chosenBy }: Label): boolean {
+  return [QUEUE_NAMES.sample, QUEUE_NAMES.failed].some((name) => chosenBy.startsWith(name.toLowerCase()));
+}
+
 export const LABELS: RecordType<Label> = {
   kind: 'Labels',
   hidden: true,

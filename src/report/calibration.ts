@@ -32,7 +32,20 @@ export interface Calibration extends Confusion, Agreement {
 
 const SIGNIFICANCE = 0.05;
 
-export function calibrate(pairs: readonly VerdictPair[], target: number): Calibration {
+/** Below this ratio between the shares of passes and of fails that are labelled, weighting changes next to nothing. */
+const SLIGHTEST_LEAN = 1.15;
+
+interface Sampling {
+  /** Catchrate picked rows by the judge's verdict, so a lean is known to be no accident, and needs no test. */
+  isByVerdict?: boolean;
+  drawCount?: number;
+}
+
+export function calibrate(
+  pairs: readonly VerdictPair[],
+  target: number,
+  { isByVerdict, drawCount }: Sampling = {},
+): Calibration {
   const strata: Strata = { judgePass: stratumOf('Pass', pairs), judgeFail: stratumOf('Fail', pairs) };
   const { judgePass, judgeFail } = strata;
   const confusion: Confusion = {
@@ -43,9 +56,11 @@ export function calibrate(pairs: readonly VerdictPair[], target: number): Calibr
   };
   const measured = measureAgreement(confusion);
   const unlabelled = judgePass.rows + judgeFail.rows - measured.agreement.n;
-  const weighted = unlabelled > 0 ? weightedRates(strata) : null;
-  const leans = unlabelled > 0 && leanPValue(strata) < SIGNIFICANCE;
-  const favoursPasses = judgePass.labelled * judgeFail.rows > judgeFail.labelled * judgePass.rows;
+  const weighted = unlabelled > 0 ? weightedRates(strata, drawCount) : null;
+  const passesToFails = (judgePass.labelled * judgeFail.rows) / (judgeFail.labelled * judgePass.rows);
+  const favoursPasses = passesToFails > 1;
+  const isKnownToLean = isByVerdict && weighted !== null && Math.max(passesToFails, 1 / passesToFails) > SLIGHTEST_LEAN;
+  const leans = isKnownToLean || (unlabelled > 0 && leanPValue(strata) < SIGNIFICANCE);
 
   // With a lean and no labels in one stratum there is nothing to weight, which leaves trust inconclusive.
   const evidence = (raw: Rate, adjusted: Estimate | null | undefined): Evidence => ({

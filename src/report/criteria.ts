@@ -8,9 +8,9 @@ export interface CriterionFigures {
   criterion: string;
   /** Rows where the judge found it not met, of the judged rows that have it. */
   fails: Rate;
-  /** Rows where she ticked it as not met. */
-  ticked: number;
-  /** Over the rows where her view of it is known: those she passed, and those where she ticked any criterion. */
+  /** Rows where the judge found it not met, of those where she ticked it as not met. */
+  caught: Rate;
+  /** Of the judge's fails on it, where her view is known: she passed the row, or ticked some criterion in it. */
   expertAgrees: Rate;
 }
 
@@ -34,11 +34,18 @@ export function measureCriteria(rows: readonly ReviewedRow[]): { worst: Criterio
     const failed = countOf(uses, ({ byJudge }) => !byJudge);
     const ticked = countOf(uses, ({ byExpert }) => byExpert === false);
     if (failed + ticked === 0) return [];
-    const agreed = countOf(uses, ({ byJudge, byExpert }) => byJudge === byExpert);
-    const known = countOf(uses, ({ byExpert }) => byExpert !== null);
-    return [{ criterion, fails: rate(failed, uses.length), ticked, expertAgrees: rate(agreed, known) }];
+    const both = countOf(uses, ({ byJudge, byExpert }) => !byJudge && byExpert === false);
+    const overruled = countOf(uses, ({ byJudge, byExpert }) => !byJudge && byExpert === true);
+    return [
+      {
+        criterion,
+        fails: rate(failed, uses.length),
+        caught: rate(both, ticked),
+        expertAgrees: rate(both, both + overruled),
+      },
+    ];
   });
-  const weight = ({ fails, ticked }: CriterionFigures): number => Math.max(fails.k, ticked);
-  failing.sort((a, b) => weight(b) - weight(a) || b.ticked - a.ticked);
+  const weight = ({ fails, caught }: CriterionFigures): number => Math.max(fails.k, caught.n);
+  failing.sort((a, b) => weight(b) - weight(a) || b.caught.n - a.caught.n);
   return { worst: failing.slice(0, MOST_CRITERIA), total: failing.length };
 }

@@ -1,6 +1,7 @@
 import { countOf } from '../base/collections.ts';
 import { readTimestamp } from '../records/format.ts';
 import type { History } from '../records/history.ts';
+import { wasChosenByVerdict } from '../records/labels.ts';
 import { PRACTICE } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 import type { Calibration } from './calibration.ts';
@@ -22,13 +23,15 @@ export interface Freshness {
   fresh: Calibration | null;
 }
 
-/** Fewer labels than this do not make a new check. */
-const ENOUGH_LABELS = 20;
+/** Fewer labels than this do not make a check. */
+export const ENOUGH_LABELS = 20;
 const MONTH_MS = 31 * 86_400_000;
 
 export function calibrateRows(rows: readonly ReviewedRow[], target: number): Calibration {
   const pairs = rows.filter(({ isTaught }) => !isTaught).map(({ verdict, expert }) => ({ judge: verdict, expert }));
-  return calibrate(pairs, target);
+  return calibrate(pairs, target, {
+    isByVerdict: rows.some(({ verdict, record }) => verdict && record && wasChosenByVerdict(record)),
+  });
 }
 
 /** A label that came before any verdict belongs to the check of the first real judge to rule on its answer. */

@@ -4,7 +4,7 @@ import type { Trust } from '../stats/trust.ts';
 import type { Calibration } from './calibration.ts';
 import type { ExpertPair } from './expert-agreement.ts';
 import type { Freshness } from './freshness.ts';
-import { needsFreshSample } from './freshness.ts';
+import { ENOUGH_LABELS, needsFreshSample } from './freshness.ts';
 import type { JudgeChange } from './judge-change.ts';
 import type { LengthBias } from './length-bias.ts';
 import type { Tone } from './sentences.ts';
@@ -155,7 +155,15 @@ export function expertsSentence({ first, second, agreement, judgeWithFirst, judg
 }
 
 /** Null while reviewing more rows can still be expected to turn up bad answers. */
-export function badAnswersRunOut({ trust, catchRate, unlabelledFails, target }: Calibration): string | null {
+export function badAnswersRunOut({
+  trust,
+  catchRate,
+  agreement,
+  unlabelled,
+  unlabelledFails,
+  target,
+}: Calibration): string | null {
+  if (unlabelled > 0 && agreement.n < ENOUGH_LABELS) return null;
   // Even catching every one of this many would leave the range below the target.
   const areTooFew = catchRate.n === 0 || wilson(1, catchRate.n).low < target;
   if (!['promising', 'inconclusive'].includes(trust) || !areTooFew || unlabelledFails > 0) return null;

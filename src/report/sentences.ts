@@ -70,7 +70,12 @@ export function goalEvidence({ rate, undecided, category }: GoalResult): string 
   return `${describeRate(rate)}, likely ${rangeOf(rate)}.${waiting}`;
 }
 
-export function criterionRemark({ ticked, expertAgrees }: CriterionFigures): string {
-  if (expertAgrees.n === 0) return '';
-  return `The expert agrees on ${describeRate(expertAgrees)}${ticked > 0 ? `, and ticked it ${ticked === 1 ? 'once' : `${number(ticked)} times`}` : ''}.`;
+export function criterionRemark({ caught, expertAgrees }: CriterionFigures): string {
+  return [
+    expertAgrees.n > 0 && `The expert agrees with ${outOf(expertAgrees)} reviewed fails.`,
+    caught.n > caught.k &&
+      `The expert ticked it in ${count(caught.n - caught.k, 'row')} where the judge did not fail it.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

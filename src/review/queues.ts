@@ -1,17 +1,9 @@
 import { fingerprint } from '../base/fingerprint.ts';
+import { QUEUE_NAMES } from '../records/labels.ts';
 import type { ReviewedRow } from '../report/reviewed-rows.ts';
 import { rulingOn } from '../report/reviewed-rows.ts';
 import type { AnswerRef } from './cards.ts';
 import { awaitsLabel, withoutTwins } from './sample.ts';
-
-export const QUEUE_NAMES = {
-  sample: 'Random sample',
-  failed: 'Rows the judge failed',
-  disagreements: 'Disagreements',
-  unlabelled: 'Unlabelled rows',
-  second: 'Second opinion',
-  selected: 'Selected in the sheet',
-} as const;
 
 export type QueueName = keyof typeof QUEUE_NAMES;
 

@@ -59,7 +59,7 @@ function weigh(
 }
 
 /** Rates as they would be with every row labelled. Null unless both strata have labels. */
-export function weightedRates({ judgePass, judgeFail }: Strata): WeightedRates | null {
+export function weightedRates({ judgePass, judgeFail }: Strata, drawCount = DRAWS): WeightedRates | null {
   if (judgePass.labelled === 0 || judgeFail.labelled === 0) return null;
   const judged = judgePass.rows + judgeFail.rows;
   const weighBy = (shareOf: (k: number, n: number) => number): Record<keyof WeightedRates, number> =>
@@ -71,14 +71,14 @@ export function weightedRates({ judgePass, judgeFail }: Strata): WeightedRates |
 
   const jStat = loadJStat();
   jStat.setRandom(seededRandom(SEED));
-  const draws = Array.from({ length: DRAWS }, () => weighBy((k, n) => jStat.beta.sample(k + 0.5, n - k + 0.5)));
+  const draws = Array.from({ length: drawCount }, () => weighBy((k, n) => jStat.beta.sample(k + 0.5, n - k + 0.5)));
   const observed = weighBy((k, n) => k / n);
   const estimate = (figure: keyof WeightedRates): Estimate => {
     const sorted = Float64Array.from(draws, (draw) => draw[figure]).sort();
     const value = observed[figure];
     // A draw is never exactly 0 or 1, so an observed 0% or 100% would lie outside its own range.
-    const low = Math.min(value, sorted[Math.round(DRAWS * 0.025)] ?? value);
-    const high = Math.max(value, sorted[Math.round(DRAWS * 0.975)] ?? value);
+    const low = Math.min(value, sorted[Math.round(drawCount * 0.025)] ?? value);
+    const high = Math.max(value, sorted[Math.round(drawCount * 0.975)] ?? value);
     return { value, low, high };
   };
   return {

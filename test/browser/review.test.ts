@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { browserTest, useBrowser } from '../support/browser-fixtures.ts';
 import { FakeModel, section } from '../support/fake-model.ts';
 import { scratchFolder } from '../support/fixtures.ts';
-import { isBad, leaveQuestions, teachableJudge } from '../support/leave-questions.ts';
+import { isBad, labelledLeave, leaveQuestions, teachableJudge } from '../support/leave-questions.ts';
 import { judgeWithModel, Rig } from '../support/rig.ts';
 
 const open = useBrowser();
@@ -183,11 +183,6 @@ browserTest('a long row in the wide dialog, which takes over at the same row', a
   expect(sheet.data.hiddenColumns).toEqual([]);
 });
 
-function labelled(rows) {
-  const [headers, ...body] = leaveQuestions(rows);
-  return [[...headers, 'Expert verdict'], ...body.map((row) => [...row, isBad(row[2]) ? 'Fail' : 'Pass'])];
-}
-
 browserTest('suggested edits one by one, editing a rubric, then trying another judge and picking it', async () => {
   const edits = [
     {
@@ -200,7 +195,7 @@ browserTest('suggested edits one by one, editing a rubric, then trying another j
   ];
   const behave = (asked) =>
     asked.system.includes('"edits"') ? { text: JSON.stringify({ edits }) } : teachableJudge(asked);
-  const { sidebar, press, inspect, rows, toTab, settled } = await openJudged(labelled(32), behave);
+  const { sidebar, press, inspect, rows, toTab, settled } = await openJudged(labelledLeave(32), behave);
   await toTab('Review');
   await press('Improve the judge');
   await press('Suggest a better rubric');
@@ -246,7 +241,7 @@ browserTest('when bad answers run out: spoiled copies, confirmed, and what the j
       : `${asked.answer} And a bonus week.`;
     return { text: JSON.stringify({ answer, change: 'Made it promise more.' }) };
   };
-  const grid = labelled(10).filter((row) => !row[2].includes('roughly'));
+  const grid = labelledLeave(10).filter((row) => !row[2].includes('roughly'));
   const { sidebar, press, inspect, toTab, workbook } = await openJudged(grid, behave);
   await toTab('Review');
   await sidebar.getByText('only 2 have been found').waitFor();
@@ -275,7 +270,7 @@ browserTest('when bad answers run out: spoiled copies, confirmed, and what the j
 browserTest(
   'a new round: copy, paste or no answer, the rest as a column, then judged under the chatbot’s name',
   async () => {
-    const { sidebar, page, press, inspect, rows, univer, workbook } = await openJudged(labelled(4));
+    const { sidebar, page, press, inspect, rows, univer, workbook } = await openJudged(labelledLeave(4));
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await inspect('run-pasted');
     await press('New round');
@@ -313,7 +308,7 @@ browserTest(
 );
 
 browserTest('goals, a link from the summary to a missed row, and a label left beside a new answer', async () => {
-  const { sidebar, page, press, inspect, univer, toTab, workbook, rows, settled } = await openJudged(labelled(12));
+  const { sidebar, page, press, inspect, univer, toTab, workbook, rows, settled } = await openJudged(labelledLeave(12));
   await toTab('Results');
   await sidebar.getByText('Set a goal').click();
   await sidebar.getByLabel('At least, in percent').fill('95');

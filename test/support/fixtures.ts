@@ -6,8 +6,10 @@ import { LLMock } from '@copilotkit/aimock';
 import { onTestFinished } from 'vitest';
 import { packagePath } from '../../local/package-root.ts';
 import { readCsv, writeCsv } from '../../sidebar/files/csv.ts';
+import { ReviewSitting } from '../../sidebar/review-sitting.ts';
 import { FakeModel, section } from './fake-model.ts';
-import { Rig } from './rig.ts';
+import { isBad, teachableJudge } from './leave-questions.ts';
+import { judgeWithModel, Rig } from './rig.ts';
 
 export const EXAMPLE = packagePath('examples', 'hr-assistant.csv');
 
@@ -21,6 +23,32 @@ export function rigFor(grid, options = {}) {
 /** A rig whose answers and verdicts come from the made-up model. */
 export function modelRig(grid, typed = {}, options = {}) {
   return rigFor(grid, options).useModels(typed);
+}
+
+/** A rig whose pasted answers the made-up model has judged. */
+export async function judgedRig(grid, behave = teachableJudge) {
+  const rig = rigFor(grid);
+  rig.model.behave = behave;
+  await judgeWithModel(rig.server, rig.sheetId, rig.clock);
+  return rig;
+}
+
+/** The sidebar's own review logic, on a queue. */
+export async function sitDown({ sheetId, clock, server: own }, queue, server = own) {
+  return new ReviewSitting(server, clock, sheetId, queue, await server('openReview', { sheetId, queue }));
+}
+
+/** Labels a whole queue, and returns its cards. */
+export async function reviewAll(
+  rig,
+  queue,
+  verdictOn = ({ answer }) => (isBad(answer) ? 'Fail' : 'Pass'),
+  server = rig.server,
+) {
+  const sitting = await sitDown(rig, queue, server);
+  while (!sitting.isDone) sitting.give(verdictOn(sitting.current.card));
+  await sitting.close();
+  return sitting.labelled.map(({ card }) => card);
 }
 
 export const numberOf = ({ question }) => Number(/\d+/.exec(question)[0]);

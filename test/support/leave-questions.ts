@@ -33,3 +33,9 @@ export function teachableJudge({ system, answer, criteria, body }: Asked): Behav
   }));
   return { text: JSON.stringify({ criteria: judgments }) };
 }
+
+/** The same, with the right expert verdict in every row. */
+export function labelledLeave(rows: number): string[][] {
+  const [headers = [], ...body] = leaveQuestions(rows);
+  return [[...headers, 'Expert verdict'], ...body.map((row) => [...row, isBad(row[2] ?? '') ? 'Fail' : 'Pass'])];
+}

@@ -4,6 +4,7 @@ import { clip, count, oneLine } from '../../../src/base/words.ts';
 import type { Example } from '../../../src/records/examples.ts';
 import { readExamples } from '../../../src/records/examples.ts';
 import { PRACTICE } from '../../../src/records/setup.ts';
+import { needsFreshSample } from '../../../src/report/freshness.ts';
 import { changeSentence, judgeWarnings } from '../../../src/report/judge-sentences.ts';
 import { READING_WORDS } from '../../../src/report/summary-report.ts';
 import type { AnswerRef } from '../../../src/review/cards.ts';
@@ -11,9 +12,9 @@ import { describeEstimate } from '../../../src/run/estimate.ts';
 import { JUDGE_AGAIN } from '../../../src/run/plan.ts';
 import type { ViewProps } from '../controls.tsx';
 import { Button, GoTo, Notice, Notices } from '../controls.tsx';
-import { Suggestions } from './suggestions.tsx';
+import { SuggestButton, SuggestedEdit } from './suggestions.tsx';
 
-const MOST_LISTED = 8;
+const MOST_LISTED = 4;
 
 export interface ImproveProps extends ViewProps {
   improvement: Improvement;
@@ -28,10 +29,20 @@ export function ImproveView(props: ImproveProps): JSX.Element {
   const isChanged = summary.cases.outOfDate > 0 || summary.freshness.taught + summary.freshness.tuned > 0;
   const isDue = judgeAgain.rows > 0 && isChanged;
   const open = (startAt?: AnswerRef): void => session.review({ name: 'disagreements', startAt });
+  const [suggestion] = session.suggestions.value;
+  if (suggestion) return <SuggestedEdit {...props} suggestion={suggestion} />;
   return (
     <>
       {summary.judgeChange && !isDue && <Notice tone="action">{changeSentence(summary.judgeChange)}</Notice>}
       {!isDue && <Notices texts={judgeWarnings(summary)} />}
+      {!isDue && needsFreshSample(summary.freshness) && review.nextSampleSize > 0 && (
+        <GoTo
+          session={session}
+          view="review"
+          kind={disagreements.length === 0 ? 'primary' : 'plain'}
+          name="Go to a fresh sample"
+        />
+      )}
       {disagreements.length === 0 ? (
         <p>There is no row left on which you and the judge differ.</p>
       ) : (
@@ -57,7 +68,7 @@ export function ImproveView(props: ImproveProps): JSX.Element {
           </ul>
         </>
       )}
-      <Suggestions {...props} />
+      {disagreements.length > 0 && <SuggestButton {...props} />}
       <GoTo session={session} view="judges" name="Try another judge" />
       <GoTo session={session} view="challenge" name="Challenge the judge" />
       <Examples {...props} />

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { ReviewOverview } from '../../../src/app/review-contract.ts';
 import { count, number } from '../../../src/base/words.ts';
+import { QUEUE_NAMES } from '../../../src/records/labels.ts';
 import { badAnswersRunOut, decidingCheck, judgeWarnings, trustSentences } from '../../../src/report/judge-sentences.ts';
 import { reviewStep } from '../../../src/report/next-step.ts';
 import type { Queue } from '../../../src/review/queues.ts';
-import { QUEUE_NAMES } from '../../../src/review/queues.ts';
 import type { ViewProps } from '../controls.tsx';
 import { Button, Field, GoTo, Notice, Notices, SettingField, useDraft } from '../controls.tsx';
 
@@ -26,7 +26,7 @@ export function ReviewView(props: ViewProps): JSX.Element {
     );
   }
   const runOut = badAnswersRunOut(check);
-  const { action } = reviewStep(summary);
+  const { action } = review.sample?.left ? { action: 'review' } : reviewStep(summary);
   const isJudgeNext = action === 'improve' || action === 'challenge';
   return (
     <>

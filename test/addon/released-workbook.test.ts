@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { packagePath } from '../../local/package-root.ts';
+import { loadWorkbook } from '../../local/workbook/load.ts';
+import { Workbook } from '../../local/workbook/workbook.ts';
+import { reviewAll, rigFor } from '../support/fixtures.ts';
+
+// Version 0.1.0 saved this workbook after running the example, and printed the figures beside it.
+const released = (extension) => packagePath('test', 'workbooks', `0.1.0.${extension}`);
+const openReleased = async () => rigFor([], { workbook: await loadWorkbook(released('xlsx'), () => {}) });
+
+test('a workbook from 0.1.0 gives its figures, and has nothing to run', async () => {
+  const rig = await openReleased();
+  const { toRead, notices, ...figures } = JSON.parse(readFileSync(released('json'), 'utf8'));
+  const { run, summary } = await rig.run();
+  expect(summary).toMatchObject({ ...figures, notices: expect.arrayContaining(notices) });
+  expect([run, summary.toRead.total]).toEqual([null, toRead.total]);
+  expect(summary.toRead.rows).toEqual(expect.arrayContaining(toRead.rows));
+});
+
+test('its record tabs gain their new columns when written to, and keep every cell', async () => {
+  const rig = await openReleased();
+  const before = ['Labels', 'Runs', 'Log'].map((name) => [name, rig.rows(name)]);
+  await reviewAll(rig, { name: 'sample', sample: 1 });
+  await rig.server('startRound', { sheetId: rig.sheetId, chatbot: 'Acme', round: 2 });
+  rig.type(1, 'Answer', 'New');
+  await rig.run();
+  for (const [name, rows] of before) expect(rig.rows(name).slice(0, rows.length)).toMatchObject(rows);
+  expect(rig.rows('Runs').at(-1).Chatbot).toBe('Acme');
+  expect(rig.rows('Labels').filter((label) => label['Reviewer id']).length).toBe(9);
+  const [current] = (await rig.server('overview', { withImprovement: true })).improvement.judges;
+  expect([current.catchRate.n + current.passThrough.n, current.notRun]).toEqual([40, 0]);
+});
+
+test('work that 0.1.0 saved from its page, which knew no hidden columns, can be reviewed', async () => {
+  const saved = JSON.stringify((await openReleased()).workbook, (key, value) =>
+    key === 'hiddenColumns' ? undefined : value,
+  );
+  expect(
+    (await reviewAll(rigFor([], { workbook: new Workbook(JSON.parse(saved)) }), { name: 'unlabelled' })).length,
+  ).toBe(9);
+});

@@ -1,0 +1,239 @@
+import { describe, expect, test } from 'vitest';
+import { newAccount } from '../../local/emulator/environment.ts';
+import { judgedRig, reviewAll, sitDown } from '../support/fixtures.ts';
+import { isBad, leaveQuestions } from '../support/leave-questions.ts';
+
+const SAMPLE = { name: 'sample', sample: 1 };
+const hiddenHeaders = (rig) => rig.sheet.data.hiddenColumns.map(({ area }) => rig.sheet.shown()[0][area.column]);
+const colleagueOf = (rig) => rig.emulator.server(newAccount('colleague'));
+const rowOf = (rig, { id }) => rig.rows().find(({ ID }) => ID === id);
+
+describe('the sample', () => {
+  test('is half the judge’s fails and half its passes, shuffled, recorded, and drawn once', async () => {
+    const rig = await judgedRig(leaveQuestions(200));
+    const { cards } = await rig.server('openReview', { sheetId: 0, queue: SAMPLE });
+    const verdicts = cards.map(({ ruling }) => ruling.verdict);
+    expect(verdicts.toSorted()).toEqual([...Array(15).fill('Fail'), ...Array(15).fill('Pass')]);
+    expect(verdicts.join()).not.toMatch(/^(Fail,){15}|^(Pass,){15}/);
+    expect(cards.map(({ row }) => row)).not.toEqual(cards.map(({ row }) => row).toSorted((a, b) => a - b));
+    expect(JSON.parse(rig.rows('Reviews')[0]['Sample drawn']).map(({ id }) => id)).toEqual(cards.map(({ id }) => id));
+    expect((await rig.server('openReview', { sheetId: 0, queue: SAMPLE })).cards).toEqual(cards);
+  });
+
+  test('leans to the fails, which the summary allows for; the next one holds none of its rows', async () => {
+    const rig = await judgedRig(leaveQuestions(200));
+    const first = await reviewAll(rig, SAMPLE);
+    const { calibration } = await rig.server('readSummary', { sheetId: 0 });
+    expect(calibration).toMatchObject({
+      bothFail: 15,
+      leansTo: 'Fail',
+      weightedCatchRate: { value: expect.any(Number) },
+    });
+    expect(new Set(rig.rows('Labels').map((label) => label['How the row was chosen']))).toEqual(
+      new Set(['random sample 1']),
+    );
+    const second = await reviewAll(rig, { name: 'sample', sample: 2 });
+    expect(new Set([...first, ...second].map(({ id }) => id)).size).toBe(60);
+  });
+
+  test('counts a label typed in the sheet as done, and leaves a word that is no verdict alone', async () => {
+    const rig = await judgedRig(leaveQuestions(5));
+    rig.type(1, 'Expert verdict', 'maybe');
+    expect((await rig.server('openReview', { sheetId: 0, queue: SAMPLE })).refs.length).toBe(4);
+    rig.type(2, 'Expert verdict', 'yes');
+    expect((await rig.server('overview', {})).review.sample).toEqual({ number: 1, size: 4, left: 3 });
+  });
+});
+
+test('each of the other queues holds its rows, and disagreements start with the missed ones', async () => {
+  const rig = await judgedRig(leaveQuestions(12));
+  for (const [row, verdict] of [
+    [4, 'Pass'],
+    [11, 'Fail'],
+    [2, 'Pass'],
+  ])
+    rig.type(row, 'Expert verdict', verdict);
+  const idsOf = async (name) =>
+    (await rig.server('openReview', { sheetId: 0, queue: { name } })).refs.map(({ id }) => id);
+  expect(await idsOf('disagreements')).toEqual(['Q11', 'Q4']);
+  expect((await idsOf('failed')).toSorted()).toEqual(['Q12', 'Q8']);
+  expect((await idsOf('unlabelled')).length).toBe(9);
+  rig.sheet.selection = [{ row: 3, column: 2, rows: 1, columns: 1 }];
+  expect(await idsOf('selected')).toEqual(['Q3']);
+  rig.sheet.selection = [{ row: 0, column: 0, rows: 1, columns: 1 }];
+  await expect(idsOf('selected')).rejects.toThrow('No row with an answer is selected');
+});
+
+test('a long queue is fetched ahead of her, and a row deleted meanwhile is passed over', async () => {
+  const rig = await judgedRig(leaveQuestions(150));
+  const sitting = await sitDown(rig, { name: 'unlabelled' });
+  const { refs } = await rig.server('openReview', { sheetId: 0, queue: { name: 'unlabelled' } });
+  rig.sheet.splice('row', rig.rows().findIndex(({ ID }) => ID === refs[100].id) + 1, -1);
+  while (!sitting.isDone) {
+    expect(sitting.current).toBeDefined();
+    sitting.give('Pass');
+    if (sitting.position.value % 20 === 0) await rig.idle();
+  }
+  await sitting.close();
+  expect(rig.rows().map((row) => row['Expert verdict'])).toEqual(Array(149).fill('Pass'));
+});
+
+describe('saving behind her', () => {
+  test('finds the row after a sort and an inserted column, and keeps her note as text', async () => {
+    const rig = await judgedRig(leaveQuestions(6));
+    const sitting = await sitDown(rig, SAMPLE);
+    const { card } = sitting.current;
+    rig.sort((rows) => rows.reverse());
+    rig.sheet.splice('column', 0, 1);
+    sitting.edit(card, { note: '=1+1' });
+    sitting.give('Fail');
+    await sitting.close();
+    expect(rig.rows().filter((row) => row['Expert verdict'])).toMatchObject([
+      { ID: card.id, 'Expert verdict': 'Fail', 'Expert note': '=1+1' },
+    ]);
+    expect(hiddenHeaders(rig)).toEqual([]);
+  });
+
+  test('never puts her verdict on an answer that replaced the one she read', async () => {
+    const rig = await judgedRig(leaveQuestions(3));
+    const sitting = await sitDown(rig, SAMPLE);
+    const { card } = sitting.current;
+    rig.type(card.row - 1, 'Answer', 'Another');
+    sitting.give('Fail');
+    expect(await sitting.close()).toEqual([expect.stringContaining('changed while you read it')]);
+    expect(rowOf(rig, card)['Expert verdict']).toBe('');
+    expect(rig.rows('Labels')[0]).toMatchObject({ Answer: card.answer, 'Expert verdict': 'Fail' });
+  });
+
+  test('killed at any service call, a save is made again and ends as if it had not been', async () => {
+    const rig = await judgedRig(leaveQuestions(120));
+    await rig.server('nameReviewer', 'Ann');
+    const sitting = await sitDown(rig, { name: 'unlabelled' });
+    let kills = 0;
+    for (let killAt = 1, wasKilled = true; wasKilled; killAt += 3) {
+      wasKilled = false;
+      rig.emulator.onServiceCall = (execution) => {
+        if (wasKilled || execution.args[0] !== 'saveLabels' || execution.usage.serviceCalls !== killAt) return;
+        wasKilled = true;
+        kills++;
+        execution.end('Killed');
+      };
+      sitting.edit(sitting.current.card, { note: 'Why not' });
+      sitting.give('Fail');
+      await sitting.save().catch(() => sitting.save());
+    }
+    expect(kills).toBeGreaterThan(15);
+    expect(rig.rows().filter((row) => row['Expert note'] === 'Why not').length).toBe(kills + 1);
+    expect([...new Map(rig.rows('Labels').map((label) => [label['Case ID'], label.Reviewer])).values()]).toEqual(
+      Array(kills + 1).fill('Ann'),
+    );
+    expect(rig.sheet.shown()[0].at(-1)).toBe('Expert note');
+  });
+
+  test('a protected Expert verdict column is refused before she starts, and hides nothing', async () => {
+    const rig = await judgedRig(leaveQuestions(3));
+    rig.sheet.data.protections.push({
+      area: { row: 0, column: rig.columnOf('Expert verdict'), rows: 99, columns: 1 },
+      value: [],
+    });
+    await expect(sitDown(rig, SAMPLE)).rejects.toThrow(/"Expert verdict".*protected/);
+    expect(hiddenHeaders(rig)).toEqual([]);
+  });
+});
+
+describe('several people at once', () => {
+  test('share one sample, start apart, and pass over each other’s rows', async () => {
+    const rig = await judgedRig(leaveQuestions(60));
+    const sittings = [await sitDown(rig, SAMPLE), await sitDown(rig, SAMPLE, colleagueOf(rig))];
+    let read = 0;
+    while (sittings.some(({ isDone }) => !isDone)) {
+      for (const sitting of sittings.filter(({ isDone }) => !isDone)) {
+        sitting.give(isBad(sitting.current.card.answer) ? 'Fail' : 'Pass');
+        read++;
+        await sitting.save();
+      }
+    }
+    expect(rig.rows().filter((row) => row['Expert verdict']).length).toBe(30);
+    // Each hears of the other's labels with her own saves, so where they meet she can be two rows late.
+    expect(read).toBeLessThanOrEqual(34);
+    expect(new Set(rig.rows('Labels').map(({ Reviewer }) => Reviewer)).size).toBe(2);
+  });
+
+  test('the verdicts stay hidden until the last has finished, and a column that she hid herself stays so', async () => {
+    const rig = await judgedRig(leaveQuestions(4));
+    rig.sheet.setColumnHidden(rig.columnOf('Why'), true);
+    const colleague = colleagueOf(rig);
+    await colleague('nameReviewer', 'Bo');
+    const [hers, theirs] = [await sitDown(rig, SAMPLE), await sitDown(rig, SAMPLE, colleague)];
+    expect(await hers.close()).toEqual(['Bo is still reviewing.']);
+    expect(hiddenHeaders(rig)).toEqual(['Why', 'Verdict']);
+    await theirs.close();
+    expect(hiddenHeaders(rig)).toEqual(['Why']);
+  });
+
+  test('two verdicts on one row are both kept, and the second follows its answer too', async () => {
+    const rig = await judgedRig(leaveQuestions(1));
+    const colleague = colleagueOf(rig);
+    await colleague('nameReviewer', 'Bo');
+    const [hers, theirs] = [await sitDown(rig, SAMPLE), await sitDown(rig, SAMPLE, colleague)];
+    hers.give('Pass');
+    await hers.close();
+    theirs.edit(theirs.current.card, { note: 'Too rough' });
+    theirs.give('Fail');
+    expect(await theirs.close()).toEqual([expect.stringContaining('in the column "Expert verdict (Bo)"')]);
+    expect(rig.rows()[0]).toMatchObject({
+      'Expert verdict': 'Pass',
+      'Expert note': '',
+      'Expert verdict (Bo)': 'Fail',
+      'Expert note (Bo)': 'Too rough',
+    });
+
+    rig.type(1, 'Answer', 'Another');
+    await rig.server('summarise', { sheetId: 0 });
+    expect(rig.rows()[0]).toMatchObject({ 'Expert verdict': '', 'Expert verdict (Bo)': '', 'Expert note (Bo)': '' });
+  });
+
+  test('a second opinion is given blind, and sets the experts’ agreement beside the judge’s', async () => {
+    const rig = await judgedRig(leaveQuestions(12));
+    await reviewAll(rig, SAMPLE);
+    expect((await rig.server('overview', {})).review.queues.second).toBe(0);
+    const colleague = colleagueOf(rig);
+    await colleague('nameReviewer', 'Bo');
+    const cards = await reviewAll(
+      rig,
+      { name: 'second' },
+      ({ id, answer }) => (isBad(answer) || id === 'Q2' ? 'Fail' : 'Pass'),
+      colleague,
+    );
+    expect(cards.map(({ label }) => label.verdict)).toEqual(Array(12).fill(null));
+    const { experts, breakdowns } = await rig.server('readSummary', { sheetId: 0 });
+    expect(experts).toMatchObject([
+      {
+        second: 'Expert verdict (Bo)',
+        agreement: { k: 11, n: 12 },
+        judgeWithFirst: { k: 10 },
+        judgeWithSecond: { k: 9 },
+      },
+    ]);
+    expect(breakdowns).toEqual([]);
+    expect(rig.tab('Summary').shown().flat()).toContain(
+      'With Expert verdict: 10 of 12 (83%). With Expert verdict (Bo): 9 of 12 (75%).',
+    );
+  });
+});
+
+test('a11: a verdict that contradicts its own reason is kept, with the reason, as a disagreement', async () => {
+  const text = JSON.stringify({ criteria: [{ id: 1, explanation: 'The deadline is absent', answer: 'yes' }] });
+  const rig = await judgedRig(
+    [
+      ['Question', 'Rubric', 'Answer', 'Expert verdict'],
+      ['When?', 'Gives the deadline', 'Soon', 'no'],
+    ],
+    () => ({ text }),
+  );
+  const { current } = await sitDown(rig, { name: 'disagreements' });
+  expect(current.card.ruling).toMatchObject({
+    verdict: 'Pass',
+    why: expect.stringContaining('The deadline is absent'),
+  });
+});

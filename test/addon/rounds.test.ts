@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { RoundSitting } from '../../sidebar/round-sitting.ts';
+import { judgedRig, modelRig, rigFor } from '../support/fixtures.ts';
+import { labelledLeave } from '../support/leave-questions.ts';
+import { questions } from '../support/rig.ts';
+
+const startRound = (rig, round = 2) => rig.server('startRound', { sheetId: 0, chatbot: 'Acme', round });
+const sitDown = async (rig) =>
+  new RoundSitting(rig.server, rig.clock, 0, await rig.server('openRound', { sheetId: 0 }));
+const results = (rig) => rig.rows().map((row) => [row.Answer, row.Verdict, row['Expert verdict']].join());
+
+async function paste(rig, answers) {
+  const sitting = await sitDown(rig);
+  for (const answer of answers) {
+    sitting.enter(answer);
+    sitting.move(1);
+  }
+  return sitting.close();
+}
+
+test('a round is one run under the chatbot’s name, with no answer as an answer error', async () => {
+  const rig = await judgedRig(labelledLeave(3));
+  const [, same] = rig.rows();
+  await startRound(rig);
+  expect(results(rig)).toEqual([',,', ',,', ',,']);
+  await paste(rig, ['007', same.Answer, null]);
+  const { summary } = await rig.run();
+  // Only the very answer that she read gets its label back.
+  expect(results(rig)).toEqual(['007,Pass,', `${same.Answer},Pass,Pass`, ',,']);
+  expect(summary).toMatchObject({
+    cases: { planned: 3, answered: 2, answerErrors: 1 },
+    round: { earlier: [{ round: 1, confirmedSuccess: { k: 3 } }] },
+  });
+  expect(rig.rows('Runs').map(({ Note, Chatbot }) => [Note, Chatbot])).toEqual([
+    ['', ''],
+    ['Round 2: Acme', 'Acme'],
+  ]);
+  expect((await rigFor(rig.sheet.shown()).server('readSummary', { sheetId: 0 })).errors.answer).toEqual({
+    noAnswer: 1,
+  });
+  expect((await rig.server('overview', { withImprovement: true })).improvement.judges[0]).toMatchObject({
+    catchRate: { n: 1 },
+    passThrough: { n: 2 },
+  });
+});
+
+const UNSEEN = [
+  ['Question', 'Rubric', 'Answer', 'Verdict', 'Expert verdict', 'Expert note'],
+  ['One', 'Is right', 'Old answer', 'no', 'Fail', 'Old note'],
+  ['', 'Is right', 'Only an answer', '', '', ''],
+];
+
+function expectKept(rig) {
+  expect(results(rig)).toEqual([',,', 'Only an answer,,']);
+  // A kill can leave a blank tab under the first name.
+  const recordsIn = (name) => rig.rows(rig.workbook.byName(`Catchrate ${name}`)?.data.name ?? name);
+  expect(recordsIn('Log')[0]).toMatchObject({ Text: 'Old answer', Result: 'no' });
+  expect(recordsIn('Labels')[0]).toMatchObject({
+    Answer: 'Old answer',
+    'Expert verdict': 'Fail',
+    'Expert note': 'Old note',
+  });
+}
+
+test('answers, verdicts and labels that Catchrate has never seen are kept first, and a late repeat clears nothing', async () => {
+  const rig = rigFor(UNSEEN);
+  await startRound(rig);
+  expectKept(rig);
+  await paste(rig, ['New']);
+  await startRound(rig);
+  expect(rig.rows()[0].Answer).toBe('New');
+});
+
+test('killed at any flush, starting a round loses nothing and is finished by its repeat', async () => {
+  let kills = 0;
+  for (let killAt = 1; kills === killAt - 1; killAt++) {
+    const rig = rigFor(UNSEEN);
+    let flushes = 0;
+    rig.emulator.onServiceCall = (execution, name) =>
+      name === 'SpreadsheetApp.flush' && ++flushes === killAt && execution.end('Killed');
+    await startRound(rig).catch(() => {
+      kills++;
+      return startRound(rig);
+    });
+    expectKept(rig);
+    await rig.emulator.close();
+  }
+  expect(kills).toBeGreaterThan(5);
+});
+
+test('she can replace her own paste, but not a colleague’s', async () => {
+  const rig = await judgedRig(labelledLeave(2));
+  await startRound(rig);
+  const sitting = await sitDown(rig);
+  for (const answer of ['First', null, 'Second']) {
+    sitting.enter(answer);
+    await sitting.save();
+  }
+  rig.type(2, 'Answer', 'Theirs');
+  sitting.move(1);
+  sitting.enter('Hers');
+  expect(await sitting.close()).toEqual([expect.stringContaining('Q2 changed in the sheet meanwhile')]);
+  expect(rig.rows()).toMatchObject([{ Answer: 'Second', Status: 'Answered, not judged' }, { Answer: 'Theirs' }]);
+});
+
+test('after a model’s answers, no answer is still an error, and no model fills a blank', async () => {
+  const rig = await modelRig(questions(2));
+  await rig.run();
+  await startRound(rig);
+  await paste(rig, [null]);
+  rig.model.calls.length = 0;
+  expect((await rig.run()).summary.cases).toMatchObject({ answerErrors: 1, notRun: 1 });
+  expect(rig.model.calls).toEqual([]);
+});
