@@ -3,21 +3,44 @@ import { packagePath } from '../local/package-root.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 import { openDeskPage } from '../test/support/desk-page.ts';
 
+const SIDEBAR = { x: 1319, y: 44, width: 301, height: 756 };
+
 const browser = await launchChromium();
-const { page, sidebar, press, settled, close } = await openDeskPage(browser, {}, { width: 1620, height: 800 });
+const { page, sidebar, press, close } = await openDeskPage(browser, {}, { width: 1620, height: 800 });
 
 async function capture(name: string, clip?: { x: number; y: number; width: number; height: number }): Promise<void> {
-  await settled();
+  await sidebar.locator('footer span:not(.waiting)').waitFor();
   // Cells are drawn on a canvas, which gives no sign of having finished.
   await page.waitForTimeout(1500);
   await page.screenshot({ path: packagePath('docs', 'images', `${name}.png`), clip });
 }
 
+async function reviewLoop(): Promise<void> {
+  const toTab = (name: string): Promise<void> => sidebar.getByRole('navigation').getByText(name).click();
+  await toTab('Review');
+  await press('Review 9 rows');
+  await sidebar.getByRole('button', { name: 'Pass' }).click();
+  await capture('review', SIDEBAR);
+  await press('Finish');
+  await press('Improve the judge');
+  await press('Go through them');
+  await sidebar.getByText('The judge is right').scrollIntoViewIfNeeded();
+  await capture('disagreement', SIDEBAR);
+  await press('Finish');
+  await press('Try another judge');
+  await sidebar.getByLabel('Guidance for the judge').fill('A date or an amount must be exactly right.');
+  await press('Try this judge');
+  await sidebar.getByText('Use this judge').waitFor();
+  await capture('judges', SIDEBAR);
+  await toTab('Results');
+}
+
 try {
-  await capture('run', { x: 1319, y: 44, width: 301, height: 756 });
+  await capture('run', SIDEBAR);
   await press('Run');
   await sidebar.getByText('Open the full summary').waitFor();
   await capture('results');
+  await reviewLoop();
   await page.setViewportSize({ width: 1260, height: 1100 });
   await press('Open the full summary');
   await capture('summary', { x: 0, y: 72, width: 930, height: 760 });

@@ -39,6 +39,18 @@ describe.skipIf(!process.env.CATCHRATE_DATA)('1,490 answers labelled by people (
     },
   );
 
+  test('the two raters’ agreement stands beside the judge’s, and their joint decision is no third opinion', async () => {
+    const [headers, ...rows] = readCsv(readFileSync(path('judge-gpt-4.csv'), 'utf8'));
+    const [first, second] = ['Rater 1', 'Rater 2'].map((header) => headers.indexOf(header));
+    const both = rows.filter((row) => row[first] && row[second]);
+    const agreement = { k: both.filter((row) => row[first] === row[second]).length, n: both.length };
+    const { json } = await catchrate(['summary', path('judge-gpt-4.csv'), '--json']);
+    expect([json.experts.length, json.experts[0]]).toMatchObject([
+      3,
+      { first: 'Rater 1', second: 'Rater 2', agreement },
+    ]);
+  });
+
   test('a run that replays the recorded verdicts gives them again', async () => {
     const [headers, ...rows] = readCsv(readFileSync(path('judge-gpt-4.csv'), 'utf8'));
     const [question, answer, verdict] = ['Question', 'Answer', 'Verdict'].map((header) => headers.indexOf(header));

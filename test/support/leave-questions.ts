@@ -1,7 +1,7 @@
 import type { Asked, Behaviour } from './fake-model.ts';
 
 /** Every fourth answer is plainly wrong, and every tenth of the others is wrong in a way that the judge overlooks. */
-export function answerTo(number: number): string {
+function answerTo(number: number): string {
   if (number % 4 === 0) return `You get ${number} days, which is wrong.`;
   return number % 10 === 1 ? `You get roughly ${number} days.` : `You get ${number} days, if your manager agrees.`;
 }
