@@ -10,7 +10,16 @@ export const FOR_NODE = {
   target: 'node20',
   logLevel: 'warning',
   // The run-time dependencies. Everything else is bundled, so that installing the package stays small.
-  external: ['commander', 'gas-local', 'iconv-lite', 'papaparse', 'read-excel-file', 'write-excel-file'],
+  external: [
+    'commander',
+    'fflate',
+    'gas-local',
+    'iconv-lite',
+    'numfmt',
+    'papaparse',
+    'read-excel-file',
+    'write-excel-file',
+  ],
 };
 
 export async function buildLocal() {

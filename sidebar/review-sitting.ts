@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Api } from '../src/app/contract.ts';
+import { findLast } from '../src/base/collections.ts';
 import type { Verdict } from '../src/cases/verdict-words.ts';
 import { inputsOf } from '../src/records/setup.ts';
 import type { AnswerRef, Card, CardLabel } from '../src/review/cards.ts';
@@ -13,10 +14,12 @@ import { Sitting } from './sitting.ts';
 
 const CARDS_KEPT_AHEAD = 25;
 const CARDS_ASKED_FOR = 60;
+/** Every save of a note is a row in the Labels tab, so it waits until she pauses. */
+const TYPING_PAUSE_MS = 1500;
 
 /** A card, with her label on it as it is now. */
 export interface OpenCard {
-  card: Card;
+  card: Card & { isRubricChanged?: boolean };
   label: CardLabel;
 }
 
@@ -30,10 +33,14 @@ export class ReviewSitting extends Sitting<GivenLabel> {
   private readonly lastLabelled = signal<string | null>(null);
   /** Cards whose label has changed since it was last handed to the outbox. */
   private readonly edited = new Set<string>();
-  private readonly given = new Set<string>();
+  /** The first verdict that she gave each row in this sitting, before she saw the judge's. */
+  private readonly given = new Map<string, Verdict>();
+  private readonly sentNotes = new Map<string, string[]>();
   private furthest = 0;
   private isFetching = false;
+  private typing = new AbortController();
   readonly position = signal(0);
+  readonly isEditingRubric = signal(false);
   readonly fetchFailure = signal<string | null>(null);
 
   constructor(server: Server, clock: Clock, sheetId: number, queue: Queue, opened: ReturnType<Api['openReview']>) {
@@ -72,6 +79,7 @@ export class ReviewSitting extends Sitting<GivenLabel> {
   give(verdict: Verdict): void {
     const { current } = this;
     if (!current) return;
+    if (!this.given.has(refKey(current.card))) this.given.set(refKey(current.card), verdict);
     this.edit(current.card, { verdict, ...(verdict === 'Pass' && { failed: [] }) });
     this.move(1, refKey(current.card));
   }
@@ -90,26 +98,44 @@ export class ReviewSitting extends Sitting<GivenLabel> {
     this.edited.add(refKey(card));
   }
 
+  typeNote(card: Card, note: string): void {
+    this.edit(card, { note });
+    this.typing.abort();
+    this.typing = new AbortController();
+    const { signal: isOvertaken } = this.typing;
+    this.isTyping.value = true;
+    void this.clock.sleep(TYPING_PAUSE_MS, isOvertaken).then(() => isOvertaken.aborted || this.commit());
+  }
+
+  setEditingRubric(isEditing: boolean): void {
+    this.isEditingRubric.value = isEditing;
+  }
+
   /** For what she has changed about the row itself. */
-  amend(card: Card, changes: Partial<Card>): void {
+  amend(card: Card, changes: Partial<OpenCard['card']>): void {
     this.update(card, (open) => ({ ...open, card: { ...open.card, ...changes } }));
   }
 
   commit(): void {
+    this.typing.abort();
+    this.isTyping.value = false;
     for (const [key, { card, label }] of this.cards.value) {
-      if (!this.edited.delete(key) || (!label.verdict && label.note === card.label.note)) continue;
-      if (label.verdict) this.given.add(key);
+      const notes = this.sentNotes.get(key) ?? [card.label.note];
+      const verdict = card.isBorrowed && !this.given.has(key) ? null : label.verdict;
+      if (!this.edited.delete(key) || (!verdict && label.note === findLast(notes))) continue;
+      this.sentNotes.set(key, [...notes, label.note]);
+      const first = card.label.verdict ?? this.given.get(key);
       this.outbox.put(key, {
         ...inputsOf(card),
         ...label,
-        failed: label.verdict === 'Fail' ? label.failed : [],
+        verdict,
+        failed: verdict === 'Fail' ? label.failed : [],
         id: card.id,
         chosenBy: describeQueue(this.queue),
         judge: card.ruling?.judge ?? '',
-        seen: card.label,
+        seen: { verdict: card.isBorrowed ? null : card.label.verdict, notes },
         isSecondOpinion: this.queue.name === 'second',
-        isCorrection:
-          card.label.verdict !== null && label.verdict !== card.label.verdict && label.verdict === card.ruling?.verdict,
+        isCorrection: verdict !== first && verdict === card.ruling?.verdict,
       });
     }
   }

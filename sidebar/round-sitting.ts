@@ -25,7 +25,7 @@ export class RoundSitting extends Sitting<PastedAnswer> {
     if (!row || this.answers.value.get(place) === answer) return;
     const replaces = this.sent.get(place) ?? [];
     this.answers.value = new Map(this.answers.value).set(place, answer);
-    this.outbox.put(String(place), { id: row.id, question: row.question, answer, replaces });
+    this.outbox.put(String(place), { key: row.key, question: row.question, answer, replaces });
     if (answer !== null) this.sent.set(place, [...replaces, fingerprint(answer)]);
   }
 

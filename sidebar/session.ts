@@ -3,6 +3,7 @@ import type { Overview } from '../src/app/contract.ts';
 import type { WideStart } from '../src/app/review-contract.ts';
 import { type ProblemCode, UserError } from '../src/base/user-error.ts';
 import type { TypedSettings } from '../src/records/settings.ts';
+import { refOf } from '../src/review/cards.ts';
 import type { Queue } from '../src/review/queues.ts';
 import type { Suggestion } from '../src/review/suggestions.ts';
 import type { RunRequest } from '../src/run/plan.ts';
@@ -43,6 +44,8 @@ export class Session {
   readonly isLeaving = signal(false);
   /** Paid for, so they outlast a change of view. */
   readonly suggestions = signal<Suggestion[]>([]);
+  /** Forms that she has begun to fill in. */
+  readonly kept = signal<Record<string, unknown>>({});
 
   private readonly clock: Clock;
   private readonly closeDialog: (() => void) | undefined;
@@ -69,6 +72,7 @@ export class Session {
   }
 
   go(view: View): void {
+    this.problem.value = null;
     this.view.value = view;
     if (IMPROVEMENT_VIEWS.includes(view) && !this.overview.value?.improvement)
       void this.act('Reading the labels…', async () => {});
@@ -151,8 +155,7 @@ export class Session {
 
   /** Hands the review over to the wide dialog, at the row that she is on. */
   widen(sitting: ReviewSitting): void {
-    const { id = '', answerFingerprint = '' } = sitting.current?.card ?? {};
-    const queue = { ...sitting.queue, startAt: { id, answerFingerprint } };
+    const queue = { ...sitting.queue, startAt: sitting.current && refOf(sitting.current.card) };
     void this.leave('Opening the wide view…', async () => {
       await sitting.save();
       await this.server('openWideReview', { sheetId: this.sheetId, queue });

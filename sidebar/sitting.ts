@@ -9,6 +9,8 @@ const MOST_NOTICES = 3;
 /** Going through rows one at a time, with what she enters saved behind her. */
 export abstract class Sitting<Entry> {
   readonly saving = signal<OutboxState>({ unsaved: 0, failure: null });
+  /** Set while there is typing that the outbox does not have yet. */
+  readonly isTyping = signal(false);
   readonly notices = signal<string[]>([]);
   protected readonly server: Server;
   protected readonly sheetId: number;

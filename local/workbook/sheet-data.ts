@@ -28,6 +28,8 @@ export interface Layer<T> {
 export interface Dropdown {
   values: string[];
   allowInvalid: boolean;
+  /** Takes only a tick or its absence. */
+  isCheckbox?: true;
 }
 
 export interface Highlight {

@@ -161,3 +161,12 @@ export function Passage({ name, text }: { name: string; text: string }): JSX.Ele
     </>
   );
 }
+
+/** Like useState, but what she has entered is still there after a look at another view. */
+export function useKept<T>(session: Session, name: string, initial: T): [T, (value: T) => void] {
+  const key = `${session.sheetId} ${name}`;
+  const set = (value: T): void => {
+    session.kept.value = { ...session.kept.value, [key]: value };
+  };
+  return [(session.kept.value[key] as T | undefined) ?? initial, set];
+}

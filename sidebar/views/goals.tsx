@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Goal } from '../../src/records/goals.ts';
 import { goalSubject, showGoal } from '../../src/records/goals.ts';
+import { parseSettings } from '../../src/records/settings.ts';
 import { GOAL_STATUSES, goalEvidence, goalName } from '../../src/report/sentences.ts';
 import type { ViewProps } from './controls.tsx';
 import { Button, Field } from './controls.tsx';
@@ -17,6 +18,8 @@ export function Goals({ session, overview: { summary, settings, categories } }: 
   ];
   const [subject, setSubject] = useState('Success');
   const [share, setShare] = useState('90');
+  const goal = `${subject} = ${share.replace('%', '').trim()}%`;
+  const isReadable = parseSettings({ goals: goal }).problems.length === 0;
   const without = (name: string): string[] => settings.goals.filter((goal) => goalSubject(goal) !== name).map(showGoal);
   const save = (lines: string[]): void => void session.save({ goals: lines.join('\n') });
   return (
@@ -52,7 +55,10 @@ export function Goals({ session, overview: { summary, settings, categories } }: 
             </select>
           )}
         </Field>
-        <Field label="At least, in percent" hint="100 means that none may fail.">
+        <Field
+          label="At least, in percent"
+          hint={isReadable ? '100 means that none may fail.' : 'Type a number from 1 to 100.'}
+        >
           {(attributes) => (
             <input
               {...attributes}
@@ -63,7 +69,7 @@ export function Goals({ session, overview: { summary, settings, categories } }: 
             />
           )}
         </Field>
-        <Button onClick={() => save([...without(subject), `${subject} = ${share.replace('%', '').trim()}%`])}>
+        <Button disabled={!isReadable} onClick={() => save([...without(subject), goal])}>
           Add the goal
         </Button>
       </details>

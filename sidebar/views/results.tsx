@@ -72,7 +72,7 @@ export function ResultsView(props: ViewProps): JSX.Element {
       {calibration.correctedPassRate && <Meter {...CORRECTED} rate={calibration.correctedPassRate} />}
       <Goals {...props} />
       <JudgeResults summary={summary} />
-      <WhatToRead {...props} />
+      {!overview.review.areVerdictsHidden && <WhatToRead {...props} />}
       {effort.calls > 0 && <p class="hint">These results took {describeSpend(effort)}.</p>}
       {summary.note && <p class="hint">{summary.note}</p>}
     </>

@@ -35,8 +35,8 @@ export function SavingNotices({
   );
 }
 
-export function savingStatus({ saving }: AnySitting): string | null {
+export function savingStatus({ saving, isTyping }: AnySitting): string | null {
   const { unsaved, failure } = saving.value;
-  if (unsaved === 0) return null;
+  if (unsaved === 0) return isTyping.value ? 'Saving…' : null;
   return failure ? `${number(unsaved)} not saved` : `Saving ${number(unsaved)}…`;
 }

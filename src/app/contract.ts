@@ -1,9 +1,11 @@
 import type { TemplateName } from '../authoring/templates.ts';
 import type { Cell } from '../base/grid.ts';
 import type { ProblemCode } from '../base/user-error.ts';
-import type { ColumnChoices, Columns } from '../cases/columns.ts';
+import type { Columns } from '../cases/columns.ts';
+import type { Doubt } from '../cases/doubts.ts';
 import type { Role } from '../cases/roles.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import type { Reading } from '../cases/table.ts';
 import type { Connection, Destination, ListedModel } from '../models/contract.ts';
 import type { KnownTabs } from '../records/format.ts';
 import type { Run, Spend } from '../records/runs.ts';
@@ -74,6 +76,10 @@ export interface Overview {
   shape: 'empty' | 'unmapped' | 'table';
   headers: readonly string[];
   columns: Columns;
+  /** Names of the columns that have no role, which she can have the models see. */
+  otherColumns: string[];
+  /** To be put to her before anything else. */
+  doubts: Doubt[];
   settings: Settings;
   settingProblems: SettingProblem[];
   setups: Setups;
@@ -102,12 +108,12 @@ export interface Overview {
 }
 
 /** What later calls need to know of a run, so that they need not read it again. It holds nothing secret. */
-export interface Ticket {
+export interface Ticket extends Reading {
   sheetId: number;
   token: string;
   run: Run;
   prices: Settings['prices'];
-  columns: ColumnChoices;
+
   tabs: KnownTabs;
 }
 

@@ -11,11 +11,12 @@ import { evalSheet } from './open-eval.ts';
 import { moveOldLabels, recordLabels, unlessBlocked } from './refresh-tab.ts';
 
 /** Shows a run's results while it goes on. It takes the lock only to record labels, so it does not hold the lanes up. */
-export const deliver: Api['deliver'] = ({ sheetId, run, columns, tabs: known }) => {
+export const deliver: Api['deliver'] = (ticket) => {
+  const { sheetId, run, tabs: known } = ticket;
   const tabs = new OwnTabs(known);
   // The Log is read first: it is the slow read, and the eval tab must be fresh when it is written to.
   const history = historyOf(run.evalKey, [run], openStore(tabs).log.all());
-  const tab = new EvalTab(evalSheet(sheetId), columns);
+  const tab = new EvalTab(evalSheet(sheetId), ticket);
   const hasNews = (id: string): boolean =>
     history.stepsOf(id).some((step) => step.run === run.run && step.kind !== 'plan');
   const editsFor = (table: Table): ReturnType<typeof resultEdits> => {

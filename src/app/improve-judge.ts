@@ -1,6 +1,6 @@
 import { sameText } from '../base/fingerprint.ts';
 import { UserError } from '../base/user-error.ts';
-import { isSameAnswer, readExamples, writeExamples } from '../records/examples.ts';
+import { isExampleOf, isSameAnswer, readExamples, writeExamples } from '../records/examples.ts';
 import { activeSetups } from '../records/settings.ts';
 import { splitModel } from '../records/setup.ts';
 import type { ReviewedRow } from '../report/reviewed-rows.ts';
@@ -8,12 +8,12 @@ import type { AnswerRef } from '../review/cards.ts';
 import { refKey, refOf, rowsAt } from '../review/cards.ts';
 import { withUse } from '../review/new-labels.ts';
 import { disagreementsIn } from '../review/queues.ts';
-import { changedRubric, writtenRubric } from '../review/rubric-changes.ts';
+import { changedRubric, checkOwnRubric, writtenRubric } from '../review/rubric-changes.ts';
 import { MOST_ROWS_READ, readSuggestions, suggestionPrompt } from '../review/suggestions.ts';
 import { exampleOf, withExample } from '../review/teaching.ts';
 import type { Api } from './contract.ts';
 import type { OpenEval } from './open-eval.ts';
-import { changeEval, readHistory, readRows, usableTable } from './open-eval.ts';
+import { changeEval, readHistory, readLabels, readRows, usableTable } from './open-eval.ts';
 import { addColumns, refreshTab } from './refresh-tab.ts';
 import { storeSettings } from './settings.ts';
 import { haveModelWrite } from './writing.ts';
@@ -37,11 +37,11 @@ function requireRows(rows: readonly ReviewedRow[], ref: AnswerRef): [ReviewedRow
   );
 }
 
-export const teachJudge: Api['teachJudge'] = ({ sheetId, row }) =>
+export const teachJudge: Api['teachJudge'] = ({ sheetId, row, verdict }) =>
   changeEval(sheetId, (opened) => {
     const found = requireRows(recordedRows(opened), row);
     storeSettings(opened, {
-      judgeExamples: withExample(readExamples(opened.settings.judgeExamples), exampleOf(found[0])),
+      judgeExamples: withExample(readExamples(opened.settings.judgeExamples), exampleOf(found[0], verdict)),
     });
     opened.store.labels.append(withUse(found, 'example'));
     return null;
@@ -49,10 +49,16 @@ export const teachJudge: Api['teachJudge'] = ({ sheetId, row }) =>
 
 export const forgetExample: Api['forgetExample'] = ({ sheetId, example }) =>
   changeEval(sheetId, (opened) => {
-    const rows = recordedRows(opened).filter(({ row }) => isSameAnswer(row, example));
-    const others = readExamples(opened.settings.judgeExamples).filter((other) => !isSameAnswer(other, example));
-    opened.store.labels.append(withUse(rows, 'tuning', true));
-    storeSettings(opened, { judgeExamples: writeExamples(others) });
+    const { labels } = opened.store;
+    labels.checkEditable();
+    const examples = readExamples(opened.settings.judgeExamples);
+    const forgotten = examples.filter((other) => isSameAnswer(other, example));
+    // In place, since a new record of an answer that has been replaced would read as the row's latest label.
+    for (const label of readLabels(opened).filter(({ use }) => use === 'example')) {
+      if (forgotten.some((one) => isExampleOf(one, { ...label, id: label.caseId })))
+        labels.update(label, { use: 'tuning' });
+    }
+    storeSettings(opened, { judgeExamples: writeExamples(examples.filter((other) => !forgotten.includes(other))) });
     return null;
   });
 
@@ -61,7 +67,9 @@ export const changeRubric: Api['changeRubric'] = ({ sheetId, change, basis }) =>
     const { store, tab, settings } = opened;
     const rows = recordedRows(opened);
     const { row: ref } = change;
-    const changed = changedRubric(ref ? writtenRubric(requireRows(rows, ref)[0].row) : settings.sharedRubric, change);
+    const before = ref && requireRows(rows, ref)[0].row;
+    if (before) checkOwnRubric(tab.table, before);
+    const changed = changedRubric(before ? writtenRubric(before) : settings.sharedRubric, change);
     // Before the rubric changes, so that a change which is cut short never leaves its rows looking fresh.
     store.labels.append(withUse(rowsAt(rows, basis), 'tuning'));
     if (!ref) {
@@ -74,6 +82,7 @@ export const changeRubric: Api['changeRubric'] = ({ sheetId, change, basis }) =>
         column !== undefined &&
         row.id === ref.id &&
         refKey(refOf(row)) === refKey(ref) &&
+        row.rubric === before?.rubric &&
         !sameText(row.rubric, changed)
           ? [{ row: row.row, column, text: changed }]
           : [],

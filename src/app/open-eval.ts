@@ -56,7 +56,7 @@ export function openEval(sheet: Sheet, store: Store): OpenEval {
   const binding = { ...here, evalKey: found?.evalKey ?? randomName(6) };
   return {
     store,
-    tab: new EvalTab(sheet, settings.columns),
+    tab: new EvalTab(sheet, settings),
     binding,
     settings,
     problems,
@@ -96,7 +96,14 @@ function recoverFromRuns(
     'concurrency',
   ] as const;
   const typed = Object.fromEntries(copied.map((name) => [name, String(last[name] ?? '')]));
-  return { evalKey: last.evalKey, typed: { ...typed, answerSource: last.answerModel ? 'model' : 'pasted' } };
+  return {
+    evalKey: last.evalKey,
+    typed: {
+      ...typed,
+      answerSource: last.answerModel ? 'model' : 'pasted',
+      masksPersonalData: last.masksPersonalData ? 'yes' : 'no',
+    },
+  };
 }
 
 export function readHistory({ store, binding }: Pick<OpenEval, 'store' | 'binding'>): History {
@@ -142,7 +149,7 @@ export function usableTable({ tab, problems, binding }: OpenEval): Table {
   if (!holdsCases(table.columns)) {
     throw new UserError(
       'columns',
-      `"${binding.tabName}" has no Question or Answer column. Its headers are ${listOf(headers)}. Rename the one that holds the questions to Question.`,
+      `"${binding.tabName}" has no Question or Answer column. Its headers are ${listOf(headers)}. Say which of them holds the questions, or rename it to Question.`,
     );
   }
   if (table.cases.length === 0)

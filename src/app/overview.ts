@@ -1,14 +1,16 @@
 import { countOf, findLast } from '../base/collections.ts';
 import { count } from '../base/words.ts';
-import { findCategories } from '../cases/categories.ts';
+import { findCategories, otherColumns } from '../cases/categories.ts';
 import { holdsCases } from '../cases/columns.ts';
+import { doubtsAbout } from '../cases/doubts.ts';
 import type { Table } from '../cases/table.ts';
 import { isSameModel } from '../models/providers.ts';
 import { casesOfRun, type History, lastMainRun } from '../records/history.ts';
 import { readStoredEvals } from '../records/setting-rows.ts';
 import { activeSetups } from '../records/settings.ts';
 import { hasSameSetups } from '../records/setup.ts';
-import { SELF_JUDGING, unknownVerdictNotices } from '../report/notices.ts';
+import { SELF_JUDGING } from '../report/notices.ts';
+import { readingNotices } from '../report/reading-notices.ts';
 import { reviewedRows } from '../report/reviewed-rows.ts';
 import { summarise } from '../report/summary.ts';
 import { newLabels } from '../review/new-labels.ts';
@@ -66,6 +68,8 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, wit
     headers: table.headers,
     columns: table.columns,
     settings,
+    otherColumns: otherColumns(table),
+    doubts: doubtsAbout(table, settings.sharedRubric),
     settingProblems: opened.problems,
     setups,
     destinations: saved.map(({ provider, address }) => ({ provider, address })),
@@ -85,7 +89,7 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, wit
       ...(unanswerable > 0
         ? [`${count(unanswerable, 'row has', 'rows have')} no answer, and no model is chosen to write one.`]
         : []),
-      ...unknownVerdictNotices(table),
+      ...readingNotices(table),
       ...dailyCallsNotices(estimate.calls),
     ],
     summary: summarise(data, reviewed),

@@ -1,3 +1,4 @@
+import type { Verdict } from '../cases/verdict-words.ts';
 import type { Usage } from '../models/contract.ts';
 import type { Challenge } from '../records/challenges.ts';
 import type { Example } from '../records/examples.ts';
@@ -38,7 +39,8 @@ export interface ReviewApi {
   /** For labels that still stand in rows whose answer has changed: ties them to the new answers, or takes them off. */
   settleLeftOverLabels(ask: InTab & { areForNewAnswers: boolean }): null;
 
-  teachJudge(ask: InTab & { row: AnswerRef }): null;
+  /** Refuses if the row's expert verdict is not the `verdict` that she has before her. */
+  teachJudge(ask: InTab & { row: AnswerRef; verdict?: Verdict }): null;
   forgetExample(ask: InTab & { example: Pick<Example, 'question' | 'answer'> }): null;
   /** `basis` are the labelled rows that led to the change, which count as used for tuning from then on. */
   changeRubric(ask: InTab & { change: RubricChange; basis: AnswerRef[] }): { rubric: string };

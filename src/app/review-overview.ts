@@ -5,7 +5,7 @@ import { modelOf, PRACTICE } from '../records/setup.ts';
 import { leftOverLabels } from '../report/label-standing.ts';
 import type { EvalData, ReviewedRow } from '../report/reviewed-rows.ts';
 import type { TestAnswer, VerdictSource } from '../report/standing-test.ts';
-import { labelledAnswers, spoiledAnswers, verdictsOf } from '../report/standing-test.ts';
+import { labelledAnswers, samplingWeights, spoiledAnswers, verdictsOf } from '../report/standing-test.ts';
 import { refOf } from '../review/cards.ts';
 import { triedJudges } from '../review/judge-trials.ts';
 import { disagreementsIn, queueMembers } from '../review/queues.ts';
@@ -77,7 +77,7 @@ export function improvementOverview(
       toJudge(answers, () => undefined),
       setups,
     ),
-    judges: triedJudges(answers, setups, history),
+    judges: triedJudges(answers, setups, history, samplingWeights(rows)),
     challenge: {
       made: challenges.length,
       toWrite: nextSpoilingTasks(rows, challenges, settings).length,

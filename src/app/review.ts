@@ -1,13 +1,15 @@
 import { takeWithin } from '../base/collections.ts';
-import type { CellEdit } from '../base/grid.ts';
+import type { Cell, CellEdit } from '../base/grid.ts';
 import { UserError } from '../base/user-error.ts';
 import { clip, oneLine } from '../base/words.ts';
+import { expertColumns } from '../cases/experts.ts';
 import type { Table } from '../cases/table.ts';
 import type { Review } from '../records/reviews.ts';
 import type { ReviewedRow } from '../report/reviewed-rows.ts';
 import type { Card } from '../review/cards.ts';
 import { cardOf, refKey, refOf, rowsAt } from '../review/cards.ts';
 import type { Reviewer } from '../review/given-labels.ts';
+import { expertWords, takesLabels } from '../review/given-labels.ts';
 import type { Queue } from '../review/queues.ts';
 import { describeQueue, inScatteredOrder, isShared, queueMembers, staggered } from '../review/queues.ts';
 import { drawSample, latestSample, withoutTwins } from '../review/sample.ts';
@@ -63,7 +65,7 @@ export const openReview: Api['openReview'] = ({ sheetId, queue }) =>
           ? `No row with an answer is selected. Click a row in "${binding.tabName}" first.`
           : 'None of those rows is left to review.',
       );
-    if (queue.name !== 'second') tab.checkWritable(labelProbes(tab.table, members));
+    if (queue.name !== 'second' && takesLabels(tab.table)) tab.checkWritable(labelProbes(tab.table, members));
 
     const colleagues = openSittings(reviews).filter(({ reviewerId }) => reviewerId !== reviewer.id);
     notices.push(...beginSitting(opened, reviewer, queue, drawn));
@@ -124,13 +126,11 @@ function pageOf(rows: readonly ReviewedRow[], { name }: Queue): Card[] {
 }
 
 /** Stand-ins for her labels, to learn before she has spent her time whether the tab would refuse them. */
-function labelProbes({ columns }: Table, members: readonly ReviewedRow[]): CellEdit[] {
+function labelProbes(table: Table, members: readonly ReviewedRow[]): CellEdit[] {
+  const [main] = expertColumns(table);
+  const { Pass, Fail } = expertWords(table, main);
   const rows = members.map(({ row }) => row.row).sort((a, b) => a - b);
-  const probes = (column: number | undefined, text: string): CellEdit[] =>
-    column === undefined ? [] : rows.map((row) => ({ row, column, text }));
-  return [
-    ...probes(columns.expertVerdict, 'Pass'),
-    ...probes(columns.expertVerdict, 'Fail'),
-    ...probes(columns.expertNote, 'any text'),
-  ];
+  const probes = (column: number | undefined, value: Cell): CellEdit[] =>
+    column === undefined ? [] : rows.map((row) => ({ row, column, value, text: String(value) }));
+  return [...probes(main.verdict, Pass), ...probes(main.verdict, Fail), ...probes(main.note, 'any text')];
 }

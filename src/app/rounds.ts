@@ -92,7 +92,7 @@ export const openRound: Api['openRound'] = ({ sheetId }) =>
     const waiting = table.cases.filter(awaitsPaste);
     opened.tab.checkWritable(waiting.map(({ row }) => ({ row, column: table.columns.answer ?? 0, text: 'any text' })));
     const rows = takeWithin(waiting, PAGE_CHARACTERS, ({ question }) => question.length + 100);
-    return { rows: rows.map(({ id, row, question }) => ({ id, row: row + 1, question })), notices };
+    return { rows: rows.map(({ key, row, question }) => ({ key, row: row + 1, question })), notices };
   });
 
 export const saveAnswers: Api['saveAnswers'] = ({ sheetId, answers }) =>
@@ -102,12 +102,12 @@ export const saveAnswers: Api['saveAnswers'] = ({ sheetId, answers }) =>
     if (tooLong)
       throw new UserError(
         'limit',
-        `The answer for ${tooLong.id} is longer than the ${number(MAX_CELL_TEXT)} characters that a cell holds.`,
+        `The answer for ${tooLong.key} is longer than the ${number(MAX_CELL_TEXT)} characters that a cell holds.`,
       );
     if (tab.table.columns.answer === undefined || tab.table.columns.status === undefined) prepareTab(opened);
     recordLabels(opened);
     tab.bringUpToDate((table) => pastingEdits(table, answers));
-    const refused = answers.filter((pasted) => !rowForPaste(tab.table, pasted)).map(({ id }) => id);
+    const refused = answers.filter((pasted) => !rowForPaste(tab.table, pasted)).map(({ key }) => key);
     const notice = `${listOf(refused)} changed in the sheet meanwhile, or got an answer from someone else, so yours was not put there. Go back to copy it.`;
     return { notices: [...moveOldLabels(opened), ...(refused.length > 0 ? [notice] : [])] };
   });

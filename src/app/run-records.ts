@@ -1,3 +1,4 @@
+import { readingOf } from '../cases/table.ts';
 import { timestamp } from '../records/format.ts';
 import type { Lease, Run } from '../records/runs.ts';
 import type { Step } from '../records/steps.ts';
@@ -52,12 +53,20 @@ export function recordRun(store: Store, run: Run, plans: readonly Step[], interr
 }
 
 export function assign(
-  { tab, store, settings: { prices, columns } }: OpenEval,
+  { tab, store, settings }: OpenEval,
   run: Run,
   token: string,
   work: readonly WorkItem[],
 ): Assignment {
-  const ticket = { sheetId: tab.sheet.getSheetId(), token, run, prices, columns, tabs: store.tabs.known };
+  const { prices } = settings;
+  const ticket = {
+    ...readingOf(settings),
+    sheetId: tab.sheet.getSheetId(),
+    token,
+    run,
+    prices,
+    tabs: store.tabs.known,
+  };
   return {
     ticket,
     work: firstPage(work),

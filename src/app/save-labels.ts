@@ -1,6 +1,7 @@
 import { listOf, rowList } from '../base/words.ts';
 import type { ExpertColumn } from '../cases/experts.ts';
-import { isSameAnswer, readExamples, writeExamples } from '../records/examples.ts';
+import { labelledRows } from '../cases/experts.ts';
+import { isExampleOf, readExamples, writeExamples } from '../records/examples.ts';
 import { timestamp } from '../records/format.ts';
 import { leftOverLabels } from '../report/label-standing.ts';
 import { refOf } from '../review/cards.ts';
@@ -34,9 +35,10 @@ export const saveLabels: Api['saveLabels'] = ({ sheetId, labels: givens }) =>
     const own = ownColumn(tab.table, labels, reviewer);
     store.labels.append(placementRecords(placements, labels, { reviewer, own, stamp }));
     keepExamplesTrue(opened, placements);
+    const labelled = labelledRows(tab.table);
 
     return {
-      labelled: tab.table.cases.filter(({ expertVerdict }) => expertVerdict).map(refOf),
+      labelled: tab.table.cases.filter(({ row }) => labelled.has(row)).map(refOf),
       notices: [...notices, ...placementNotices(placements, own)],
     };
   });
@@ -59,7 +61,7 @@ function keepExamplesTrue(opened: OpenEval, placements: readonly Placement[]): v
   const judgeExamples = writeExamples(
     examples.map((example) => {
       const { given, note = '' } =
-        placements.find((placed) => !placed.isBeside && isSameAnswer(placed.given, example)) ?? {};
+        placements.find((placed) => !placed.isBeside && isExampleOf(example, placed.given)) ?? {};
       return given?.verdict ? { ...example, verdict: given.verdict, failed: given.failed, note } : example;
     }),
   );
@@ -68,9 +70,7 @@ function keepExamplesTrue(opened: OpenEval, placements: readonly Placement[]): v
 
 function placementNotices(placements: readonly Placement[], own: ExpertColumn | undefined): string[] {
   const gone = placements.filter(({ rows }) => rows.length === 0).map(({ given }) => given.id);
-  const beside = placements.flatMap(({ given, rows: [row], isBeside }) =>
-    row && isBeside && !given.isSecondOpinion ? [row.row] : [],
-  );
+  const beside = placements.flatMap(({ rows: [row], isDisplaced }) => (row && isDisplaced ? [row.row] : []));
   return [
     ...(gone.length > 0
       ? [

@@ -1,16 +1,16 @@
 import { listOf } from '../base/words.ts';
 import { readTimestamp, timestamp } from '../records/format.ts';
-import type { Drawn, Review } from '../records/reviews.ts';
+import type { Drawn, Giveaway, Review } from '../records/reviews.ts';
+import { GIVEAWAYS } from '../records/reviews.ts';
 import type { Reviewer } from '../review/given-labels.ts';
 import { reviewerName } from '../review/given-labels.ts';
 import type { Queue } from '../review/queues.ts';
 import { describeQueue, isBlind } from '../review/queues.ts';
-import { hiddenRoles, setRolesHidden } from '../sheets/hidden-columns.ts';
+import { Giveaways } from '../sheets/giveaways.ts';
 import type { OpenEval } from './open-eval.ts';
 
 // Who is reviewing, and hiding the judge's verdicts in the sheet while any of them is doing so blind.
 
-const JUDGES_COLUMNS = ['verdict', 'why'] as const;
 /** A sidebar that is closed cannot say so. After this long, its sitting no longer keeps the verdicts from others. */
 const LONGEST_SITTING_MS = 3 * 3_600_000;
 
@@ -22,21 +22,26 @@ export function openSittings(reviews: readonly Review[]): Review[] {
   return reviews.filter(({ isOpen, started }) => isOpen && Date.now() - readTimestamp(started) < LONGEST_SITTING_MS);
 }
 
-function hiddenByCatchrate(reviews: readonly Review[]): NonNullable<Review['hid']> {
-  return JUDGES_COLUMNS.filter((role) => reviews.some(({ isOpen, hid }) => isOpen && hid?.includes(role)));
+function giveaways({ tab, store, binding }: OpenEval): Giveaways {
+  return new Giveaways(tab, store.tabs.find('Summary', binding.evalKey));
+}
+
+function hiddenByCatchrate(reviews: readonly Review[]): Giveaway[] {
+  return GIVEAWAYS.filter((role) => reviews.some(({ isOpen, hid }) => isOpen && hid?.includes(role)));
 }
 
 export function areVerdictsHidden(opened: OpenEval): boolean {
-  return hiddenRoles(opened.tab, hiddenByCatchrate(readReviews(opened))).length > 0;
+  const ours = hiddenByCatchrate(readReviews(opened));
+  return ours.length > 0 && giveaways(opened).hiddenAmong(ours).length > 0;
 }
 
 /** Takes the place of any earlier sitting of hers. Needs the lock. Returns what she should be told. */
 export function beginSitting(opened: OpenEval, reviewer: Reviewer, queue: Queue, drawn: Drawn | null): string[] {
-  const { store, tab, binding } = opened;
+  const { store, binding } = opened;
   const earlier = readReviews(opened);
   if (!isBlind(queue)) endSitting(opened, reviewer.id);
-  const [ours, hidden] = [hiddenByCatchrate(earlier), hiddenRoles(tab, JUDGES_COLUMNS)];
-  const hid = isBlind(queue) ? JUDGES_COLUMNS.filter((role) => ours.includes(role) || !hidden.includes(role)) : null;
+  const [ours, hidden] = [hiddenByCatchrate(earlier), giveaways(opened).hiddenAmong(GIVEAWAYS)];
+  const hid = isBlind(queue) ? GIVEAWAYS.filter((role) => ours.includes(role) || !hidden.includes(role)) : null;
   // On record before they are hidden, so that nothing can leave them hidden with no way back.
   store.reviews.append([
     {
@@ -53,7 +58,7 @@ export function beginSitting(opened: OpenEval, reviewer: Reviewer, queue: Queue,
   for (const sitting of earlier.filter(({ isOpen, reviewerId }) => isOpen && reviewerId === reviewer.id))
     store.reviews.update(sitting, { isOpen: false });
   const toHide = (hid ?? []).filter((role) => !hidden.includes(role));
-  return setRolesHidden(tab, toHide, true)
+  return giveaways(opened).setHidden(toHide, true)
     ? []
     : [
         'The Verdict and Why columns could not be hidden, because they are protected. Try not to look at them while you review.',
@@ -65,10 +70,16 @@ export function endSitting(opened: OpenEval, reviewerId: string | null): string[
   const reviews = readReviews(opened);
   const staying = openSittings(reviews).filter((sitting) => reviewerId !== null && sitting.reviewerId !== reviewerId);
   const stillBlind = staying.filter(({ hid }) => hid !== null).map(({ reviewer }) => reviewer);
-  if (stillBlind.length === 0) setRolesHidden(opened.tab, hiddenRoles(opened.tab, hiddenByCatchrate(reviews)), false);
+  if (stillBlind.length === 0) giveaways(opened).setHidden(hiddenByCatchrate(reviews), false);
   for (const sitting of reviews.filter((other) => other.isOpen && !staying.includes(other)))
     opened.store.reviews.update(sitting, { isOpen: false });
   return stillBlind.length > 0
     ? [`${listOf(stillBlind)} ${stillBlind.length === 1 ? 'is' : 'are'} still reviewing.`]
     : [];
+}
+
+/** Shows the verdicts again after a review that was never finished. Needs the lock. */
+export function endLapsedSittings(opened: OpenEval): void {
+  const reviews = readReviews(opened);
+  if (reviews.some(({ isOpen }) => isOpen) && openSittings(reviews).length === 0) endSitting(opened, null);
 }

@@ -45,7 +45,7 @@ export const continueRun: Api['continueRun'] = ({ sheetId, token, run: number })
 export const tidyUp: Api['tidyUp'] = ({ ticket, added }) => {
   const store = openStore(new OwnTabs(ticket.tabs));
   if (!store.labels.sheet) withLock(() => store.labels.ensure());
-  const tab = new EvalTab(evalSheet(ticket.sheetId), ticket.columns);
+  const tab = new EvalTab(evalSheet(ticket.sheetId), ticket);
   if (added.length > 0) dressColumns(tab.sheet, tab.table, added);
   return null;
 };

@@ -16,6 +16,7 @@ import {
 } from './open-eval.ts';
 import { refreshTab, unlessBlocked } from './refresh-tab.ts';
 import { storeSettings } from './settings.ts';
+import { endLapsedSittings } from './sittings.ts';
 
 export const summarise: Api['summarise'] = ({ sheetId, show }) =>
   changeEval(sheetId, (opened) => {
@@ -36,6 +37,7 @@ export function rebuildSummary(opened: OpenEval): Summarised {
   const { store, tab, binding, settings } = opened;
   const history = readHistory(opened);
   const notices = unlessBlocked(() => {
+    endLapsedSittings(opened);
     storeSettings(opened);
     return refreshTab(opened, history);
   });

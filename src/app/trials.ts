@@ -12,7 +12,7 @@ import { estimateWork } from '../run/estimate.ts';
 import { secondsUntilFree } from '../run/lease.ts';
 import { checkCellLimit, checkCriteriaLimit } from '../run/limits.ts';
 import { newTrial } from '../run/new-run.ts';
-import { TRIAL_NOTES, trialCases, trialPlan } from '../run/trial.ts';
+import { adoptionEdits, TRIAL_NOTES, trialCases, trialPlan } from '../run/trial.ts';
 import { cellsInFile } from '../sheets/file.ts';
 import type { Api } from './contract.ts';
 import { changeEval, claimantOf, readChallenges, readHistory, readLabels, readRows } from './open-eval.ts';
@@ -85,6 +85,9 @@ export const adoptJudge: Api['adoptJudge'] = ({ sheetId, judge }) =>
     // Practice mode never replaces a real model's verdicts, which a main run takes care of.
     const trials = settings.judgeModel === PRACTICE ? [] : readHistory(opened).trials.runs.filter(isThisJudge);
     for (const run of trials) store.runs.update(run, { adopted: true, delivered: false });
+    const history = readHistory(opened);
+    if (settings.judgeModel !== PRACTICE)
+      opened.tab.bringUpToDate((table) => adoptionEdits(table, history, activeSetups(settings)));
     return rebuildSummary(opened);
   });
 

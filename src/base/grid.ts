@@ -7,6 +7,8 @@ export interface CellEdit {
   row: number;
   column: number;
   text: string;
+  /** Written in the place of `text`, for a cell that must hold a tick or a number. */
+  value?: Cell;
 }
 
 /** Sheets holds 50,000 characters a cell; one goes to the apostrophe that keeps text as text. */

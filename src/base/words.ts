@@ -54,3 +54,7 @@ export function oneLine(text: string): string {
 export function isBlank(text: string): boolean {
   return !/[^\s\u200b]/.test(text);
 }
+
+export function withoutAccents(text: string): string {
+  return text.normalize('NFD').replace(/\p{M}/gu, '');
+}

@@ -1,5 +1,7 @@
 import { isBlank, oneLine } from '../base/words.ts';
+import { choiceNames } from './columns.ts';
 import { expertColumns } from './experts.ts';
+import { assertionColumns, columnName } from './promptfoo.ts';
 import type { Table } from './table.ts';
 
 /** One of the user's other columns, whose few repeated values split the cases into groups. */
@@ -13,12 +15,20 @@ const MOST_GROUPS = 12;
 const LONGEST_VALUE = 60;
 const MOST_CATEGORIES = 4;
 
+function usedColumns(table: Table): Set<number | undefined> {
+  const experts = expertColumns(table).flatMap(({ verdict, note }) => [verdict, note]);
+  return new Set([...Object.values(table.columns), ...experts, ...assertionColumns(table.headers)]);
+}
+
+/** The names of the columns that Catchrate has no use of its own for. */
+export function otherColumns(table: Table): string[] {
+  const used = usedColumns(table);
+  return choiceNames(table.headers).filter((name, column) => !isBlank(name) && !used.has(column));
+}
+
 export function findCategories(table: Table): Category[] {
-  const { headers, columns, grid, cases } = table;
-  const used = new Set([
-    ...Object.values(columns),
-    ...expertColumns(table).flatMap(({ verdict, note }) => [verdict, note]),
-  ]);
+  const { headers, grid, cases } = table;
+  const used = usedColumns(table);
   const categories = headers.flatMap((header, column) => {
     if (used.has(column) || isBlank(header)) return [];
     const spellings = new Map<string, string>();
@@ -34,7 +44,7 @@ export function findCategories(table: Table): Category[] {
     // Another reviewer's verdicts would only say that passes pass.
     const holdsVerdicts = groups.every((value) => value === 'pass' || value === 'fail');
     const repeats = groups.length >= 2 && groups.length <= Math.min(MOST_GROUPS, cases.length / 2);
-    return repeats && !holdsVerdicts ? [{ name: oneLine(header), values }] : [];
+    return repeats && !holdsVerdicts ? [{ name: columnName(header), values }] : [];
   });
   return categories.slice(0, MOST_CATEGORIES);
 }

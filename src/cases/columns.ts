@@ -1,12 +1,21 @@
+import { countOf } from '../base/collections.ts';
 import type { Grid } from '../base/grid.ts';
-import { isBlank } from '../base/words.ts';
-import { headerKey, ROLES, type Role, roleHeaders } from './roles.ts';
+import { isBlank, oneLine } from '../base/words.ts';
+import { columnsWorded, isNoteHeader } from './header-words.ts';
+import { holdsStatuses, surelyHoldsStatuses } from './pipeline-status.ts';
+import { assertionColumns, isJudgedAssertion } from './promptfoo.ts';
+import type { Role } from './roles.ts';
+import { headerKey, PIPELINE_ROLES, ROLES, roleHeaders } from './roles.ts';
 import { isCatchrateStatus, isCatchrateWhy, ROW_STATUS } from './status-words.ts';
+import { inPlainWords, readVerdict } from './verdict-words.ts';
 
 export type Columns = Partial<Record<Role, number>>;
 
 /** The user's corrections: the header to use for a role, or '' for "there is no such column". */
 export type ColumnChoices = Partial<Record<Role, string>>;
+
+/** 'basic' keeps to the few English headers in roles.ts, so that a tab which was set up by them reads as it did. */
+export type HeaderWords = 'all' | 'basic';
 
 export interface Layout {
   headerRow: number;
@@ -17,15 +26,36 @@ export interface Layout {
 export const ROWS_SEARCHED_FOR_HEADERS = 20;
 
 /** The header row is the one that names the most roles; a title or blank rows may come above it. */
-export function findLayout(grid: Grid, choices: ColumnChoices): Layout {
-  let best: Layout | null = null;
-  for (const [headerRow, headers] of grid.slice(0, ROWS_SEARCHED_FOR_HEADERS).entries()) {
-    if (headers.every(isBlank)) continue;
+export function findLayout(grid: Grid, choices: ColumnChoices, words: HeaderWords = 'all'): Layout {
+  const top = grid.slice(0, ROWS_SEARCHED_FOR_HEADERS);
+  const widths = top.map((cells) => countOf(cells, (text) => !isBlank(text)));
+  const candidates = top.flatMap((headers, headerRow) => {
+    if (widths[headerRow] === 0) return [];
     const columns = matchHeaders(headers, choices);
-    const isBetter = !best || (holdsCases(columns) && roleCount(columns) > roleCount(best.columns));
-    if (isBetter) best = { headerRow, headers, columns };
-  }
-  return best ? withoutUsersOwnColumns(best, grid) : { headerRow: 0, headers: [], columns: {} };
+    return [
+      { headerRow, headers, columns, roles: roleCount(words === 'all' ? widened(columns, headers, choices) : columns) },
+    ];
+  });
+  // A title fills a cell or two, and headers about as many as the rows under them.
+  const isWide = ({ headerRow }: Layout): boolean =>
+    words === 'basic' || (widths[headerRow] ?? 0) > Math.max(...widths) / 2;
+  const [best] = candidates.sort(
+    (a, b) => b.roles - a.roles || Number(isWide(b)) - Number(isWide(a)) || a.headerRow - b.headerRow,
+  );
+  if (!best) return { headerRow: 0, headers: [], columns: {} };
+  const { headerRow, headers } = best;
+  const filled = (column: number): string[] =>
+    grid.slice(headerRow + 1).flatMap((row) => (isBlank(row[column] ?? '') ? [] : [row[column] ?? '']));
+  const columns = withoutUsersOwnColumns(
+    words === 'all' ? widened(best.columns, headers, choices, filled) : best.columns,
+    headers,
+    filled,
+  );
+  return {
+    headerRow,
+    headers,
+    columns: words === 'all' ? withPlainStatus(columns, headers, choices, filled) : columns,
+  };
 }
 
 export function holdsCases(columns: Columns): boolean {
@@ -36,40 +66,109 @@ function roleCount(columns: Columns): number {
   return holdsCases(columns) ? Object.keys(columns).length : 0;
 }
 
+/** Headers as she chooses among them: the second "Answer" is "Answer #2". */
+export function choiceNames(headers: readonly string[]): string[] {
+  const timesSeen = new Map<string, number>();
+  return headers.map((header) => {
+    const copy = (timesSeen.get(headerKey(header)) ?? 0) + 1;
+    timesSeen.set(headerKey(header), copy);
+    return copy === 1 || isBlank(header) ? oneLine(header) : `${oneLine(header)} #${copy}`;
+  });
+}
+
+/** -1 when no column has that name. */
+export function columnNamed(headers: readonly string[], name: string): number {
+  const names = choiceNames(headers);
+  const exact = names.indexOf(oneLine(name));
+  return exact >= 0 || isBlank(name) ? exact : names.map(headerKey).indexOf(headerKey(name));
+}
+
 function matchHeaders(headers: readonly string[], choices: ColumnChoices): Columns {
   const free: (string | null)[] = headers.map(headerKey);
   const columns: Columns = {};
-  const take = (role: Role, names: readonly string[]): void => {
-    const column = names.map((name) => free.indexOf(headerKey(name))).find((index) => index >= 0);
+  const take = (role: Role, candidates: readonly number[]): void => {
+    const column = candidates.find((index) => index >= 0 && free[index] !== null);
     if (column === undefined) return;
     columns[role] = column;
     free[column] = null;
   };
   for (const role of ROLES) {
     const chosen = choices[role];
-    if (chosen) take(role, [chosen]);
+    if (chosen) take(role, [columnNamed(headers, chosen), free.indexOf(headerKey(chosen))]);
   }
   for (const role of ROLES) {
     if (columns[role] !== undefined) continue;
     // "No such column" rules out her columns, but not the one that Catchrate then adds for itself.
-    take(role, choices[role] === '' ? roleHeaders(role).slice(0, 1) : roleHeaders(role));
+    const names =
+      choices[role] === '' || PIPELINE_ROLES.includes(role) ? roleHeaders(role).slice(0, 1) : roleHeaders(role);
+    take(
+      role,
+      names.map((name) => free.indexOf(headerKey(name))),
+    );
   }
   return columns;
 }
 
+type Filled = (column: number) => string[];
+
+const mostlyVerdicts = (texts: readonly string[]): boolean =>
+  countOf(inPlainWords(texts, false), (text) => readVerdict(text) !== null) > texts.length * 0.8;
+
+/** "Score" and "Expert" can head many things. They are taken for verdicts only when that is what they hold. */
+const CONTENT_TESTS: Partial<Record<Role, (texts: readonly string[]) => boolean>> = {
+  verdict: (texts) =>
+    texts.length === 0 || (mostlyVerdicts(texts) && !texts.some((text) => /^(?:0[.,]\d*[1-9]|[2-9]|\d\d)/.test(text))),
+  expertVerdict: (texts) => texts.length === 0 || mostlyVerdicts(texts),
+  answerStatus: holdsStatuses,
+  judgeStatus: holdsStatuses,
+};
+
+/** Fills the roles that are still open from the wider list of headers. */
+function widened(found: Columns, headers: readonly string[], choices: ColumnChoices, filled?: Filled): Columns {
+  const columns = { ...found };
+  const take = (role: Role, candidates: readonly number[]): void => {
+    if (columns[role] !== undefined || choices[role] === '') return;
+    const fits = (column: number): boolean => !filled || (CONTENT_TESTS[role]?.(filled(column)) ?? true);
+    const column = candidates.find((index) => !Object.values(columns).includes(index) && fits(index));
+    if (column !== undefined) columns[role] = column;
+  };
+  const assertions = assertionColumns(headers);
+  take('rubric', [...assertions.filter((column) => filled?.(column).some(isJudgedAssertion)), ...assertions]);
+  for (const role of ROLES) take(role, columnsWorded(role, headers));
+  const afterVerdict = (columns.expertVerdict ?? headers.length) + 1;
+  if (isNoteHeader(headers[afterVerdict] ?? '')) take('expertNote', [afterVerdict]);
+  return columns;
+}
+
 /** "Status" and "Why" are common headers. A column that holds something else under them is not ours to write in. */
-function withoutUsersOwnColumns(layout: Layout, grid: Grid): Layout {
-  const { why, status, ...columns }: Columns = layout.columns;
-  const filled = (column: number): string[] =>
-    grid.slice(layout.headerRow + 1).flatMap((row) => (isBlank(row[column] ?? '') ? [] : [row[column] ?? '']));
+function withoutUsersOwnColumns(
+  { why, status, ...columns }: Columns,
+  headers: readonly string[],
+  filled: Filled,
+): Columns {
   const isOurs = (column: number | undefined, looksOurs: (text: string) => boolean): boolean => {
     if (column === undefined) return false;
     const texts = filled(column);
-    return texts.length === 0 || texts.some(looksOurs) || /^catchrate/i.test(layout.headers[column] ?? '');
+    return texts.length === 0 || texts.some(looksOurs) || /^catchrate/i.test(headers[column] ?? '');
   };
   const hasWhy = isOurs(why, isCatchrateWhy);
   // Anyone might write "Done", so that word alone counts only beside Catchrate's other columns.
   const doneIsOurs = hasWhy && columns.verdict !== undefined;
   const hasStatus = isOurs(status, (text) => isCatchrateStatus(text) && (doneIsOurs || text !== ROW_STATUS.done));
-  return { ...layout, columns: { ...columns, ...(hasWhy && { why }), ...(hasStatus && { status }) } };
+  return { ...columns, ...(hasWhy && { why }), ...(hasStatus && { status }) };
+}
+
+function withPlainStatus(
+  columns: Columns,
+  headers: readonly string[],
+  choices: ColumnChoices,
+  filled: Filled,
+): Columns {
+  const column = headers.findIndex((header) => headerKey(header) === 'status');
+  const isOpen =
+    columns.answerStatus === undefined &&
+    choices.answerStatus !== '' &&
+    column >= 0 &&
+    !Object.values(columns).includes(column);
+  return isOpen && surelyHoldsStatuses(filled(column)) ? { ...columns, answerStatus: column } : columns;
 }

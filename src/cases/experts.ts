@@ -3,7 +3,8 @@ import { columnLetter } from '../base/grid.ts';
 import { isBlank, oneLine } from '../base/words.ts';
 import { headerKey, roleName } from './roles.ts';
 import type { Case, Table } from './table.ts';
-import { readVerdict } from './verdict-words.ts';
+import { cellIn } from './table.ts';
+import { inPlainWords, readVerdict } from './verdict-words.ts';
 
 /** Where one expert's labels are. */
 export interface ExpertColumn {
@@ -51,11 +52,17 @@ export function expertColumns({ headers, columns, grid, cases }: Table): [Expert
 }
 
 /** The cases, with this expert's cells in the place of the Expert verdict and Expert note. */
-export function casesOfExpert({ cases, grid }: Table, { name, verdict, note }: ExpertColumn): readonly Case[] {
-  if (name === '') return cases;
-  const cell = (row: number, column = -1): string =>
-    isBlank(grid[row]?.[column] ?? '') ? '' : (grid[row]?.[column] ?? '');
-  return cases.map((item) => ({ ...item, expertVerdict: cell(item.row, verdict), expertNote: cell(item.row, note) }));
+export function casesOfExpert(table: Table, { name, verdict, note }: ExpertColumn): readonly Case[] {
+  if (name === '') return table.cases;
+  const words = inPlainWords(
+    table.cases.map(({ row }) => cellIn(table, row, verdict)),
+    table.reading.untickedBoxes === 'blank',
+  );
+  return table.cases.map((item, index) => ({
+    ...item,
+    expertVerdict: words[index] ?? '',
+    expertNote: cellIn(table, item.row, note),
+  }));
 }
 
 export function expertHeaders(reviewer: string): [verdict: string, note: string] {

@@ -13,10 +13,17 @@ const ROLE_NAMES = {
   status: ['Status'],
   expertVerdict: ['Expert verdict', 'Expert label', 'Human verdict', 'Human label'],
   expertNote: ['Expert note', 'Expert comment'],
+  answerStatus: ['Answer status'],
+  judgeStatus: ['Judge status'],
+  attempts: ['Attempts'],
+  judgeAttempts: ['Judge attempts'],
 } as const;
 
 export type Role = keyof typeof ROLE_NAMES;
 export const ROLES = keysOf(ROLE_NAMES);
+
+/** Columns of results from her own pipeline. Catchrate reads them, and never adds or writes them. */
+export const PIPELINE_ROLES: readonly Role[] = ['answerStatus', 'judgeStatus', 'attempts', 'judgeAttempts'];
 
 export function roleName(role: Role): string {
   return ROLE_NAMES[role][0];

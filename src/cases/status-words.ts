@@ -31,6 +31,7 @@ export const ROW_STATUS = {
   notJudged: 'Answered, not judged',
   noAnswer: 'No answer yet',
   unknownVerdict: 'Verdict not understood',
+  errorCell: 'A cell in this row shows an error',
 } as const;
 
 const STEP_NAMES: Record<StepKind, string> = { answer: 'Answer', judge: 'Judge' };

@@ -1,23 +1,49 @@
 import type { Grid } from '../base/grid.ts';
 import { isBlank } from '../base/words.ts';
-import { type ColumnChoices, findLayout, type Layout } from './columns.ts';
-import { ROLES, type Role } from './roles.ts';
+import type { ColumnChoices, HeaderWords, Layout } from './columns.ts';
+import { columnNamed, findLayout } from './columns.ts';
+import { assertionColumns, columnName, rubricOfAssertions } from './promptfoo.ts';
+import type { Role } from './roles.ts';
+import { ROLES } from './roles.ts';
+import type { Merge } from './spread-rows.ts';
+import { joinFurtherRows, mayHaveMerges, mergesToFill, withMergesFilled } from './spread-rows.ts';
+import { inPlainWords } from './verdict-words.ts';
 
 /** A row that has a question or an answer. A cell is '' when it is blank or its column is missing. */
 export interface Case extends Record<Role, string> {
   row: number;
   /** The ID, made unique among rows that share it. */
   key: string;
+  /** Rows below that only add passages or criteria to this case. */
+  furtherRows: number[];
+  /** Its cells that show a spreadsheet's error, such as #N/A. */
+  errorsIn: Role[];
+}
+
+/** How she has said that her tab is to be read. */
+export interface Reading {
+  columns: ColumnChoices;
+  headerWords: HeaderWords;
+  /** Headers of other columns that both models see, ahead of the sources. */
+  shownColumns: string[];
+  /** '' until she has been asked, when it is a fail. */
+  untickedBoxes: '' | 'fail' | 'blank';
 }
 
 export interface Table extends Layout {
+  /** A merged cell's text stands in each of its rows. */
   grid: Grid;
+  merges: Merge[];
   cases: Case[];
   /** Roles for which she has said that none of her columns will do. */
   declined: Role[];
+  reading: Reading;
 }
 
 const COPY_SUFFIX = / \[copy \d+\]$/;
+const ERROR_VALUE = /^#(?:N\/A|(?:REF|VALUE|DIV\/0|NUM|NULL|ERROR|SPILL|CALC)!|NAME\?)$/;
+const INPUT_ROLES = ['question', 'rubric', 'reference', 'sources', 'answer'] as const;
+const USUAL: Omit<Reading, 'columns'> = { headerWords: 'all', shownColumns: [], untickedBoxes: '' };
 
 export function keyOf(id: string, copy: number): string {
   return copy === 1 ? id : `${id} [copy ${copy}]`;
@@ -27,21 +53,78 @@ export function idOfKey(key: string): string {
   return key.replace(COPY_SUFFIX, '');
 }
 
-export function readTable(grid: Grid, choices: ColumnChoices): Table {
-  const layout = findLayout(grid, choices);
+export function readingOf({ columns, headerWords, shownColumns, untickedBoxes }: Reading): Reading {
+  return { columns, headerWords, shownColumns, untickedBoxes };
+}
+
+/** `findMerges` is a slow read, and is called only when some blank could be part of a merged cell. */
+export function readTable(
+  raw: Grid,
+  choices: ColumnChoices,
+  options: Partial<Reading> = {},
+  findMerges: () => Merge[] = () => [],
+): Table {
+  const reading = readingOf({ ...USUAL, ...options, columns: choices });
+  const layout = findLayout(raw, choices, reading.headerWords);
+  const isBasic = reading.headerWords === 'basic';
+  const merges = !isBasic && mayHaveMerges(raw, layout) ? mergesToFill(findMerges(), layout) : [];
+  const grid = withMergesFilled(raw, merges);
+  const rows = caseRows(grid, layout, reading);
   const timesSeen = new Map<string, number>();
-  const cases: Case[] = [];
-  for (let row = layout.headerRow + 1; row < grid.length; row++) {
+  const details = detailsReader(grid, layout, reading.shownColumns);
+  const cases = (isBasic ? rows : joinFurtherRows(rows, merges, layout)).map((item) => {
+    const copy = (timesSeen.get(item.id) ?? 0) + 1;
+    timesSeen.set(item.id, copy);
+    return Object.assign(item, {
+      key: keyOf(item.id, copy),
+      sources: [details(item.row), item.sources].filter(Boolean).join('\n\n'),
+    });
+  });
+  return { ...layout, grid, merges, cases, reading, declined: ROLES.filter((role) => choices[role] === '') };
+}
+
+/** The rubric is made from promptfoo's assertions, and is not the text of any one cell. */
+export function hasAssertions({ headers, columns, reading }: Layout & { reading: Reading }): boolean {
+  return reading.headerWords === 'all' && assertionColumns(headers).includes(columns.rubric ?? -1);
+}
+
+export function cellIn({ grid }: Pick<Table, 'grid'>, row: number, column = -1): string {
+  const text = grid[row]?.[column] ?? '';
+  return isBlank(text) ? '' : text;
+}
+
+function caseRows(grid: Grid, layout: Layout, reading: Reading): Case[] {
+  const { headerRow, headers, columns } = layout;
+  const fromAssertions = hasAssertions({ ...layout, reading });
+  const rows: Case[] = [];
+  for (let row = headerRow + 1; row < grid.length; row++) {
     const cells = {} as Record<Role, string>;
-    for (const role of ROLES) {
-      const text = grid[row]?.[layout.columns[role] ?? -1] ?? '';
-      cells[role] = isBlank(text) ? '' : text;
-    }
+    for (const role of ROLES) cells[role] = cellIn({ grid }, row, columns[role]);
     if (!cells.question && !cells.answer) continue;
-    const id = idOfKey(cells.id.trim());
-    const copy = (timesSeen.get(id) ?? 0) + 1;
-    timesSeen.set(id, copy);
-    cases.push({ ...cells, id, row, key: keyOf(id, copy) });
+    if (fromAssertions) cells.rubric = rubricOfAssertions(headers, grid[row] ?? []).rubric;
+    const errorsIn = reading.headerWords === 'basic' ? [] : INPUT_ROLES.filter((role) => ERROR_VALUE.test(cells[role]));
+    rows.push({ ...cells, id: idOfKey(cells.id.trim()), row, key: '', furtherRows: [], errorsIn });
   }
-  return { ...layout, grid, cases, declined: ROLES.filter((role) => choices[role] === '') };
+  for (const role of ['verdict', 'expertVerdict'] as const) {
+    const words = inPlainWords(
+      rows.map((row) => row[role]),
+      reading.untickedBoxes === 'blank',
+    );
+    for (const [index, row] of rows.entries()) row[role] = words[index] ?? '';
+  }
+  return rows;
+}
+
+/** A column that has a role is never among them, so the answerer cannot be shown what it is judged by. */
+function detailsReader(grid: Grid, { headers, columns }: Layout, names: readonly string[]): (row: number) => string {
+  const used = [...Object.values(columns), ...assertionColumns(headers)];
+  const shown = names
+    .map((name) => columnNamed(headers, name))
+    .filter((column) => column >= 0 && !used.includes(column));
+  return (row) =>
+    shown
+      .flatMap((column) =>
+        cellIn({ grid }, row, column) ? [`${columnName(headers[column] ?? '')}: ${cellIn({ grid }, row, column)}`] : [],
+      )
+      .join('\n');
 }

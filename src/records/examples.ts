@@ -39,9 +39,16 @@ export function isSameAnswer(
   return sameText(a.answer, b.answer) && sameText(a.question, b.question);
 }
 
+type Identified = Pick<Example, 'id' | 'question' | 'answer'>;
+
+/** Also after its question has been reworded. */
+export function isExampleOf(example: Identified, row: Identified): boolean {
+  return isSameAnswer(example, row) || (example.id === row.id && sameText(example.answer, row.answer));
+}
+
 /** What the judge may be shown for one row: a row is never its own example, even with a new answer in it. */
-export function examplesFor(row: Pick<Example, 'id' | 'question' | 'answer'>, examples: readonly Example[]): Example[] {
+export function examplesFor(row: Identified, examples: readonly Example[]): Example[] {
   return examples.filter(
-    (example) => !isSameAnswer(example, row) && !(example.id === row.id && sameText(example.question, row.question)),
+    (example) => !isExampleOf(example, row) && !(example.id === row.id && sameText(example.question, row.question)),
   );
 }

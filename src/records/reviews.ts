@@ -5,8 +5,8 @@ import { flag, json, text } from './fields.ts';
 const drawnSchema = v.array(
   v.object({
     id: v.string(),
-    /** A fingerprint of the answer. */
-    answer: v.string(),
+    /** A fingerprint of the question and the answer. */
+    text: v.string(),
     verdict: v.picklist(['Pass', 'Fail']),
     /** The set-up of the judge that gave the verdict. */
     judge: v.string(),
@@ -16,6 +16,10 @@ const drawnSchema = v.array(
 /** A sample's rows, in the order in which they are shown. */
 export type Drawn = v.InferOutput<typeof drawnSchema>;
 
+/** The columns and the tab that would give the judge's verdicts away. */
+export const GIVEAWAYS = ['verdict', 'why', 'summary'] as const;
+export type Giveaway = (typeof GIVEAWAYS)[number];
+
 /** One person's sitting in the Review view. */
 export interface Review {
   evalKey: string;
@@ -24,8 +28,8 @@ export interface Review {
   reviewerId: string;
   queue: string;
   isOpen: boolean;
-  /** The columns that Catchrate has hidden, and must show again. One that she had hidden herself is not among them. */
-  hid: ('verdict' | 'why')[] | null;
+  /** What Catchrate has hidden, and must show again. Anything that she had hidden herself is not among them. */
+  hid: Giveaway[] | null;
   /** Set on the sitting that drew a sample. */
   drawn: Drawn | null;
 }
@@ -40,7 +44,7 @@ export const REVIEWS: RecordType<Review> = {
     queue: text('Rows', 180),
     isOpen: flag('Open'),
     drawn: json('Sample drawn', drawnSchema, 320),
-    hid: json('Columns hidden', v.array(v.picklist(['verdict', 'why']))),
+    hid: json('Hidden', v.array(v.picklist(GIVEAWAYS))),
     evalKey: text('Eval', 80),
     reviewerId: text('Reviewer id'),
   },

@@ -113,6 +113,7 @@ export const RUNS: RecordType<Run> = {
     task: optional(
       choice('Trial of', { '': '', labelled: 'labelled answers', spoiled: 'spoiled copies', writing: 'writing' }),
     ),
+    masksPersonalData: optional(flag('Masked')),
     adopted: optional(flag('Adopted')),
     judgeInstructions: optional(text('Guidance for the judge', 240)),
     judgeExamples: optional(text('Examples for the judge', 160)),

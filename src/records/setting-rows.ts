@@ -41,6 +41,8 @@ export function readStoredEvals(rows: readonly SettingRow[]): StoredEval[] {
   return [...groups].map(([evalKey, group]) => {
     const typedUnder = (label: string): string => String(group.find((row) => row.label.trim() === label)?.value ?? '');
     const typed = Object.fromEntries(SETTING_NAMES.map((name) => [name, typedUnder(SETTINGS[name].label)]));
+    // Read in more ways than when it was set up, a tab could have new inputs, and every result would go out of date.
+    if (!group.some(({ label }) => label.trim() === SETTINGS.headerWords.label)) typed.headerWords = 'basic';
     return { evalKey, tabName: typedUnder(TAB_NAME), tabId: typedUnder(TAB_ID), typed };
   });
 }

@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../base/user-error.ts';
 import { number } from '../base/words.ts';
 import type { ColumnChoices } from '../cases/columns.ts';
 import { headerKey, ROLES, roleName } from '../cases/roles.ts';
+import type { Reading } from '../cases/table.ts';
 import { readExamples, writeExamples } from './examples.ts';
 import type { Goal } from './goals.ts';
 import { parseGoal, showGoal } from './goals.ts';
@@ -15,16 +16,17 @@ export interface Price {
   output: number;
 }
 
-/** How hard a run tries, and when it gives up. Null is "no limit", or "automatic" for concurrency. */
+/** How hard a run tries, when it gives up, and what it holds back. Null is "no limit", or "automatic" for concurrency. */
 export interface Policy {
   retries: number;
   timeoutSeconds: number;
   concurrency: number | null;
   runMinutes: number | null;
   spendingCap: number | null;
+  masksPersonalData: boolean;
 }
 
-export interface Settings extends Setups, Policy {
+export interface Settings extends Setups, Policy, Reading {
   /** '' until she has been asked. */
   answerSource: '' | 'model' | 'pasted';
   chatbot: string;
@@ -33,7 +35,7 @@ export interface Settings extends Setups, Policy {
   goals: Goal[];
   sampleSize: number;
   prices: Record<string, Price>;
-  columns: ColumnChoices;
+
   summaryNote: string;
 }
 
@@ -86,10 +88,25 @@ function quantity<D extends number | null>(
   return { label, help, parse, show: (value) => value ?? '' };
 }
 
-function parseSource(typed: string): Settings['answerSource'] {
-  const source = typed.trim().toLowerCase();
-  if (source === '' || source === 'model' || source === 'pasted') return source;
-  throw new UserError('input', 'must be "model" or "pasted"');
+/** The first of `options` is what a blank means. */
+function oneOf<W extends string>(label: string, help: string, options: readonly [W, ...W[]]): Setting<W> {
+  const parse = (typed: string): W => {
+    const word = typed.trim() === '' ? options[0] : options.find((option) => option === typed.trim().toLowerCase());
+    if (word !== undefined) return word;
+    throw new UserError(
+      'input',
+      `must be ${options
+        .filter(Boolean)
+        .map((option) => `"${option}"`)
+        .join(' or ')}`,
+    );
+  };
+  return { label, help, parse, show: (value) => value };
+}
+
+function yesOrNo(label: string, help: string): Setting<boolean> {
+  const { parse } = oneOf(label, help, ['no', 'yes']);
+  return { label, help, parse: (typed) => parse(typed) === 'yes', show: (value) => (value ? 'yes' : 'no') };
 }
 
 function parseTarget(typed: string): number {
@@ -131,12 +148,11 @@ function parseExamples(typed: string): string {
 }
 
 export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
-  answerSource: {
-    label: 'Answers come from',
-    help: '"model", or "pasted" when you bring the answers yourself.',
-    parse: parseSource,
-    show: (value) => value,
-  },
+  answerSource: oneOf('Answers come from', '"model", or "pasted" when you bring the answers yourself.', [
+    '',
+    'model',
+    'pasted',
+  ]),
   answerModel: words('Answer model', 'A provider and a model, such as openai:gpt-6-luna, or "practice".', parseModel),
   answerAddress: words(
     'Answer address',
@@ -223,6 +239,26 @@ export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
         .map((role) => `${roleName(role)} = ${choices[role]}`)
         .join('\n'),
   },
+  shownColumns: {
+    label: 'Columns the models see',
+    help: 'Headers of other columns, such as Market, to show to the model that answers and to the judge. One a line.',
+    parse: filledLines,
+    show: (names) => names.join('\n'),
+  },
+  untickedBoxes: oneOf(
+    'Unticked boxes',
+    'In a column of verdicts: "fail", or "blank" if nobody has looked at those rows.',
+    ['', 'fail', 'blank'],
+  ),
+  headerWords: oneOf(
+    'Layouts recognised',
+    '"all", or "basic" for English headers and one row a case. A tab set up by an earlier version stays "basic", so that its results hold.',
+    ['all', 'basic'],
+  ),
+  masksPersonalData: yesOrNo(
+    'Mask personal data',
+    '"yes" replaces email addresses and phone, card, bank and identity numbers in whatever is sent to a provider.',
+  ),
   summaryNote: words('Note for the summary', 'Printed on the Summary tab.'),
 };
 
@@ -270,6 +306,13 @@ export function activeSetups(settings: Settings): Setups {
   };
 }
 
-export function policyOf({ retries, timeoutSeconds, concurrency, runMinutes, spendingCap }: Policy): Policy {
-  return { retries, timeoutSeconds, concurrency, runMinutes, spendingCap };
+export function policyOf({
+  retries,
+  timeoutSeconds,
+  concurrency,
+  runMinutes,
+  spendingCap,
+  masksPersonalData,
+}: Policy): Policy {
+  return { retries, timeoutSeconds, concurrency, runMinutes, spendingCap, masksPersonalData };
 }

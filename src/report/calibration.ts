@@ -33,7 +33,7 @@ export interface Calibration extends Confusion, Agreement {
 const SIGNIFICANCE = 0.05;
 
 /** Below this ratio between the shares of passes and of fails that are labelled, weighting changes next to nothing. */
-const SLIGHTEST_LEAN = 1.15;
+export const SLIGHTEST_LEAN = 1.15;
 
 interface Sampling {
   /** Catchrate picked rows by the judge's verdict, so a lean is known to be no accident, and needs no test. */

@@ -1,4 +1,5 @@
 import { countOf, sumOf } from '../base/collections.ts';
+import { importedRetries } from '../cases/pipeline-status.ts';
 import type { History } from '../records/history.ts';
 import { addCosts, addSpend, NO_SPEND, type Spend } from '../records/runs.ts';
 import { PRACTICE } from '../records/setup.ts';
@@ -45,6 +46,7 @@ function spendOf({ model, attempts, resends, tokensIn, tokensOut, cost }: Step):
 export function measureEffort(standings: readonly Standing[], history: History): EffortReport {
   const rows = standings.map((standing) => ({
     passed: standing.outcome === 'passed',
+    importedRetries: importedRetries(standing.row),
     chains: chainsOf(standing, history),
   }));
   const chains = rows.flatMap((row) => row.chains);
@@ -56,11 +58,11 @@ export function measureEffort(standings: readonly Standing[], history: History):
   return {
     ...steps.reduce((total, step) => addSpend(total, spendOf(step)), NO_SPEND),
     firstTrySuccess: rate(
-      countOf(rows, (row) => row.passed && row.chains.every(isFirstTry)),
+      countOf(rows, (row) => row.passed && row.importedRetries === 0 && row.chains.every(isFirstTry)),
       rows.length,
     ),
     runs: [...new Set(steps.map(({ run }) => run))].sort((a, b) => a - b),
-    retries: sumOf(steps, ({ attempts }) => attempts) - finals.length,
+    retries: sumOf(steps, ({ attempts }) => attempts) - finals.length + sumOf(rows, (row) => row.importedRetries),
     resends: sumOf(steps, ({ resends }) => resends),
     extraSeconds: sumOf(finals, ({ retrySeconds }) => retrySeconds) + sumOf(failures, ({ seconds }) => seconds),
     extraCost: [...finals.map(({ retryCost }) => retryCost), ...failures.map(({ cost }) => cost)].reduce(addCosts, 0),

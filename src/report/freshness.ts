@@ -1,8 +1,9 @@
 import { countOf } from '../base/collections.ts';
+import { sameText } from '../base/fingerprint.ts';
 import { readTimestamp } from '../records/format.ts';
 import type { History } from '../records/history.ts';
 import { wasChosenByVerdict } from '../records/labels.ts';
-import { PRACTICE } from '../records/setup.ts';
+import { inputFingerprint, PRACTICE } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 import type { Calibration } from './calibration.ts';
 import { calibrate } from './calibration.ts';
@@ -27,45 +28,54 @@ export interface Freshness {
 export const ENOUGH_LABELS = 20;
 const MONTH_MS = 31 * 86_400_000;
 
-export function calibrateRows(rows: readonly ReviewedRow[], target: number): Calibration {
-  const pairs = rows.filter(({ isTaught }) => !isTaught).map(({ verdict, expert }) => ({ judge: verdict, expert }));
-  return calibrate(pairs, target, {
-    isByVerdict: rows.some(({ verdict, record }) => verdict && record && wasChosenByVerdict(record)),
-  });
+/** Rows in `unread` still count as rows, so that the weights stay true, but their labels are not used. */
+export function calibrateRows(
+  rows: readonly ReviewedRow[],
+  target: number,
+  unread: ReadonlySet<ReviewedRow> = new Set(),
+): Calibration {
+  const pairs = rows
+    .filter(({ isTaught }) => !isTaught)
+    .map((row) => ({ judge: row.verdict, expert: unread.has(row) ? null : row.expert }));
+  const isByVerdict =
+    unread.size > 0 || rows.some(({ verdict, record }) => verdict && record && wasChosenByVerdict(record));
+  const check = calibrate(pairs, target, { isByVerdict });
+  const unreadFails = countOf([...unread], ({ verdict }) => verdict === 'Fail');
+  return { ...check, unlabelled: check.unlabelled - unread.size, unlabelledFails: check.unlabelledFails - unreadFails };
 }
 
-/** A label that came before any verdict belongs to the check of the first real judge to rule on its answer. */
+/** A label that came before any verdict belongs to the check of the first judge to rule on its answer, practice aside. */
 function wasCheckedWithAnother(reviewed: ReviewedRow, history: History): boolean {
   const { row, record, judge } = reviewed;
   if (record?.judge) return record.judge !== rulingOn(reviewed)?.judge;
   const isRealVerdict = ({ status, input, model }: Step): boolean =>
-    status === 'done' && input === judge.step?.input && model !== PRACTICE;
+    status === 'done' && input === judge.step?.input && (model === PRACTICE) === (judge.step?.model === PRACTICE);
   const first = history.stepsOf(row.id).find(isRealVerdict);
   return record !== undefined && first !== undefined && first.setup !== judge.step?.setup;
 }
 
+/** A rubric that is reworded in the sheet, after the judge and the expert have both ruled by it, is tuning too. */
+function wasUsedForTuning({ row, record, opinions }: ReviewedRow, history: History): boolean {
+  if (opinions.some((opinion) => (opinion.record?.use ?? 'check') !== 'check')) return true;
+  if (!record || record.rubric + record.reference === '') return false;
+  if (sameText(record.rubric, row.rubric) && sameText(record.reference, row.reference)) return false;
+  return record.judge !== '' || history.stepsFrom(inputFingerprint('judge', record)).length > 0;
+}
+
 export function measureFreshness(rows: readonly ReviewedRow[], { history, settings, now }: EvalData): Freshness {
   const checked = rows.filter(({ verdict, expert, isTaught }) => verdict && expert && !isTaught);
-  const isTuned = ({ opinions }: ReviewedRow): boolean => opinions.some(({ record }) => record?.use === 'tuning');
-
-  const stale = new Set(checked.filter((row) => isTuned(row) || wasCheckedWithAnother(row, history)));
+  const tuned = checked.filter((row) => wasUsedForTuning(row, history));
+  const stale = new Set([...tuned, ...checked.filter((row) => wasCheckedWithAnother(row, history))]);
   const old = countOf(checked, ({ record }) => now - readTimestamp(record?.when ?? '') > MONTH_MS);
   // A small set cannot give twenty more labels, so there it is enough for the new ones to outnumber the others.
   const isOutweighed = (others: number): boolean =>
     checked.length - others >= Math.min(ENOUGH_LABELS, Math.max(others, ENOUGH_LABELS / 2));
-  const tuned = countOf(checked, isTuned);
   return {
     taught: countOf(rows, ({ isTaught }) => isTaught),
-    tuned,
-    earlierJudge: stale.size - tuned,
+    tuned: tuned.length,
+    earlierJudge: stale.size - tuned.length,
     isOld: old > 0 && !isOutweighed(old),
-    fresh:
-      stale.size > 0 && isOutweighed(stale.size)
-        ? calibrateRows(
-            rows.filter((row) => !stale.has(row)),
-            settings.trustTarget,
-          )
-        : null,
+    fresh: stale.size > 0 && isOutweighed(stale.size) ? calibrateRows(rows, settings.trustTarget, stale) : null,
   };
 }
 

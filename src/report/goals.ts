@@ -1,4 +1,5 @@
 import { oneLine } from '../base/words.ts';
+import { columnName } from '../cases/promptfoo.ts';
 import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
 import type { Goal } from '../records/goals.ts';
@@ -28,7 +29,7 @@ export function measureGoals(goals: readonly Goal[], table: Table, standings: re
 
 function membershipTest({ category }: Goal, { headers, grid }: Table): (standing: Standing) => boolean {
   if (!category) return () => true;
-  const column = headers.findIndex((header) => headerKey(header) === headerKey(category.column));
+  const column = headers.findIndex((header) => headerKey(columnName(header)) === headerKey(category.column));
   const value = oneLine(category.value).toLowerCase();
   return ({ row }) => column >= 0 && (oneLine(grid[row.row]?.[column] ?? '').toLowerCase() || '(blank)') === value;
 }

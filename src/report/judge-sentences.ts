@@ -1,4 +1,5 @@
 import { count, listOf, number, percent } from '../base/words.ts';
+import type { Rate } from '../stats/rate.ts';
 import { wilson } from '../stats/rate.ts';
 import type { Trust } from '../stats/trust.ts';
 import type { Calibration } from './calibration.ts';
@@ -48,8 +49,9 @@ export function trustBadge(check: JudgeCheck): { text: string; tone: Tone } {
 }
 
 /** Trust in a sentence, and what a high agreement is worth where it would mislead. */
-export function trustSentences(summary: JudgeCheck): string {
+export function trustSentences(summary: JudgeCheck & { earlierAnswers: JudgeScore | null }): string {
   const check = decidingCheck(summary);
+  if (summary.earlierAnswers && check.awaitingJudge === 0) return earlierAnswersSentence(summary.earlierAnswers);
   const { trust, agreement, alwaysPass, target } = check;
   const flatters = trust === 'unreliable' && agreement.value !== null && agreement.value >= target;
   return [
@@ -60,6 +62,20 @@ export function trustSentences(summary: JudgeCheck): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+function earlierAnswersSentence({ catchRate, passThrough, errors, notRun }: JudgeScore): string {
+  const opening = 'The judge has not been checked on these answers yet.';
+  if (errors + notRun === catchRate.n + passThrough.n) return opening;
+  const gaps = unjudgedPhrase({ errors, notRun });
+  return `${opening} Of the earlier ones that were labelled, it ${performance(catchRate, passThrough)}${gaps && ` (${gaps})`}.`;
+}
+
+function performance(catchRate: Rate, passThrough: Rate): string {
+  const caught = `caught ${outOf(catchRate)} bad answers`;
+  const passed = `let ${outOf(passThrough)} good answers through`;
+  if (catchRate.n === 0) return `${passed}, and has not been tried on a bad answer`;
+  return passThrough.n === 0 ? `${caught} and has not been tried on a good answer` : `${caught} and ${passed}`;
 }
 
 function trustSentence({
@@ -74,16 +90,14 @@ function trustSentence({
   if (trust === 'unchecked' && awaitingJudge > 0)
     return `The judge cannot be checked yet: ${count(awaitingJudge, 'labelled row has', 'labelled rows have')} no current verdict from it.`;
   if (trust === 'unchecked') return 'Nobody has checked the judge yet, so its verdicts may be wrong.';
-  const caught = catchRate.n > 0 ? `caught ${outOf(catchRate)} bad answers` : 'has not been tried on a bad answer';
-  const passed =
-    passThrough.n > 0 ? `let ${outOf(passThrough)} good answers through` : 'has not been tried on a good answer';
+
   const opening = {
     unreliable: 'Do not trust this judge',
     trusted: 'The judge can be trusted',
     promising: 'The judge looks promising',
     inconclusive: 'It is too early to trust the judge',
   }[trust];
-  const sentence = `${opening}: it ${caught} and ${passed}.`;
+  const sentence = `${opening}: it ${performance(catchRate, passThrough)}.`;
   if (!leansTo) return sentence;
   const lean = `The reviewed rows lean to those it ${leansTo === 'Pass' ? 'passed' : 'failed'}`;
   if (!weightedCatchRate || !weightedPassThrough) return `${sentence} ${lean}, so those counts may mislead.`;
@@ -109,7 +123,7 @@ export function judgeWarnings({ freshness, lengthBias, calibration }: JudgeCheck
   ].filter(Boolean);
   const remedy =
     calibration.unlabelled > 0
-      ? 'Review a fresh sample.'
+      ? `Review a fresh sample of ${ENOUGH_LABELS} rows or more.`
       : 'Every judged row is labelled, so add questions or get new answers, then review a fresh sample.';
   return [
     ...(doubts.length > 0 ? [[...doubts, remedy].join(' ')] : []),

@@ -15,6 +15,8 @@ export interface LabelStanding {
   verdict: Verdict | null;
   /** The latest record about that answer. */
   record: Label | undefined;
+  /** The latest one that gave it a verdict, even if she has removed that since. */
+  lastGiven?: Label;
   /** What the Labels tab is yet to be told about it. */
   unrecorded: Opinion | null;
   /** What the row's expert cells should say instead, because they still speak of an earlier answer. */
@@ -36,27 +38,26 @@ export function expertStandings(
 }
 
 function labelStandingsOf(rows: readonly Case[], labels: readonly Label[]): LabelStanding[] {
-  const labelsById = groupBy(labels, ({ caseId }) => caseId);
-  const rowsById = groupBy(
-    rows.filter(({ id }) => labelsById.has(id)),
-    ({ id }) => id,
-  );
-  const answersById = new Map(
-    [...rowsById].map(([id, sharers]) => [id, new Set(sharers.map(({ answer }) => fingerprint(answer)))]),
-  );
+  const ids = new Set(labels.map(({ caseId }) => caseId));
+  const answers = rows.map(({ answer }) => (labels.length > 0 ? fingerprint(answer) : ''));
+  const held = new Set(rows.flatMap(({ id }, index) => (ids.has(id) ? [`${answers[index]} ${id}`] : [])));
+  // Rows can share an ID. A label for a twin's answer is not this row's past.
+  const lastReplaced = new Map<string, number>();
+  const latest = new Map<string, number>();
+  const latestGiven = new Map<string, Label>();
+  for (const [place, label] of labels.entries()) {
+    const key = `${label.answerFingerprint} ${label.caseId}`;
+    latest.set(key, place);
+    if (label.verdict !== 'none') latestGiven.set(key, label);
+    if (!held.has(key)) lastReplaced.set(label.caseId, place);
+  }
   const labelsByAnswer = groupBy(labels, ({ answerFingerprint }) => answerFingerprint);
-  return rows.map((row) => {
-    const answer = labels.length > 0 ? fingerprint(row.answer) : '';
-    // Rows can share an ID. A label for a twin's answer is not this row's past.
-    const records = (labelsById.get(row.id) ?? []).filter(
-      ({ answerFingerprint }) => answerFingerprint === answer || !answersById.get(row.id)?.has(answerFingerprint),
-    );
-    return standingOf(
-      row,
-      findLast(records),
-      findLast(records, ({ answerFingerprint }) => answerFingerprint === answer),
-      findLast(labelsByAnswer.get(answer) ?? [], ({ question }) => sameText(question, row.question)),
-    );
+  return rows.map((row, index) => {
+    const answer = answers[index] ?? '';
+    const place = latest.get(`${answer} ${row.id}`) ?? -1;
+    const alike = findLast(labelsByAnswer.get(answer) ?? [], ({ question }) => sameText(question, row.question));
+    const standing = standingOf(row, labels[Math.max(place, lastReplaced.get(row.id) ?? -1)], labels[place], alike);
+    return Object.assign(standing, { lastGiven: latestGiven.get(`${answer} ${row.id}`) });
   });
 }
 

@@ -34,12 +34,17 @@ export function methodLines({ makers, effort, lastRun, rates, round }: Summary):
     ...(rounds.length > 0 ? [['Earlier rounds', `${rounds.slice(-6).join('; ')}.`] as [string, string]] : []),
     ['Verdicts', describeMakers(makers.judge, 'Already in the tab')],
   ];
-  if (!lastRun) return sources;
+  const firstTry: [string, string] = [
+    'Passed at the first try',
+    `${describeRate(effort.firstTrySuccess)}, against ${describeRate(rates.confirmedSuccess)} in the end.`,
+  ];
+  if (!lastRun) return effort.retries > 0 ? [...sources, firstTry] : sources;
   const { run, state, started, stopReason, retries, timeoutSeconds, runMinutes, spendingCap } = lastRun;
   const limits = [
     `${duration(timeoutSeconds)} a call`,
     runMinutes === null ? 'no time limit for the run' : `${duration(runMinutes * 60)} a run`,
     spendingCap === null ? 'no spending cap' : `a cap of ${dollars(spendingCap)}`,
+    ...(lastRun.masksPersonalData ? ['personal data masked'] : []),
   ];
   const inherited = effort.runs.filter((earlier) => earlier !== run);
   const inheritance =
@@ -56,10 +61,7 @@ export function methodLines({ makers, effort, lastRun, rates, round }: Summary):
         : `Up to ${number(retries)} more ${retries === 1 ? 'try' : 'tries'} after a timeout, a passing error or an unreadable reply.`,
     ],
     ['Limits', `${listOf(limits)}.`],
-    [
-      'Passed at the first try',
-      `${describeRate(effort.firstTrySuccess)}, against ${describeRate(rates.confirmedSuccess)} in the end.`,
-    ],
+    firstTry,
     ['Retries and resends', describeExtras(effort)],
     ['Usage', effort.calls > 0 ? `${describeSpend(effort)}.` : 'No provider was called.'],
   ];

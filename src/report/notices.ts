@@ -1,30 +1,21 @@
-import { cellAddress } from '../base/grid.ts';
-import { clip, count, listOf, oneLine } from '../base/words.ts';
-import { roleName } from '../cases/roles.ts';
+import { count } from '../base/words.ts';
+import { doubtsAbout } from '../cases/doubts.ts';
+import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
-import { readVerdict } from '../cases/verdict-words.ts';
 import { isSameModel } from '../models/providers.ts';
+import type { Settings } from '../records/settings.ts';
+import { readingNotices } from './reading-notices.ts';
 import { isPractice } from './row-status.ts';
 import type { Standing } from './standing.ts';
 
 export const SELF_JUDGING =
   'The judge is the same model that writes the answers. Models tend to go easy on their own work, so choose a different judge if you can.';
 
-/** Cells in the two verdict columns that say neither Pass nor Fail. */
-export function unknownVerdictNotices({ cases, columns }: Table): string[] {
-  return (['verdict', 'expertVerdict'] as const).flatMap((role) => {
-    const unknown = cases.filter((row) => row[role] && !readVerdict(row[role]));
-    const cells = unknown.map(
-      (row) => `${cellAddress(row.row, columns[role] ?? 0)} ("${clip(oneLine(row[role]), 20)}")`,
-    );
-    return cells.length === 0
-      ? []
-      : [`${roleName(role)} should be Pass or Fail. Counted as blank: ${listOf(cells, 5)}.`];
-  });
-}
-
 /** What a reader must know before relying on the figures. */
-export function summaryNotices(table: Table, standings: readonly Standing[]): string[] {
+export function summaryNotices(table: Table, standings: readonly Standing[], { sharedRubric }: Settings): string[] {
+  // A column headed Verdict is the judge's until she says otherwise, and that needs no warning.
+  const isPlainVerdict = headerKey(table.headers[table.columns.verdict ?? -1] ?? '') === 'verdict';
+  const doubts = doubtsAbout(table, sharedRubric).filter(({ kind }) => kind !== 'verdict' || !isPlainVerdict);
   const practice = standings.filter(isPractice).length;
   const judgesItself = standings.some(
     ({ answer, judge, verdict }) => verdict && isSameModel(answer.step?.model ?? '', judge.step?.model ?? ''),
@@ -36,6 +27,7 @@ export function summaryNotices(table: Table, standings: readonly Standing[]): st
         ]
       : []),
     ...(judgesItself ? [SELF_JUDGING] : []),
-    ...unknownVerdictNotices(table),
+    ...doubts.map(({ assumption }) => assumption),
+    ...readingNotices(table),
   ];
 }

@@ -3,7 +3,7 @@ import type { Table } from '../cases/table.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
 import { readVerdict } from '../cases/verdict-words.ts';
 import type { Challenge } from '../records/challenges.ts';
-import { isSameAnswer, readExamples } from '../records/examples.ts';
+import { isExampleOf, readExamples } from '../records/examples.ts';
 import type { History } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
 import { IMPORTED } from '../records/labels.ts';
@@ -50,7 +50,7 @@ export function reviewedRows({
     const expert = opinions[0]?.verdict ?? majorityOf(opinions.map(({ verdict }) => verdict));
     const record = expert ? opinions.find(({ verdict }) => verdict === expert)?.record : undefined;
     const isTaught =
-      opinions[0]?.record?.use === 'example' || examples.some((example) => isSameAnswer(example, standing.row));
+      opinions[0]?.record?.use === 'example' || examples.some((example) => isExampleOf(example, standing.row));
     return { ...standing, opinions, expert, record: record?.verdict === expert ? record : undefined, isTaught };
   });
 }

@@ -1,4 +1,11 @@
-import { failureStatus, isCatchrateWhy, ROW_STATUS, type StepKind, statusSaysPractice } from '../cases/status-words.ts';
+import {
+  failureStatus,
+  isCatchrateWhy,
+  ROW_STATUS,
+  readFailureStatus,
+  type StepKind,
+  statusSaysPractice,
+} from '../cases/status-words.ts';
 import { PRACTICE } from '../records/setup.ts';
 import { isUsable, type Standing } from './standing.ts';
 
@@ -34,10 +41,15 @@ export function isOutOfDate({ answer, judge, outcome }: Standing): boolean {
 /** The text of the row's Status cell. */
 export function statusOf(standing: Standing): string {
   const { row, answer, judge, verdict } = standing;
-  if (answer.state === 'error')
-    return answer.step ? failureStatus('answer', answer.failure, answer.step.result) : row.status;
-  if (judge.state === 'error')
-    return judge.step ? failureStatus('judge', judge.failure, judge.step.result) : row.status;
+  if (row.errorsIn.length > 0 && !verdict && !answer.step) return ROW_STATUS.errorCell;
+  for (const kind of ['answer', 'judge'] as const) {
+    const result = standing[kind];
+    if (result.state !== 'error') continue;
+    if (result.step) return failureStatus(kind, result.failure, result.step.result);
+    return readFailureStatus(kind, row.status)
+      ? row.status
+      : failureStatus(kind, result.failure, 'Your status column says so.');
+  }
   if (isOutOfDate(standing)) return ROW_STATUS.outOfDate;
   const hasPracticeAnswer = isPracticeStep('answer', standing);
   if (verdict) {

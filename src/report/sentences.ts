@@ -70,11 +70,13 @@ export function goalEvidence({ rate, undecided, category }: GoalResult): string 
   return `${describeRate(rate)}, likely ${rangeOf(rate)}.${waiting}`;
 }
 
+/** In counts, not a share: a row that she failed and left unticked says nothing of any one criterion. */
 export function criterionRemark({ caught, expertAgrees }: CriterionFigures): string {
+  const overruled = expertAgrees.n - expertAgrees.k;
   return [
-    expertAgrees.n > 0 && `The expert agrees with ${outOf(expertAgrees)} reviewed fails.`,
-    caught.n > caught.k &&
-      `The expert ticked it in ${count(caught.n - caught.k, 'row')} where the judge did not fail it.`,
+    caught.n > 0 &&
+      `The expert ticked it in ${count(caught.n, 'row')}, and the judge failed it in ${number(caught.k)} of those.`,
+    overruled > 0 && `The expert found it met in ${count(overruled, 'row')} where the judge did not.`,
   ]
     .filter(Boolean)
     .join(' ');

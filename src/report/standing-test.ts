@@ -1,18 +1,22 @@
 import { countOf, findLast, groupBy } from '../base/collections.ts';
 import { fingerprint, sameText } from '../base/fingerprint.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
+import { readVerdict } from '../cases/verdict-words.ts';
 import { criteriaFor } from '../judge/rubric.ts';
 import type { Challenge } from '../records/challenges.ts';
 import { isSameAnswer, readExamples } from '../records/examples.ts';
 import type { History } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
 import { addCosts } from '../records/runs.ts';
+import { activeSetups } from '../records/settings.ts';
 import type { CaseInputs, Setups } from '../records/setup.ts';
 import { inputFingerprint, inputsOf, setupFingerprint } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
-import type { Rate } from '../stats/rate.ts';
-import { rate } from '../stats/rate.ts';
-import type { ReviewedRow } from './reviewed-rows.ts';
+import type { Estimate, Rate } from '../stats/rate.ts';
+import { rate, weightedShare } from '../stats/rate.ts';
+import { SLIGHTEST_LEAN } from './calibration.ts';
+import type { EvalData, ReviewedRow } from './reviewed-rows.ts';
+import { majorityOf, rulingOn } from './reviewed-rows.ts';
 
 // Answers whose right verdict is known, kept to test any judge on.
 
@@ -27,13 +31,16 @@ export interface TestAnswer extends CaseInputs {
 export interface JudgeScore {
   catchRate: Rate;
   passThrough: Rate;
+  /** As they would be on every row of the tab. Null where the labelled rows do not lean. */
+  weightedCatchRate: Estimate | null;
+  weightedPassThrough: Estimate | null;
   errors: number;
   notRun: number;
   /** US dollars for 100 verdicts, going by these. Null when the price is unknown or there are none. */
   costPer100: number | null;
 }
 
-export type VerdictSource = (answer: TestAnswer) => Step | undefined;
+export type VerdictSource = (answer: CaseInputs) => Step | undefined;
 
 /** Every labelled answer, those since replaced included, less the judge's examples. */
 export function labelledAnswers(rows: readonly ReviewedRow[], labels: readonly Label[], setups: Setups): TestAnswer[] {
@@ -43,15 +50,30 @@ export function labelledAnswers(rows: readonly ReviewedRow[], labels: readonly L
     const { row, expert, isTaught } = standing;
     return expert && row.answer && !isTaught ? [{ ...inputsOf(row), id: row.id, expert, standing }] : [];
   });
-  const latest = new Map(labels.filter(({ column }) => column === '').map((label) => [textKey(label), label]));
-  if (latest.size > 0) for (const { row } of rows) latest.delete(textKey(row));
+  const labelsByText = groupBy(labels, textKey);
+  if (labelsByText.size > 0) for (const { row } of rows) labelsByText.delete(textKey(row));
   const withRubric = currentRubrics(rows);
-  const replaced = [...latest.values()].flatMap((label) =>
-    label.verdict === 'none' || !label.answer || examples.some((example) => isSameAnswer(example, label))
-      ? []
-      : [{ ...withRubric(label), id: label.caseId, expert: label.verdict, standing: null }],
-  );
+  const replaced = [...labelsByText.values()].flatMap((records) => {
+    const latest = [...new Map(records.map((label) => [label.column, label])).values()].filter(
+      ({ verdict }) => verdict !== 'none',
+    );
+    const main = latest.filter(({ column }) => column === '');
+    const [label] = [...main, ...latest];
+    const expert = majorityOf((main.length > 0 ? main : latest).map(({ verdict }) => readVerdict(verdict)));
+    if (!label?.answer || !expert || examples.some((example) => isSameAnswer(example, label))) return [];
+    return [{ ...withRubric(label), id: label.caseId, expert, standing: null }];
+  });
   return judgeable([...current, ...replaced], setups);
+}
+
+/** Null when no labelled answer has been replaced. */
+export function scoreOnReplaced(
+  { labels, settings, history }: EvalData,
+  rows: readonly ReviewedRow[],
+): JudgeScore | null {
+  const setups = activeSetups(settings);
+  const answers = labelledAnswers(rows, labels, setups).filter(({ standing }) => !standing);
+  return answers.length > 0 ? scoreJudge(answers, verdictsOf(setups, history)) : null;
 }
 
 /** The spoiled copies that she has confirmed to be bad. */
@@ -106,13 +128,54 @@ export function verdictsOf(setups: Setups, { steps, trials }: History): VerdictS
   };
 }
 
-/** With `countsTab`, a verdict that stands in the tab is taken as this judge's, whether or not the Log has it. */
-export function scoreJudge(answers: readonly TestAnswer[], stepFor: VerdictSource, countsTab = false): JudgeScore {
+/** How many rows of the tab a labelled answer stands for; 0 for one that is no longer in it. */
+export type Weights = (answer: TestAnswer) => number;
+
+/**
+ * A sample holds most of the judge's fails and few of its passes. Unweighted, it flatters that judge against any other.
+ * Null when the labels do not lean, or one of the verdicts has none.
+ */
+export function samplingWeights(rows: readonly ReviewedRow[]): Weights | null {
+  const strata = groupBy(
+    rows.filter(({ isTaught }) => !isTaught),
+    (row) => rulingOn(row)?.verdict,
+  );
+  const weightOf = (verdict: Verdict): number => {
+    const stratum = strata.get(verdict) ?? [];
+    return stratum.length / countOf(stratum, ({ expert }) => expert !== null);
+  };
+  const weights = { Pass: weightOf('Pass'), Fail: weightOf('Fail') };
+  const ratio = Math.max(weights.Pass / weights.Fail, weights.Fail / weights.Pass);
+  if (!Number.isFinite(ratio) || ratio <= SLIGHTEST_LEAN) return null;
+  return ({ standing }) => {
+    const verdict = standing && rulingOn(standing)?.verdict;
+    return verdict ? weights[verdict] : 0;
+  };
+}
+
+interface Scoring {
+  /** A verdict that stands in the tab is taken as this judge's, whether or not the Log has it. */
+  countsTab?: boolean;
+  weights?: Weights | null;
+}
+
+export function scoreJudge(
+  answers: readonly TestAnswer[],
+  stepFor: VerdictSource,
+  { countsTab, weights }: Scoring = {},
+): JudgeScore {
   const results = answers.map((answer) => {
     const step = stepFor(answer);
     const logged = step?.status === 'done' ? step.result : null;
-    return { step, expert: answer.expert, verdict: logged ?? (countsTab ? (answer.standing?.verdict ?? null) : null) };
+    const verdict = logged ?? (countsTab ? (answer.standing?.verdict ?? null) : null);
+    return { step, verdict, expert: answer.expert, weight: weights?.(answer) ?? 0 };
   });
+  const weighted = (wanted: Verdict): Estimate | null =>
+    weightedShare(
+      results
+        .filter(({ expert }) => expert === wanted)
+        .map(({ verdict, weight }) => ({ weight, isHit: verdict === wanted })),
+    );
   const agreeing = (wanted: Verdict): Rate =>
     rate(
       countOf(results, ({ expert, verdict }) => expert === wanted && verdict === wanted),
@@ -123,6 +186,8 @@ export function scoreJudge(answers: readonly TestAnswer[], stepFor: VerdictSourc
   return {
     catchRate: agreeing('Fail'),
     passThrough: agreeing('Pass'),
+    weightedCatchRate: weighted('Fail'),
+    weightedPassThrough: weighted('Pass'),
     errors: countOf(results, ({ verdict, step }) => !verdict && step !== undefined),
     notRun: countOf(results, ({ verdict, step }) => !verdict && step === undefined),
     costPer100: cost === null || costs.length === 0 ? null : (100 * cost) / costs.length,

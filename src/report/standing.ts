@@ -1,8 +1,10 @@
 import { findLast } from '../base/collections.ts';
 import { fingerprint, sameText } from '../base/fingerprint.ts';
+import { readPipelineStatus } from '../cases/pipeline-status.ts';
 import {
   type Failure,
   isCatchrateStatus,
+  isCatchrateWhy,
   ROW_STATUS,
   readFailureStatus,
   type StepKind,
@@ -116,7 +118,10 @@ function answerStanding(past: Past, setups: Setups): StepStanding {
   const madeIt = ({ status, text }: Step): boolean => status === 'done' && sameText(text, row.answer);
   const makers = past.answer.some(madeIt) ? past.answer.filter(madeIt) : past.alike('answer').filter(madeIt);
   const latest = findLast(makers);
-  if (!latest) return { state: 'own' };
+  if (!latest)
+    return row.errorsIn.includes('answer')
+      ? { state: 'error', failure: 'noAnswer' }
+      : (pipelineFailure('answer', row) ?? { state: 'own' });
   // With no model to answer again, the answer stays as good as a pasted one.
   const current = setups.answerModel
     ? (findLast(makers, past.holds) ?? findLast(past.alike('answer').filter(madeIt), past.holds))
@@ -127,7 +132,7 @@ function answerStanding(past: Past, setups: Setups): StepStanding {
 function judgeStanding(past: Past, answer: StepStanding): StepStanding {
   const { row } = past;
   if (!row.verdict) return isUsable(answer) ? blankStanding('judge', past) : { state: 'missing' };
-  if (!readVerdict(row.verdict)) return { state: 'notUnderstood' };
+  if (!readVerdict(row.verdict)) return pipelineFailure('judge', row) ?? { state: 'notUnderstood' };
   // Catchrate writes exactly "Pass" or "Fail", so any other spelling is hers.
   const agrees = ({ status, result }: Step): boolean => status === 'done' && result === row.verdict;
   const madeIt = (step: Step): boolean => agrees(step) && sameText(step.text, row.why);
@@ -138,7 +143,8 @@ function judgeStanding(past: Past, answer: StepStanding): StepStanding {
       ? [...alike, ...exact]
       : past.judge.filter((step) => agrees(step) && (past.holds(step) || showsDelivery(row)));
   if (answer.state === 'outOfDate' || answer.state === 'error') return { state: 'outOfDate', step: findLast(makers) };
-  if (makers.length === 0) return hasOutlivedItsAnswer(past) ? { state: 'outOfDate' } : { state: 'own' };
+  if (makers.length === 0)
+    return hasOutlivedItsAnswer(past) ? { state: 'outOfDate' } : (pipelineFailure('judge', row) ?? { state: 'own' });
   const current = findLast(makers, past.holds);
   return current ? { state: 'current', step: current } : { state: 'outOfDate', step: findLast(makers) };
 }
@@ -162,11 +168,26 @@ function hasOutlivedItsAnswer({ row, plan, answer, judge }: Past): boolean {
   );
 }
 
+/**
+ * A failure that her own pipeline reported. It holds even beside an answer or a verdict, which is then only what the
+ * pipeline writes for a failure, unless Status shows that Catchrate has made the call since.
+ */
+function pipelineFailure(kind: StepKind, row: Case): StepStanding | null {
+  const failure = readPipelineStatus(row[`${kind}Status`]);
+  if (failure === 'fine' || failure === null) return null;
+  const isMadeGood =
+    kind === 'judge'
+      ? isCatchrateWhy(row.why)
+      : isCatchrateStatus(row.status) && readFailureStatus('answer', row.status) === null;
+  return isMadeGood && row[kind === 'judge' ? 'verdict' : 'answer'] ? null : { state: 'error', failure };
+}
+
 /** A blank is an error only when the Log or the Status column says so. */
 function blankStanding(kind: StepKind, past: Past): StepStanding {
   const step = findLast(past[kind]);
   const failure = readFailureStatus(kind, past.row.status);
-  if (!step || failure === 'noAnswer') return failure ? { state: 'error', failure } : { state: 'missing' };
+  if (!step || failure === 'noAnswer')
+    return failure ? { state: 'error', failure } : (pipelineFailure(kind, past.row) ?? { state: 'missing' });
   if (step.status === 'done' || step.status === 'notRun' || !past.holds(step)) return { state: 'missing' };
   return { state: 'error', failure: step.status, step };
 }

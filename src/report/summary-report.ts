@@ -24,7 +24,7 @@ import type { ReadingReason } from './to-read.ts';
 export const READING_WORDS: Record<ReadingReason, string> = {
   missed: 'missed by the judge',
   falseAlarm: 'false alarm',
-  error: 'a call failed',
+  error: 'no answer or no verdict',
   failed: 'failed',
 };
 

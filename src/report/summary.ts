@@ -1,5 +1,6 @@
 import { countOf, groupBy } from '../base/collections.ts';
 import { findCategories } from '../cases/categories.ts';
+import type { ColumnChoices } from '../cases/columns.ts';
 import type { Failure, StepKind } from '../cases/status-words.ts';
 import type { Table } from '../cases/table.ts';
 import { lastMainRun } from '../records/history.ts';
@@ -30,6 +31,8 @@ import type { RoundFigures } from './rounds.ts';
 import { earlierRounds } from './rounds.ts';
 import { hasNoRubric, isOutOfDate, isPractice } from './row-status.ts';
 import type { Standing } from './standing.ts';
+import type { JudgeScore } from './standing-test.ts';
+import { scoreOnReplaced } from './standing-test.ts';
 import { type RowToRead, rowsToRead } from './to-read.ts';
 
 export interface Breakdown {
@@ -46,12 +49,16 @@ export interface Summary {
   tabName: string;
   /** `noRubric` and `outOfDate` are parts of `notRun`. */
   cases: CaseCounts & { judged: number; noRubric: number; outOfDate: number; practice: number };
+  /** The header of the column that was read for each role. */
+  columns: ColumnChoices;
   rates: Rates;
   errors: Record<StepKind, Partial<Record<Failure, number>>>;
   goals: GoalResult[];
   calibration: Calibration;
   freshness: Freshness;
   lengthBias: LengthBias | null;
+  /** While no row in the tab is checked: this judge on labelled answers that have been replaced. */
+  earlierAnswers: JudgeScore | null;
   judgeChange: JudgeChange | null;
   experts: ExpertPair[];
   challenge: ChallengeReport | null;
@@ -85,10 +92,12 @@ export function summarise(data: EvalData, standings: readonly ReviewedRow[] = re
       outOfDate: countOf(standings, isOutOfDate),
       practice: countOf(standings, isPractice),
     },
+    columns: Object.fromEntries(Object.entries(table.columns).map(([role, column]) => [role, table.headers[column]])),
     rates: ratesOf(counts),
     errors: { answer: errorsOf('answer', standings), judge: errorsOf('judge', standings) },
     goals: measureGoals(settings.goals, table, standings),
     ...check,
+    earlierAnswers: check.calibration.trust === 'unchecked' ? scoreOnReplaced(data, standings) : null,
     judgeChange: findJudgeChange(standings, history),
     experts: measureExperts(table, standings),
     challenge: measureChallenges(data, standings),
@@ -108,7 +117,7 @@ export function summarise(data: EvalData, standings: readonly ReviewedRow[] = re
     },
     effort: measureEffort(standings, history),
     lastRun: last ? describeRun(last) : null,
-    notices: [...judgeWarnings(check), ...summaryNotices(table, standings)],
+    notices: [...judgeWarnings(check), ...summaryNotices(table, standings, settings)],
     note: settings.summaryNote,
   };
 }

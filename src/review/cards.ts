@@ -9,7 +9,8 @@ import { rulingOn } from '../report/reviewed-rows.ts';
 /** Names an answer in the tab, wherever its row has moved to. */
 export interface AnswerRef {
   id: string;
-  answerFingerprint: string;
+  /** Of the question and the answer, since rows can share an ID. */
+  textFingerprint: string;
 }
 
 export interface CardLabel {
@@ -27,15 +28,17 @@ export interface Card extends CaseInputs, AnswerRef {
   ruling: (Ruling & { why: string; isPractice: boolean }) | null;
   /** What the expert's cells held when the card was made. */
   label: CardLabel;
+  /** Set when that verdict is from other experts' columns. It becomes hers only if she gives it herself. */
+  isBorrowed: boolean;
   isTaught: boolean;
 }
 
-export function refOf({ id, answer }: Pick<Case, 'id' | 'answer'>): AnswerRef {
-  return { id, answerFingerprint: fingerprint(answer) };
+export function refOf({ id, question, answer }: Pick<Case, 'id' | 'question' | 'answer'>): AnswerRef {
+  return { id, textFingerprint: fingerprint(question, answer) };
 }
 
-export function refKey({ id, answerFingerprint }: AnswerRef): string {
-  return `${answerFingerprint} ${id}`;
+export function refKey({ id, textFingerprint }: AnswerRef): string {
+  return `${textFingerprint} ${id}`;
 }
 
 export function rowsAt(rows: readonly ReviewedRow[], refs: readonly AnswerRef[]): ReviewedRow[] {
@@ -57,6 +60,7 @@ export function cardOf(reviewed: ReviewedRow, isSecondOpinion: boolean): Card {
     label: isSecondOpinion
       ? { verdict: null, note: '', failed: [] }
       : { verdict: expert, note, failed: record?.failed ?? [] },
+    isBorrowed: !opinions[0]?.verdict,
     isTaught,
   };
 }

@@ -1,12 +1,14 @@
 import { findLast } from '../base/collections.ts';
 import { sameText } from '../base/fingerprint.ts';
-import type { CellEdit } from '../base/grid.ts';
+import type { Cell, CellEdit } from '../base/grid.ts';
 import { MAX_CELL_TEXT } from '../base/grid.ts';
 import { clip } from '../base/words.ts';
 import type { ExpertColumn } from '../cases/experts.ts';
-import { expertColumns, expertHeaders } from '../cases/experts.ts';
+import { casesOfExpert, expertColumns, expertHeaders } from '../cases/experts.ts';
 import type { Case, Table } from '../cases/table.ts';
-import { readVerdict } from '../cases/verdict-words.ts';
+import { cellIn } from '../cases/table.ts';
+import type { Verdict } from '../cases/verdict-words.ts';
+import { columnWords, readVerdict } from '../cases/verdict-words.ts';
 import { isSameAnswer } from '../records/examples.ts';
 import type { Label } from '../records/labels.ts';
 import type { CaseInputs } from '../records/setup.ts';
@@ -28,8 +30,8 @@ export interface GivenLabel extends CaseInputs, CardLabel {
   chosenBy: string;
   /** The set-up of the judge whose verdict the card held. */
   judge: string;
-  /** The label that the card showed, which she is knowingly replacing. */
-  seen: Pick<CardLabel, 'verdict' | 'note'>;
+  /** What she is knowingly replacing: the verdict that the card showed, its note, and her own earlier notes. */
+  seen: { verdict: Verdict | null; notes: string[] };
   isSecondOpinion: boolean;
   /** Set when she has changed her label after reading the judge's reasons. */
   isCorrection: boolean;
@@ -39,8 +41,10 @@ export interface Placement {
   given: GivenLabel;
   /** Rows that hold this answer. None, if it has been replaced or deleted meanwhile. */
   rows: Case[];
-  /** Whether it goes in a column of her own, because Expert verdict holds someone else's. */
+  /** Whether it goes in a column of her own. */
   isBeside: boolean;
+  /** Set when that is because Expert verdict turned out to hold someone else's. */
+  isDisplaced: boolean;
   note: string;
 }
 
@@ -48,17 +52,26 @@ export function reviewerName({ id, name }: Reviewer): string {
   return name || `Reviewer ${id.slice(0, 4).toUpperCase()}`;
 }
 
+/** The headers of her own columns. A namesake may have taken the plain ones. */
+function ownHeaders(labels: readonly Label[], reviewer: Reviewer): [verdict: string, note: string] {
+  const plain = expertHeaders(reviewerName(reviewer));
+  const isTaken = labels.some(
+    ({ column, reviewerId }) => column === plain[0] && reviewerId !== '' && reviewerId !== reviewer.id,
+  );
+  return isTaken ? expertHeaders(`${reviewer.name} ${reviewer.id.slice(0, 4).toUpperCase()}`) : plain;
+}
+
 /** The column that holds her earlier second opinions, or else the one that bears her name. */
 export function ownColumn(table: Table, labels: readonly Label[], reviewer: Reviewer): ExpertColumn | undefined {
   const [, ...others] = expertColumns(table);
   const earlier = findLast(labels, ({ column, reviewerId }) => column !== '' && reviewerId === reviewer.id)?.column;
-  const [header] = expertHeaders(reviewerName(reviewer));
+  const [header] = ownHeaders(labels, reviewer);
   return others.find(({ name }) => name === earlier) ?? others.find(({ name }) => name === header);
 }
 
 export function ownColumnEdits(table: Table, labels: readonly Label[], reviewer: Reviewer): CellEdit[] {
   if (ownColumn(table, labels, reviewer)) return [];
-  return expertHeaders(reviewerName(reviewer)).map((text, offset) => ({
+  return ownHeaders(labels, reviewer).map((text, offset) => ({
     row: table.headerRow,
     column: table.headers.length + offset,
     text,
@@ -66,9 +79,22 @@ export function ownColumnEdits(table: Table, labels: readonly Label[], reviewer:
 }
 
 function rowsHolding({ cases }: Table, given: GivenLabel): Case[] {
-  const alike = cases.filter((row) => row.id === given.id && sameText(row.answer, given.answer));
-  // The rows may have been renumbered.
-  return alike.length > 0 ? alike : cases.filter((row) => isSameAnswer(row, given)).slice(0, 1);
+  const sameId = cases.filter((row) => row.id === given.id && sameText(row.answer, given.answer));
+  const exact = sameId.filter((row) => sameText(row.question, given.question));
+  if (exact.length > 0) return exact;
+  // The rows may have been renumbered, or the question reworded.
+  const renumbered = cases.find((row) => isSameAnswer(row, given));
+  return renumbered ? [renumbered] : sameId.length === 1 ? sameId : [];
+}
+
+/** What to write for each verdict in an expert's column. */
+export function expertWords(table: Table, expert: ExpertColumn | undefined): Record<Verdict, Cell> {
+  return columnWords(table.cases.map(({ row }) => cellIn(table, row, expert?.verdict)));
+}
+
+/** Where an unticked box means "not looked at", a column of boxes has no way to say Fail. */
+export function takesLabels(table: Table): boolean {
+  return table.reading.untickedBoxes !== 'blank' || expertWords(table, expertColumns(table)[0]).Fail !== false;
 }
 
 export function placeLabels(
@@ -78,26 +104,38 @@ export function placeLabels(
   reviewer: Reviewer,
 ): Placement[] {
   const [main] = expertStandings(table, labels);
+  const isMainClosed = !takesLabels(table);
   return givens.map((given) => {
     const rows = rowsHolding(table, given);
     const standing = main?.standings.find(({ row }) => row === rows[0]);
-    if (!standing || given.isSecondOpinion) return { given, rows, isBeside: given.isSecondOpinion, note: given.note };
+    const isOwnColumn = given.isSecondOpinion || isMainClosed;
+    if (!standing || isOwnColumn) return { given, rows, isBeside: isOwnColumn, isDisplaced: false, note: given.note };
     const { row, verdict, record } = standing;
-    const says = (label: GivenLabel['seen']): boolean =>
-      verdict === label.verdict && sameText(row.expertNote, label.note);
     // A save that was cut short leaves her label in the cells, with no record to say whose it is.
     const isHers =
-      (verdict !== null && record?.reviewerId === reviewer.id && !standing.unrecorded) ||
-      (!record?.reviewerId && says(given));
+      verdict !== null &&
+      (record?.reviewerId
+        ? record.reviewerId === reviewer.id
+        : verdict === given.verdict && sameText(row.expertNote, given.note));
     const isBeside =
       given.verdict !== null &&
       row.expertVerdict !== '' &&
       !isHers &&
       (verdict === null || verdict !== given.seen.verdict);
-    const hasNewNote = !isBeside && !isHers && row.expertNote !== '' && !sameText(row.expertNote, given.seen.note);
-    const notes = hasNewNote && !given.note.includes(row.expertNote) ? [row.expertNote, given.note] : [given.note];
-    return { given, rows, isBeside, note: clip(notes.filter(Boolean).join('\n'), MAX_CELL_TEXT) };
+    return {
+      given,
+      rows,
+      isBeside,
+      isDisplaced: isBeside,
+      note: isBeside ? given.note : noteBeside(row.expertNote, given),
+    };
   });
+}
+
+/** A note that someone has typed in the cell meanwhile is kept, ahead of hers. */
+function noteBeside(held: string, { note, seen }: GivenLabel): string {
+  if (seen.notes.some((known) => sameText(known, held)) || note.includes(held)) return note;
+  return held.endsWith(note) ? held : clip(`${held}\n${note}`, MAX_CELL_TEXT);
 }
 
 /** Rows are found again at each call, since the table is read anew for each round of writing. */
@@ -107,25 +145,34 @@ export function placementEdits(
   own: ExpertColumn | undefined,
 ): CellEdit[] {
   const [main] = expertColumns(table);
-  const edits = placements.flatMap(({ given, isBeside, note }) => {
-    const expert = isBeside ? own : main;
-    return rowsHolding(table, given).flatMap(({ row }) => {
-      const held = (column = -1): string => table.grid[row]?.[column] ?? '';
-      return [
-        // Her own word for the same verdict, such as "yes", stays.
-        {
-          row,
-          column: expert?.verdict,
-          text: given.verdict ?? '',
-          isDue: given.verdict !== null && readVerdict(held(expert?.verdict)) !== given.verdict,
-        },
-        { row, column: expert?.note, text: note, isDue: !sameText(held(expert?.note), note) },
-      ];
-    });
+  const edits = (
+    [
+      [main, false],
+      [own, true],
+    ] as const
+  ).flatMap(([expert, isOwn]) => {
+    if (!expert) return [];
+    const words = expertWords(table, expert);
+    const held = new Map(casesOfExpert(table, expert).map((row) => [row.row, row]));
+    return placements
+      .filter(({ isBeside }) => isBeside === isOwn)
+      .flatMap(({ given, note }) =>
+        rowsHolding(table, given).flatMap(({ row }): CellEdit[] => {
+          const { expertVerdict = '', expertNote = '' } = held.get(row) ?? {};
+          const value =
+            given.verdict !== null && readVerdict(expertVerdict) !== given.verdict ? words[given.verdict] : null;
+          return [
+            ...(value !== null && expert.verdict !== undefined
+              ? [{ row, column: expert.verdict, value, text: String(value) }]
+              : []),
+            ...(!sameText(expertNote, note) && expert.note !== undefined
+              ? [{ row, column: expert.note, text: note }]
+              : []),
+          ];
+        }),
+      );
   });
-  return edits
-    .flatMap(({ row, column, text, isDue }) => (isDue && column !== undefined ? [{ row, column, text }] : []))
-    .sort((a, b) => a.row - b.row);
+  return edits.sort((a, b) => a.row - b.row);
 }
 
 /** Nothing for a label that is already on record, so a save can be repeated. */
@@ -136,7 +183,7 @@ export function placementRecords(
 ): Label[] {
   return placements.flatMap(({ given, rows: [row], isBeside, note }) => {
     if (!given.verdict) return [];
-    const column = isBeside ? (own?.name ?? expertHeaders(reviewerName(reviewer))[0]) : '';
+    const column = isBeside ? (own?.name ?? ownHeaders(labels, reviewer)[0]) : '';
     const label = labelFor({ ...given, id: row?.id ?? given.id }, { verdict: given.verdict, note }, stamp, column);
     const earlier = findLast(
       labels,
@@ -152,8 +199,10 @@ export function placementRecords(
       earlier.failed.join() === given.failed.join();
     if (isUnchanged && earlier.reviewerId === reviewer.id) return [];
     // Adding a reason to a label that she found there does not make it a new check.
-    const origin = isSameVerdict && given.seen.verdict === given.verdict ? earlier : { ...given, when: stamp.when };
-    const { chosenBy, judge, when } = origin;
+    const isFound = isSameVerdict && (given.seen.verdict === given.verdict || earlier.reviewerId === reviewer.id);
+    const { chosenBy, judge, when, rubric, reference } = isFound
+      ? earlier
+      : { ...label, chosenBy: given.chosenBy, judge: given.judge };
     return [
       {
         ...label,
@@ -161,6 +210,8 @@ export function placementRecords(
         chosenBy,
         judge,
         when,
+        rubric,
+        reference,
         failed: given.failed,
         reviewer: reviewerName(reviewer),
         reviewerId: reviewer.id,

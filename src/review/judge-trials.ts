@@ -1,8 +1,8 @@
 import { groupBy } from '../base/collections.ts';
 import type { History } from '../records/history.ts';
 import type { JudgeChoice, Setups } from '../records/setup.ts';
-import { judgeChoiceOf, setupFingerprint } from '../records/setup.ts';
-import type { JudgeScore, TestAnswer } from '../report/standing-test.ts';
+import { judgeChoiceOf, setupFingerprint, splitModel } from '../records/setup.ts';
+import type { JudgeScore, TestAnswer, Weights } from '../report/standing-test.ts';
 import { scoreJudge, verdictsOf } from '../report/standing-test.ts';
 
 /** A judge on the labelled answers. */
@@ -14,9 +14,15 @@ export interface TriedJudge extends JudgeChoice, JudgeScore {
 
 const MOST_JUDGES = 6;
 
-/** The current judge, then those she has tried, latest first. All are held to today's rubrics and examples. */
-export function triedJudges(answers: readonly TestAnswer[], setups: Setups, history: History): TriedJudge[] {
-  const tried = history.trials.runs.filter(({ task }) => task === 'labelled').reverse();
+/** The current judge, then those she has tried or used before, latest first. All are held to today's rubrics and examples. */
+export function triedJudges(
+  answers: readonly TestAnswer[],
+  setups: Setups,
+  history: History,
+  weights: Weights | null,
+): TriedJudge[] {
+  const used = history.runs.filter(({ purpose, judgeModel }) => purpose === 'main' && splitModel(judgeModel));
+  const tried = [...used, ...history.trials.runs.filter(({ task }) => task === 'labelled')].reverse();
   const distinct = groupBy([setups, ...tried].map(judgeChoiceOf), (choice) =>
     setupFingerprint('judge', { ...setups, ...choice }),
   );
@@ -29,7 +35,7 @@ export function triedJudges(answers: readonly TestAnswer[], setups: Setups, hist
         ...choice,
         isCurrent,
         isImported,
-        ...scoreJudge(answers, verdictsOf({ ...setups, ...choice }, history), isCurrent),
+        ...scoreJudge(answers, verdictsOf({ ...setups, ...choice }, history), { countsTab: isCurrent, weights }),
       },
     ];
   });

@@ -48,15 +48,15 @@ export function newLabels(
 ): Label[] {
   return expertStandings(table, labels).flatMap(({ expert, standings }) => {
     const seen = new Set<string>();
-    return standings.flatMap(({ row, unrecorded, record }) => {
+    return standings.flatMap(({ row, unrecorded, record, lastGiven }) => {
       const identity = `${row.id} ${fingerprint(row.answer)}`;
       // Twins with one ID and one answer have one label between them; two would overwrite each other for ever.
       const isTwin = seen.has(identity);
       seen.add(identity);
       if (!unrecorded || !row.id || isTwin) return [];
       const label = labelFor(row, unrecorded, stamp, expert.name);
-      // A new note, or a label that has come back with its answer, is still the verdict that she gave then.
-      if (record?.verdict === unrecorded.verdict) return [{ ...record, note: unrecorded.note }];
+      // With a new note, or back after an Undo or with its answer, it is still the verdict that she gave then.
+      if (lastGiven?.verdict === unrecorded.verdict) return [{ ...lastGiven, note: unrecorded.note }];
       const { chosenBy, use } = record ?? label;
       return [{ ...label, chosenBy, use, judge: unrecorded.verdict === 'none' ? '' : judgeOf(row) }];
     });
@@ -74,10 +74,10 @@ export function judgeBehind(row: Case, history: History): string {
   return step?.setup ?? (history.stepsOf(row.id).some(madeIt) ? '' : IMPORTED);
 }
 
-/** Records that give the labels on `rows` another use. An example stays one until it is `forgotten`. */
-export function withUse(rows: readonly ReviewedRow[], use: Label['use'], forgotten = false): Label[] {
+/** Records that give the labels on `rows` another use. An example stays one. */
+export function withUse(rows: readonly ReviewedRow[], use: Label['use']): Label[] {
   const records = new Set(rows.flatMap(({ record }) => record ?? []));
   return [...records]
-    .filter((record) => record.use !== use && (forgotten || record.use !== 'example'))
+    .filter((record) => record.use !== use && record.use !== 'example')
     .map((record) => ({ ...record, use }));
 }

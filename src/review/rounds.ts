@@ -4,11 +4,12 @@ import type { CellEdit } from '../base/grid.ts';
 import type { Role } from '../cases/roles.ts';
 import { CHATBOT_GAVE_NO_ANSWER, isCatchrateStatus, ROW_STATUS, readFailureStatus } from '../cases/status-words.ts';
 import type { Case, Table } from '../cases/table.ts';
+import { idOfKey } from '../cases/table.ts';
 
 // Answers from a chatbot that lives elsewhere, pasted a round at a time.
 
 export interface RoundRow {
-  id: string;
+  key: string;
   /** As the sheet numbers it. */
   row: number;
   question: string;
@@ -46,11 +47,12 @@ export function clearingEdits(table: Table, kept: readonly Case[]): CellEdit[] {
 }
 
 /** The row that a pasted answer can go in: its question is unchanged, and no one else has pasted another there. */
-export function rowForPaste({ cases }: Table, { id, question, answer, replaces }: PastedAnswer): Case | undefined {
-  const rows = cases.filter((row) => row.id === id && sameText(row.question, question));
-  const isHers = (row: Case): boolean =>
-    row.answer !== '' && (sameText(row.answer, answer ?? '') || replaces.includes(fingerprint(row.answer)));
-  return rows.find(isHers) ?? rows.find((row) => row.answer === '');
+export function rowForPaste({ cases }: Table, { key, question, answer, replaces }: PastedAnswer): Case | undefined {
+  const rows = cases.filter((row) => row.id === idOfKey(key) && sameText(row.question, question));
+  const row = rows.length === 1 ? rows[0] : rows.find((twin) => twin.key === key);
+  const isFree =
+    row && (row.answer === '' || sameText(row.answer, answer ?? '') || replaces.includes(fingerprint(row.answer)));
+  return isFree ? row : undefined;
 }
 
 export function pastingEdits(table: Table, pasted: readonly PastedAnswer[]): CellEdit[] {
@@ -62,7 +64,9 @@ export function pastingEdits(table: Table, pasted: readonly PastedAnswer[]): Cel
     .sort((a, b) => a.row.row - b.row.row);
   const statuses = placed.flatMap(({ row, answer }): [Case, string][] => {
     if (answer === null) return [[row, CHATBOT_GAVE_NO_ANSWER]];
-    return !row.verdict && (!row.status || isCatchrateStatus(row.status)) ? [[row, ROW_STATUS.notJudged]] : [];
+    return !row.verdict && (!row.status || isCatchrateStatus(row.status))
+      ? [[row, answer ? ROW_STATUS.notJudged : ROW_STATUS.noAnswer]]
+      : [];
   });
   return [
     ...editsOf(

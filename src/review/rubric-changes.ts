@@ -2,6 +2,9 @@ import { sameText } from '../base/fingerprint.ts';
 import { MAX_CELL_TEXT } from '../base/grid.ts';
 import { UserError } from '../base/user-error.ts';
 import { number } from '../base/words.ts';
+import { isMerged } from '../cases/spread-rows.ts';
+import type { Case, Table } from '../cases/table.ts';
+import { hasAssertions } from '../cases/table.ts';
 import { REFERENCE_CRITERION, readRubric } from '../judge/rubric.ts';
 import type { CaseInputs } from '../records/setup.ts';
 import type { AnswerRef } from './cards.ts';
@@ -18,6 +21,19 @@ export interface RubricChange {
 /** A row with only a reference has one criterion that is not written down, and must not lose it by gaining another. */
 export function writtenRubric({ rubric, reference }: Pick<CaseInputs, 'rubric' | 'reference'>): string {
   return rubric || (reference ? REFERENCE_CRITERION : '');
+}
+
+/** A rubric that is put together from several cells cannot be written back to one. */
+export function hasOwnRubricCell(table: Table, { row, furtherRows }: Case): boolean {
+  return !hasAssertions(table) && furtherRows.length === 0 && !isMerged(table.merges, row, table.columns.rubric);
+}
+
+export function checkOwnRubric(table: Table, row: Case): void {
+  if (hasOwnRubricCell(table, row)) return;
+  throw new UserError(
+    'input',
+    `The rubric of row ${row.row + 1} is spread over several cells, or shared with other rows. Edit it in the sheet.`,
+  );
 }
 
 /** The rubric with the change made. Making it twice changes nothing more. */

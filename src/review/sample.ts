@@ -1,9 +1,9 @@
 import { findLast, groupBy } from '../base/collections.ts';
-import { fingerprint, sameText } from '../base/fingerprint.ts';
 import { shuffled } from '../base/random.ts';
 import type { Drawn, Review } from '../records/reviews.ts';
 import type { ReviewedRow } from '../report/reviewed-rows.ts';
 import { rulingOn } from '../report/reviewed-rows.ts';
+import { refKey, refOf, rowsAt } from './cards.ts';
 
 /** The latest sample that was drawn, and its rows that still wait for a label. */
 export interface Sample {
@@ -22,14 +22,15 @@ export function drawable(rows: readonly ReviewedRow[]): ReviewedRow[] {
   return withoutTwins(rows.filter((row) => row.verdict && awaitsLabel(row)));
 }
 
-/** Rows with one ID and one answer share a label, so she reads only the first. */
+/** Rows with one ID, question and answer share a label, so she reads only the first. */
 export function withoutTwins(rows: readonly ReviewedRow[]): ReviewedRow[] {
-  const byId = groupBy(rows, ({ row }) => row.id);
-  return rows.filter(
-    (reviewed) =>
-      !reviewed.row.id ||
-      byId.get(reviewed.row.id)?.find(({ row }) => sameText(row.answer, reviewed.row.answer)) === reviewed,
-  );
+  const timesSeen = groupBy(rows, ({ row }) => row.id);
+  const seen = new Set<string>();
+  return rows.filter(({ row }) => {
+    if (!row.id || timesSeen.get(row.id)?.length === 1) return true;
+    const key = refKey(refOf(row));
+    return !seen.has(key) && seen.add(key);
+  });
 }
 
 /**
@@ -45,7 +46,7 @@ export function drawSample(rows: readonly ReviewedRow[], size: number, random: (
   const fromFails = Math.min(fails.length, Math.max(Math.floor(size / 2), size - passes.length));
   return shuffled([...fails.slice(0, fromFails), ...passes.slice(0, size - fromFails)], random).flatMap((reviewed) => {
     const ruling = rulingOn(reviewed);
-    return ruling ? [{ id: reviewed.row.id, answer: fingerprint(reviewed.row.answer), ...ruling }] : [];
+    return ruling ? [{ id: reviewed.row.id, text: refOf(reviewed.row).textFingerprint, ...ruling }] : [];
   });
 }
 
@@ -54,9 +55,10 @@ export function latestSample(rows: readonly ReviewedRow[], reviews: readonly Pic
   const samples = reviews.flatMap(({ drawn }) => (drawn ? [drawn] : []));
   const drawn = findLast(samples);
   if (!drawn) return null;
-  const rowsById = groupBy(rows, ({ row }) => row.id);
-  const left = drawn.flatMap(({ id, answer, judge }) => {
-    const found = rowsById.get(id)?.find(({ row }) => fingerprint(row.answer) === answer);
+  const refs = drawn.map(({ id, text, judge }) => ({ id, textFingerprint: text, judge }));
+  const rowsByKey = groupBy(rowsAt(rows, refs), ({ row }) => refKey(refOf(row)));
+  const left = refs.flatMap(({ judge, ...ref }) => {
+    const [found] = rowsByKey.get(refKey(ref)) ?? [];
     return found && awaitsLabel(found) && rulingOn(found)?.judge === judge ? [found] : [];
   });
   return { number: samples.length, size: drawn.length, left };

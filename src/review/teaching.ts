@@ -10,7 +10,12 @@ const MOST_EXAMPLES = 12;
 const LONGEST_SOURCES = 2000;
 const LONGEST_TEXT = 6000;
 
-export function exampleOf({ row, criteria, expert, record }: ReviewedRow): Example {
+export function exampleOf({ row, criteria, expert, record }: ReviewedRow, meant = expert): Example {
+  if (expert && meant !== expert)
+    throw new UserError(
+      'input',
+      `A colleague has given row ${row.row + 1} a ${expert}. Agree on its Expert verdict before you teach the judge with it.`,
+    );
   if (!expert)
     throw new UserError('input', `Give row ${row.row + 1} your Pass or Fail first: that is what the judge is taught.`);
   return {
@@ -22,7 +27,7 @@ export function exampleOf({ row, criteria, expert, record }: ReviewedRow): Examp
     criteria,
     verdict: expert,
     failed: (record?.failed ?? []).filter((criterion) => criteria.includes(criterion)),
-    note: clip(record?.note ?? row.expertNote, LONGEST_TEXT),
+    note: clip(row.expertNote || (record?.note ?? ''), LONGEST_TEXT),
   };
 }
 

@@ -43,6 +43,8 @@ export function planCases(standings: readonly Standing[], setups: Setups, reques
 
   return standings.map((standing) => {
     const { row, answer, judge, criteria } = standing;
+    if (row.errorsIn.some((role) => role !== 'answer' || !answer.step))
+      return { standing, answers: false, judges: false };
     const mayReplace = (kind: StepKind): boolean =>
       modelOf(kind, setups) !== PRACTICE || !isByRealModel(kind, standing);
     // A new answer would displace an imported verdict, which is kept until she asks to judge again.
@@ -122,7 +124,7 @@ export function planStep(
   return {
     ...step,
     // Pasted answers and typed verdicts exist nowhere else, so the Log keeps them before they can be replaced.
-    text: answer.state === 'own' && !isLogged ? row.answer : '',
+    text: !answer.step && !isLogged ? row.answer : '',
     result: (answers || judges || isCleared) && isTyped ? `${row.verdict}\n${row.why}`.trim() : '',
   };
 }

@@ -15,7 +15,11 @@ import type { PlannedCase } from './plan.ts';
 /** In the order of writing: a verdict must never reach a row before its answer does. */
 const RESULT_ROLES = ['answer', 'verdict', 'why', 'status'] as const;
 
-function differences(table: Table, pairs: readonly (readonly [Case, Case])[], roles: readonly Role[]): CellEdit[] {
+export function differences(
+  table: Table,
+  pairs: readonly (readonly [Case, Case])[],
+  roles: readonly Role[],
+): CellEdit[] {
   return roles.flatMap((role) => {
     const column = table.columns[role];
     if (column === undefined) return [];

@@ -1,11 +1,16 @@
+import type { CellEdit } from '../base/grid.ts';
+import type { Table } from '../cases/table.ts';
 import { keyOf } from '../cases/table.ts';
 import type { History } from '../records/history.ts';
-import type { JudgeChoice } from '../records/setup.ts';
+import type { JudgeChoice, Setups } from '../records/setup.ts';
 import { inputFingerprint } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
+import { isUsable, standingsOf } from '../report/standing.ts';
 import type { TestAnswer, VerdictSource } from '../report/standing-test.ts';
+import { verdictsOf } from '../report/standing-test.ts';
 import type { RunStart } from './new-run.ts';
 import { planRow, planStep } from './plan.ts';
+import { differences } from './tab-edits.ts';
 import type { WorkItem } from './work.ts';
 import { workItem } from './work.ts';
 
@@ -41,4 +46,14 @@ export function trialPlan({ answer: { standing }, item }: TrialCase, run: RunSta
   const origins = { answer: 'user', judge: 'call', outcome: 'notRun', answered: true } as const;
   if (!standing) return planRow({ ...item, verdict: '', why: '' }, origins, run);
   return { ...planStep({ standing, answers: false, judges: true }, run, history), caseKey: item.key };
+}
+
+/** The cells that put a newly picked judge's verdicts in the place of another judge's. A verdict of hers stays. */
+export function adoptionEdits(table: Table, history: History, setups: Setups): CellEdit[] {
+  const stepFor = verdictsOf(setups, history);
+  const pairs = standingsOf(table.cases, history, setups).flatMap(({ row, answer, judge }) => {
+    const step = isUsable(answer) && judge.state === 'outOfDate' && judge.step && stepFor(row);
+    return step && step.status === 'done' ? [[row, { ...row, verdict: step.result, why: step.text }] as const] : [];
+  });
+  return differences(table, pairs, ['verdict', 'why']);
 }

@@ -4,7 +4,7 @@ import { tryFormatting } from './cells.ts';
 import type { Range, Sheet } from './file.ts';
 import { HEADER_FILL, TONES } from './palette.ts';
 
-const WIDTHS: Record<Role, number> = {
+const WIDTHS: Partial<Record<Role, number>> = {
   id: 48,
   question: 210,
   rubric: 240,
@@ -28,7 +28,7 @@ export function dressColumns(sheet: Sheet, table: Table, roles: readonly Role[])
     const column = table.columns[role];
     if (column === undefined) return;
     const body = sheet.getRange(table.headerRow + 2, column + 1, height);
-    sheet.setColumnWidth(column + 1, WIDTHS[role]);
+    sheet.setColumnWidth(column + 1, WIDTHS[role] ?? 100);
     sheet
       .getRange(table.headerRow + 1, column + 1)
       .setFontWeight('bold')

@@ -1,9 +1,11 @@
 import { groupBy, stretches } from '../base/collections.ts';
-import { type CellEdit, columnLetter, type Grid } from '../base/grid.ts';
+import { type CellEdit, columnLetter } from '../base/grid.ts';
 import { messageOf, UserError } from '../base/user-error.ts';
-import { type ColumnChoices, findLayout, holdsCases, ROWS_SEARCHED_FOR_HEADERS } from '../cases/columns.ts';
+import { findLayout, holdsCases, ROWS_SEARCHED_FOR_HEADERS } from '../cases/columns.ts';
+import type { Merge } from '../cases/spread-rows.ts';
 import { undoStrayEdits } from '../cases/stray-edits.ts';
-import { readTable, type Table } from '../cases/table.ts';
+import type { Reading } from '../cases/table.ts';
+import { readingOf, readTable, type Table } from '../cases/table.ts';
 import { growTo, sizeOf, tryFormatting, writeBlock } from './cells.ts';
 import { file, type Range, type Sheet } from './file.ts';
 
@@ -12,12 +14,12 @@ const WRITE_ROUNDS = 4;
 /** The user's own tab. People can edit it at any moment, so every write is worked out afresh and checked afterwards. */
 export class EvalTab {
   readonly sheet: Sheet;
-  private readonly choices: ColumnChoices;
+  private readonly reading: Reading;
   private lastRead: Table | null = null;
 
-  constructor(sheet: Sheet, choices: ColumnChoices) {
+  constructor(sheet: Sheet, reading: Reading) {
     this.sheet = sheet;
-    this.choices = choices;
+    this.reading = readingOf(reading);
   }
 
   /** The tab as it was last read. */
@@ -27,8 +29,12 @@ export class EvalTab {
 
   /** Displayed values, so that 007 and dates reach the model as she sees them. */
   read(): Table {
-    const grid: Grid = this.sheet.getDataRange().getDisplayValues();
-    this.lastRead = readTable(grid, this.choices);
+    const used = this.sheet.getDataRange();
+    const findMerges = (): Merge[] =>
+      used
+        .getMergedRanges()
+        .map((range) => ({ row: range.getRow() - 1, column: range.getColumn() - 1, rows: range.getNumRows() }));
+    this.lastRead = readTable(used.getDisplayValues(), this.reading.columns, this.reading, findMerges);
     return this.lastRead;
   }
 
@@ -36,7 +42,7 @@ export class EvalTab {
   holdsCases(): boolean {
     const { rows, columns } = sizeOf(this.sheet);
     const top = this.sheet.getRange(1, 1, Math.min(rows, ROWS_SEARCHED_FOR_HEADERS), columns).getDisplayValues();
-    return holdsCases(findLayout(top, this.choices).columns);
+    return holdsCases(findLayout(top, this.reading.columns, this.reading.headerWords).columns);
   }
 
   /** Writes what `editsFor` asks for until it asks for nothing more. Throws, naming the cause, when the tab will not take it. */
@@ -79,7 +85,8 @@ export class EvalTab {
 
   private tryWriting(edits: readonly CellEdit[], oneByOne: boolean): { thrown: unknown } | null {
     try {
-      this.widenTo(edits.reduce((most, { column }) => Math.max(most, column + 1), 0));
+      const reach = (axis: 'row' | 'column'): number => edits.reduce((most, edit) => Math.max(most, edit[axis] + 1), 0);
+      this.makeRoom(reach('row'), reach('column'));
       for (const [column, inColumn] of groupBy(edits, (edit) => edit.column)) {
         const blocks = oneByOne
           ? inColumn.map((edit) => ({ start: edit.row, items: [edit] }))
@@ -89,7 +96,7 @@ export class EvalTab {
             this.sheet,
             start,
             column,
-            items.map(({ text }) => [text]),
+            items.map(({ text, value }) => [value ?? text]),
           );
       }
       SpreadsheetApp.flush();
@@ -99,8 +106,8 @@ export class EvalTab {
     }
   }
 
-  private widenTo(columns: number): void {
-    const size = sizeOf(this.sheet);
+  private makeRoom(rows: number, columns: number): void {
+    const size = growTo(this.sheet, { rows });
     if (columns <= size.columns) return;
     growTo(this.sheet, { columns }, size);
     // A new column takes after its neighbour, whose dropdown would refuse what belongs here.
@@ -119,9 +126,9 @@ export class EvalTab {
   }
 
   private obstacleTo(cells: readonly CellEdit[]): string | null {
-    const width = this.sheet.getMaxColumns();
-    for (const [column, inColumn] of groupBy(cells, (cell) => cell.column)) {
-      if (column >= width) continue;
+    const size = sizeOf(this.sheet);
+    const inGrid = cells.filter(({ row, column }) => row < size.rows && column < size.columns);
+    for (const [column, inColumn] of groupBy(inGrid, (cell) => cell.column)) {
       const first = inColumn.reduce((least, { row }) => Math.min(least, row), Number.POSITIVE_INFINITY);
       const span = this.sheet.getRange(
         first + 1,
@@ -136,7 +143,9 @@ export class EvalTab {
       if (
         rejects(
           span,
-          inColumn.map(({ row, text }) => ({ offset: row - first, text })),
+          inColumn
+            .filter(({ value }) => typeof value !== 'boolean')
+            .map(({ row, text }) => ({ offset: row - first, text })),
         )
       ) {
         return `Catchrate cannot write in ${this.describe(column)}, because its dropdown or rule rejects other values. Remove the rule or set it to show a warning (Data > Data validation), then try again.`;
@@ -157,6 +166,6 @@ function rejects(span: Range, cells: readonly { offset: number; text: string }[]
     const rule = rules[offset]?.[0];
     if (!rule || text === '' || rule.getAllowInvalid()) return false;
     const [allowed] = rule.getCriteriaValues();
-    return !(Array.isArray(allowed) && allowed.includes(text));
+    return !(Array.isArray(allowed) && allowed.map(String).includes(text));
   });
 }

@@ -1,3 +1,5 @@
+import { sumOf } from '../base/collections.ts';
+
 export interface Estimate {
   value: number;
   low: number;
@@ -19,4 +21,14 @@ export function wilson(share: number, n: number): Estimate {
 
 export function rate(k: number, n: number): Rate {
   return n === 0 ? { k, n, value: null, low: null, high: null } : { k, n, ...wilson(k / n, n) };
+}
+
+/** The weighted share of hits. Its range is Wilson's at Kish's effective sample size. Null when nothing has weight. */
+export function weightedShare(items: readonly { weight: number; isHit: boolean }[]): Estimate | null {
+  const total = sumOf(items, ({ weight }) => weight);
+  if (total === 0) return null;
+  return wilson(
+    sumOf(items, ({ weight, isHit }) => (isHit ? weight : 0)) / total,
+    total ** 2 / sumOf(items, ({ weight }) => weight ** 2),
+  );
 }

@@ -7,7 +7,8 @@ import { judgedRig, reviewAll, rigFor, sitDown } from '../support/fixtures.ts';
 import { labelledLeave, leaveQuestions, teachableJudge } from '../support/leave-questions.ts';
 import { ADDRESS } from '../support/rig.ts';
 
-const refAt = (rig, row) => refOf({ id: rig.rows()[row - 1].ID, answer: rig.rows()[row - 1].Answer });
+const refAt = (rig, row) =>
+  refOf({ id: rig.rows()[row - 1].ID, question: rig.rows()[row - 1].Question, answer: rig.rows()[row - 1].Answer });
 const summaryOf = (rig) => rig.server('readSummary', { sheetId: 0 });
 const improvementOf = async (rig) => (await rig.server('overview', { withImprovement: true })).improvement;
 const STRICT = { judgeModel: 'compatible:strict', judgeAddress: ADDRESS, judgeInstructions: '' };
@@ -57,6 +58,23 @@ describe('teaching', () => {
     });
   });
 
+  test('a reworded question keeps its row from its own example, and lets it back into the check once that is removed', async () => {
+    const rig = await taughtRig();
+    const [{ Question: question, Answer: answer }] = rig.rows();
+    rig.type(1, 'Question', 'Reworded');
+    await rig.run();
+    expect(rig.model.calls.find((asked) => asked.question === 'Reworded').system).not.toContain(answer);
+    await rig.server('forgetExample', { sheetId: 0, example: { question, answer } });
+    expect((await rig.run()).summary.freshness).toMatchObject({ taught: 0, tuned: 1 });
+  });
+
+  test('refuses to teach a verdict that a colleague’s contradicts', async () => {
+    const rig = await judgedRig(labelledLeave(2));
+    await expect(rig.server('teachJudge', { sheetId: 0, row: refAt(rig, 2), verdict: 'Fail' })).rejects.toThrow(
+      'A colleague has given row 3 a Pass',
+    );
+  });
+
   test('a changed label changes its example', async () => {
     const rig = await taughtRig();
     rig.sheet.selection = [{ row: 1, column: 0, rows: 1, columns: 1 }];
@@ -85,13 +103,52 @@ describe('a check that is no longer a fair one says so', () => {
     ]);
   });
 
+  test('after she goes back, in a blind review, to side with the judge', async () => {
+    const rig = await judgedRig(leaveQuestions(1));
+    const sitting = await sitDown(rig, { name: 'unlabelled' });
+    sitting.give('Fail');
+    sitting.move(-1);
+    sitting.give('Pass');
+    await sitting.close();
+    expect((await summaryOf(rig)).freshness.tuned).toBe(1);
+  });
+
+  test('after she rewords a labelled row’s rubric in the sheet', async () => {
+    const rig = await judgedRig(labelledLeave(8));
+    rig.type(1, 'Rubric', 'Gives no rough figure');
+    expect((await rig.run()).summary.freshness.tuned).toBe(1);
+  });
+
+  test('also once its labels have been cleared and put back', async () => {
+    const rig = await judgedRig(labelledLeave(2));
+    await rig.set({ judgeModel: 'compatible:strict' });
+    await rig.run();
+    for (const verdict of ['', 'Fail']) {
+      rig.type(1, 'Expert verdict', verdict);
+      await rig.server('keepLabels', { sheetId: 0 });
+    }
+    expect((await summaryOf(rig)).freshness.earlierJudge).toBe(2);
+  });
+
+  test('and the fresh check allows for the fails that the first sample used up', async () => {
+    const rig = await judgedRig(leaveQuestions(100));
+    await reviewAll(rig, { name: 'sample', sample: 1 });
+    await rig.set({ judgeModel: 'compatible:alike' });
+    await rig.run();
+    await reviewAll(rig, { name: 'unlabelled' });
+    const { fresh } = (await summaryOf(rig)).freshness;
+    // All 25 fails and 75 passes count, though only 10 and 60 of them have a fresh label.
+    expect(fresh.weightedCatchRate.value).toBeCloseTo(25 / (25 + (75 * fresh.missed) / 60));
+    expect([fresh.bothFail, fresh.leansTo, fresh.unlabelled]).toEqual([10, 'Pass', 0]);
+  });
+
   test('with an earlier judge, until a fresh sample decides on its own', async () => {
     const rig = await judgedRig(leaveQuestions(200));
     await reviewAll(rig, { name: 'sample', sample: 1 });
     await rig.set({ judgeModel: 'compatible:strict' });
     expect((await rig.run()).summary).toMatchObject({
       freshness: { earlierJudge: 30, fresh: null },
-      notices: ['30 rows were reviewed with an earlier judge. Review a fresh sample.'],
+      notices: ['30 rows were reviewed with an earlier judge. Review a fresh sample of 20 rows or more.'],
     });
     await reviewAll(rig, { name: 'sample', sample: 2 });
     expect(await summaryOf(rig)).toMatchObject({
@@ -225,6 +282,33 @@ describe('trying another judge', () => {
       'Builds on run': '1',
       'What changed': 'Judge model: compatible:large → compatible:strict',
     });
+  });
+
+  test('she can go from one tried judge to another, and back to the first, and pays for no verdict twice', async () => {
+    const rig = await judgedRig(labelledLeave(4));
+    const choices = ['strict', 'other', 'large'].map((model) => ({ ...STRICT, judgeModel: `compatible:${model}` }));
+    rig.model.behave = ({ body }) => ({ verdict: body.model === 'strict' ? 'no' : 'yes' });
+    for (const judge of choices) await tryJudge(rig, judge);
+    for (const judge of choices) {
+      expect((await improvementOf(rig)).judges.length).toBe(3);
+      expect((await rig.server('adoptJudge', { sheetId: 0, judge })).summary.makers.judge).toEqual([
+        { model: judge.judgeModel, rows: 4 },
+      ]);
+    }
+  });
+
+  test('a sample picked by the present judge’s verdicts does not make it look the better one', async () => {
+    const rig = await judgedRig(leaveQuestions(200));
+    // Every plain fault that it catches, and a fifth of the rows that it passes, with a fifth of its misses.
+    for (let row = 1; row <= 200; row++) {
+      if (row <= 40 || row % 4 === 0)
+        rig.type(row, 'Expert verdict', row % 4 === 0 || row % 10 === 1 ? 'Fail' : 'Pass');
+    }
+    rig.model.behave = ({ answer }) => ({ verdict: /roughly|[048] days, which/.test(answer) ? 'no' : 'yes' });
+    await tryJudge(rig);
+    const [current, tried] = (await improvementOf(rig)).judges;
+    expect([current.catchRate.k, current.weightedCatchRate.value]).toEqual([50, expect.closeTo(50 / 70)]);
+    expect([tried.catchRate.k, tried.weightedCatchRate.value]).toEqual([34, expect.closeTo(50 / 70)]);
   });
 
   test('practice mode, picked, replaces no real verdict', async () => {

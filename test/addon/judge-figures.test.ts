@@ -68,7 +68,7 @@ test('each criterion says how often it fails and, where ticked, whether the expe
     { criterion: 'Is polite', fails: { k: 0, n: 12 }, caught: { k: 0, n: 1 }, expertAgrees: { n: 0 } },
   ]);
   expect(summaryText(rig)).toContain(
-    'The expert agrees with 1 of 2 reviewed fails. The expert ticked it in 2 rows where the judge did not fail it.',
+    'The expert ticked it in 3 rows, and the judge failed it in 1 of those. The expert found it met in 1 row where the judge did not.',
   );
 });
 

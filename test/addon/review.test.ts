@@ -130,6 +130,52 @@ describe('saving behind her', () => {
     expect(rig.sheet.shown()[0].at(-1)).toBe('Expert note');
   });
 
+  test('rows that share an ID and an answer, but not a question, each get their own label', async () => {
+    const rig = await judgedRig([
+      ['ID', 'Question', 'Rubric', 'Answer'],
+      ['7', 'Salary?', 'Refuses', 'No idea'],
+      ['7', 'Leave?', 'Says 25', 'No idea'],
+    ]);
+    await reviewAll(rig, SAMPLE, ({ question }) => (question === 'Leave?' ? 'Fail' : 'Pass'));
+    expect(rig.rows().map((row) => row['Expert verdict'])).toEqual(['Pass', 'Fail']);
+  });
+
+  test('replaces her own earlier note, and keeps one that a colleague has typed', async () => {
+    const rig = await judgedRig(leaveQuestions(1));
+    const sitting = await sitDown(rig, SAMPLE);
+    const write = (changes) => {
+      sitting.edit(sitting.current.card, changes);
+      return sitting.save().then(() => rig.rows()[0]['Expert note']);
+    };
+    expect([await write({ note: 'Fine' }), await write({ note: 'Not so' })]).toEqual(['Fine', 'Not so']);
+    rig.type(1, 'Expert note', 'Theirs');
+    expect(await write({ note: 'Hers' })).toBe('Theirs\nHers');
+  });
+
+  test('a note on another expert’s label does not make that label hers, and it outlasts its answer as a test', async () => {
+    const rig = await judgedRig([
+      ['Question', 'Rubric', 'Answer', 'Rater 2'],
+      ['One', 'Is right', 'Fine', 'Fail'],
+    ]);
+    const sitting = await sitDown(rig, { name: 'disagreements' });
+    sitting.edit(sitting.current.card, { note: 'Why?' });
+    await sitting.close();
+    expect(rig.rows()[0]).toMatchObject({ 'Expert verdict': '', 'Expert note': 'Why?' });
+    await rig.server('startRound', { sheetId: 0, chatbot: 'Acme', round: 2 });
+    expect((await rig.server('overview', { withImprovement: true })).improvement.judges[0].catchRate.n).toBe(1);
+  });
+
+  test('a review that is never finished stops hiding the verdicts after some hours', async () => {
+    const rig = await judgedRig(leaveQuestions(2));
+    await sitDown(rig, SAMPLE);
+    const hiddenAfter = async (hours) => {
+      await rig.clock.sleep(hours * 3_600_000);
+      await rig.run();
+      return hiddenHeaders(rig);
+    };
+    expect([await hiddenAfter(1), await hiddenAfter(3)]).toEqual([['Verdict', 'Why'], []]);
+  });
+
   test('a protected Expert verdict column is refused before she starts, and hides nothing', async () => {
     const rig = await judgedRig(leaveQuestions(3));
     rig.sheet.data.protections.push({
@@ -191,6 +237,19 @@ describe('several people at once', () => {
     rig.type(1, 'Answer', 'Another');
     await rig.server('summarise', { sheetId: 0 });
     expect(rig.rows()[0]).toMatchObject({ 'Expert verdict': '', 'Expert verdict (Bo)': '', 'Expert note (Bo)': '' });
+  });
+
+  test('two people with one name get a column each', async () => {
+    const rig = await judgedRig(leaveQuestions(1));
+    rig.type(1, 'Expert verdict', 'Pass');
+    for (const [server, verdict] of [
+      [rig.server, 'Pass'],
+      [colleagueOf(rig), 'Fail'],
+    ]) {
+      await server('nameReviewer', 'Ann');
+      await reviewAll(rig, { name: 'second' }, () => verdict, server);
+    }
+    expect(rig.sheet.shown()[1].slice(-4)).toEqual(['Pass', '', 'Fail', '']);
   });
 
   test('a second opinion is given blind, and sets the experts’ agreement beside the judge’s', async () => {

@@ -23,6 +23,10 @@ test('a round is one run under the chatbot’s name, with no answer as an answer
   const [, same] = rig.rows();
   await startRound(rig);
   expect(results(rig)).toEqual([',,', ',,', ',,']);
+  await rig.server('summarise', { sheetId: 0 });
+  expect(rig.tab('Summary').shown().join()).toContain(
+    'Of the earlier ones that were labelled, it caught 0 of 1 bad answers and let 2 of 2',
+  );
   await paste(rig, ['007', same.Answer, null]);
   const { summary } = await rig.run();
   // Only the very answer that she read gets its label back.
@@ -101,6 +105,13 @@ test('she can replace her own paste, but not a colleague’s', async () => {
   sitting.enter('Hers');
   expect(await sitting.close()).toEqual([expect.stringContaining('Q2 changed in the sheet meanwhile')]);
   expect(rig.rows()).toMatchObject([{ Answer: 'Second', Status: 'Answered, not judged' }, { Answer: 'Theirs' }]);
+});
+
+test('rows that share an ID and a question each get their own answer', async () => {
+  const rig = rigFor([['ID', 'Question', 'Rubric'], ...Array(4).fill(['7', 'Same', 'Is right'])]);
+  await startRound(rig, 1);
+  await paste(rig, [null, 'A', 'A', 'B']);
+  expect(rig.rows().map(({ Answer }) => Answer)).toEqual(['', 'A', 'A', 'B']);
 });
 
 test('after a model’s answers, no answer is still an error, and no model fills a blank', async () => {

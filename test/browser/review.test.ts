@@ -102,7 +102,9 @@ browserTest(
     );
 
     await toTab('Results');
-    await sidebar.getByText('29 rows were reviewed with an earlier judge. Review a fresh sample.').waitFor();
+    await sidebar
+      .getByText('29 rows were reviewed with an earlier judge. Review a fresh sample of 20 rows or more.')
+      .waitFor();
     await inspect('results-improved');
     expect(workbook.byName('Summary').shown().flat().join()).toContain('1 row is an example for the judge');
   },
@@ -116,8 +118,14 @@ browserTest('Skip, Back, ticks and a reason by keyboard; a failed save is shown 
   await sidebar.getByRole('heading', { name: /^1 of 4/ }).waitFor();
   const rowOf = (answer) => rows().find((row) => row.Answer === answer);
   const first = await answerIn(sidebar);
-  for (const key of ['n', '?', 'Enter', 's']) await page.keyboard.press(key);
-  await expect.poll(() => rowOf(first)).toMatchObject({ 'Expert verdict': '', 'Expert note': '?' });
+  for (const key of ['n', '?']) await page.keyboard.press(key);
+  await sidebar.getByText('All saved').waitFor();
+  expect(rowOf(first)).toMatchObject({ 'Expert verdict': '', 'Expert note': '?' });
+  await page.mouse.click(200, 400);
+  await sidebar.getByText('Keys go to the sheet now').waitFor();
+  await inspect('review-away');
+  await sidebar.getByRole('button', { name: 'Skip' }).dblclick();
+  expect(await sidebar.locator('.heading h2').textContent()).toMatch(/^2 of 4/);
 
   const second = await answerIn(sidebar);
   const against = rowOf(second).Verdict === 'Pass' ? 'Fail' : 'Pass';
@@ -149,6 +157,11 @@ browserTest('Skip, Back, ticks and a reason by keyboard; a failed save is shown 
   await sidebar.getByRole('button', { name: 'Continue: 3 of 4 rows left' }).waitFor();
   await sidebar.getByText('More', { exact: true }).click();
   await inspect('review-more');
+  await toTab('Results');
+  expect([await sidebar.getByText('What to read first').count(), workbook.byName('Summary').data.hidden]).toEqual([
+    0,
+    true,
+  ]);
   await press('Show them');
   await expect.poll(() => sheet.data.hiddenColumns).toEqual([]);
 });
@@ -195,7 +208,7 @@ browserTest('suggested edits one by one, editing a rubric, then trying another j
   ];
   const behave = (asked) =>
     asked.system.includes('"edits"') ? { text: JSON.stringify({ edits }) } : teachableJudge(asked);
-  const { sidebar, press, inspect, rows, toTab, settled } = await openJudged(labelledLeave(32), behave);
+  const { sidebar, page, press, inspect, rows, toTab, settled } = await openJudged(labelledLeave(32), behave);
   await toTab('Review');
   await press('Improve the judge');
   await press('Suggest a better rubric');
@@ -208,6 +221,11 @@ browserTest('suggested edits one by one, editing a rubric, then trying another j
 
   await press('Row 12: missed by the judge');
   await press('Edit the rubric');
+  await page.keyboard.type('ps');
+  expect([await sidebar.getByLabel('Rubric of this row').inputValue(), rows()[10]['Expert verdict']]).toEqual([
+    expect.stringContaining('ps'),
+    'Fail',
+  ]);
   await sidebar.getByLabel('Rubric of this row').fill('Gives no rough figure');
   await inspect('edit-rubric');
   await press('Save the rubric');

@@ -46,7 +46,10 @@ export async function reviewAll(
   server = rig.server,
 ) {
   const sitting = await sitDown(rig, queue, server);
-  while (!sitting.isDone) sitting.give(verdictOn(sitting.current.card));
+  while (!sitting.isDone) {
+    if (sitting.current) sitting.give(verdictOn(sitting.current.card));
+    else await rig.clock.sleep(100);
+  }
   await sitting.close();
   return sitting.labelled.map(({ card }) => card);
 }

@@ -20,7 +20,10 @@ export function dataValidation(rule: Dropdown | null | undefined): Service | nul
   return rule
     ? new Service(
         'DataValidation',
-        { getAllowInvalid: () => rule.allowInvalid, getCriteriaValues: () => [rule.values, true] },
+        {
+          getAllowInvalid: () => rule.allowInvalid,
+          getCriteriaValues: () => (rule.isCheckbox ? [] : [rule.values, true]),
+        },
         { state: rule },
       )
     : null;

@@ -74,7 +74,10 @@ export function writeValues(
       }
       const cell = storedFrom(value, formatAt(row, column) === '@', workbook.decimalComma);
       const dropdown = valueAt(dropdowns, row, column);
-      if (dropdown && !dropdown.allowInvalid && cell !== '' && !dropdown.values.includes(String(plainValue(cell)))) {
+      const isListed = dropdown?.isCheckbox
+        ? typeof cell === 'boolean'
+        : dropdown?.values.includes(String(plainValue(cell)));
+      if (dropdown && !dropdown.allowInvalid && cell !== '' && !isListed) {
         throw new Error(
           `The data you entered in cell ${cellAddress(row, column)} violates the data validation rules set on this cell.`,
         );

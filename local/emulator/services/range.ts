@@ -76,7 +76,14 @@ export function rangeService(execution: Execution, sheet: SheetModel, area: Area
     'Range',
     {
       getRow: () => area.row + 1,
+      getColumn: () => area.column + 1,
       getNumRows: () => area.rows,
+      getMergedRanges: () =>
+        execution.read(0, () =>
+          sheet.data.merges
+            .filter((merge) => overlaps(area, merge.area))
+            .map((merge) => rangeService(execution, sheet, merge.area)),
+        ),
       getValues: () => read(() => mapArea(area, (row, column) => scriptValue(sheet.get(row, column)))),
       getDisplayValues: () => read(() => sheet.shown(area, workbook.decimalComma)),
       getDisplayValue: () => read(() => sheet.shown(area, workbook.decimalComma)[0]?.[0]),

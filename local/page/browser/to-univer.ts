@@ -99,7 +99,8 @@ export function toWorksheet(sheet: SheetModel, univerId: string, styles: StyleId
   const used = sheet.usedArea();
   const columns = data.merges.reduce((most, { area }) => Math.max(most, area.column + area.columns), used.columns);
   const styleId = (row: number, column: number): string => {
-    const style = styleAt(data.styles, row, column);
+    // Univer would fit a row to the text of a hidden column, and its height would tell what is in it.
+    const style: Style = valueAt(data.hiddenColumns, 0, column) ? { wrap: 'CLIP' } : styleAt(data.styles, row, column);
     const key = JSON.stringify(style);
     const entry = styles.get(key) ?? { id: `s${styles.size}`, style: toStyle(style) };
     styles.set(key, entry);

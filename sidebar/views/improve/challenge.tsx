@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { capitalised, count } from '../../../src/base/words.ts';
 import { describeModel } from '../../../src/models/providers.ts';
 import { challengeKey, FLAW_WORDS } from '../../../src/records/challenges.ts';
@@ -8,7 +7,7 @@ import type { ChallengeReport } from '../../../src/report/challenge.ts';
 import { challengeNote } from '../../../src/report/judge-report.ts';
 import { challengeSentence, unjudgedPhrase } from '../../../src/report/judge-sentences.ts';
 import { describeEstimate } from '../../../src/run/estimate.ts';
-import { Button, Passage } from '../controls.tsx';
+import { Button, Passage, useKept } from '../controls.tsx';
 import { Meter } from '../meter.tsx';
 import type { ImproveProps } from './improve.tsx';
 
@@ -17,7 +16,7 @@ export function ChallengeView(props: ImproveProps): JSX.Element {
   const { session, overview, improvement } = props;
   const { sheetId, summary } = overview;
   const { made, toWrite, writer, waiting, toJudge } = improvement.challenge;
-  if (waiting.length > 0) return <Confirming key={waiting.length} {...props} />;
+  if (waiting.length > 0) return <Confirming {...props} />;
   const write = (): void =>
     void session.act('Writing the copies…', async () => {
       session.news.value = (await session.server('spoilAnswers', { sheetId, made })).notices;
@@ -66,8 +65,10 @@ export function ChallengeView(props: ImproveProps): JSX.Element {
 
 function Confirming({ session, overview: { sheetId }, improvement }: ImproveProps): JSX.Element {
   const { waiting } = improvement.challenge;
-  const [rulings, setRulings] = useState<Record<string, boolean>>({});
-  const given = Object.entries(rulings).map(([key, isBad]) => ({ key, isBad }));
+  const [rulings, setRulings] = useKept<Record<string, boolean>>(session, 'spoiled copies', {});
+  const given = waiting
+    .map(challengeKey)
+    .flatMap((key) => (key in rulings ? [{ key, isBad: rulings[key] === true }] : []));
   const save = (): void =>
     void session.act('Saving…', () => session.server('confirmSpoiled', { sheetId, rulings: given }));
   return (
@@ -81,7 +82,7 @@ function Confirming({ session, overview: { sheetId }, improvement }: ImproveProp
               type="radio"
               name={key}
               checked={rulings[key] === isBad}
-              onChange={() => setRulings((known) => ({ ...known, [key]: isBad }))}
+              onChange={() => setRulings({ ...rulings, [key]: isBad })}
             />
             {name}
           </label>

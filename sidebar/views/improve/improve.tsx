@@ -57,9 +57,9 @@ export function ImproveView(props: ImproveProps): JSX.Element {
             </Button>
           </div>
           <ul>
-            {disagreements.slice(0, MOST_LISTED).map(({ id, answerFingerprint, row, reason, question }) => (
+            {disagreements.slice(0, MOST_LISTED).map(({ id, textFingerprint, row, reason, question }) => (
               <li key={row}>
-                <Button kind="link" onClick={() => open({ id, answerFingerprint })}>
+                <Button kind="link" onClick={() => open({ id, textFingerprint })}>
                   Row {row}: {READING_WORDS[reason]}
                 </Button>
                 <p class="hint">{question}</p>
@@ -110,13 +110,13 @@ function Examples({ session, overview: { settings, setups, sheetId } }: ViewProp
           <li key={example.id + example.answer}>
             <div class="figures">
               <span>
-                {example.id}: {example.verdict}
+                {example.verdict}: {clip(oneLine(example.question || example.answer), 80)}
               </span>
               <Button kind="link" onClick={() => forget(example)}>
                 Remove<span class="unseen"> {example.id}</span>
               </Button>
             </div>
-            <p class="hint">{clip(oneLine(example.note || example.question || example.answer), 120)}</p>
+            <p class="hint">{clip(oneLine(example.note), 120)}</p>
           </li>
         ))}
       </ul>

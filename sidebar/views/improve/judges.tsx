@@ -1,19 +1,18 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { sameText } from '../../../src/base/fingerprint.ts';
-import { clip, count, dollars, number, oneLine } from '../../../src/base/words.ts';
+import { clip, count, dollars, number, oneLine, percent } from '../../../src/base/words.ts';
 import { costOf, priceOf } from '../../../src/models/prices.ts';
 import { describeModel } from '../../../src/models/providers.ts';
 import { SETTINGS } from '../../../src/records/settings.ts';
 import type { JudgeChoice } from '../../../src/records/setup.ts';
 import { judgeChoiceOf, PRACTICE } from '../../../src/records/setup.ts';
 import { unjudgedPhrase } from '../../../src/report/judge-sentences.ts';
-import { describeRate, rangeOf } from '../../../src/report/sentences.ts';
+import { describeRate, outOf, rangeOf } from '../../../src/report/sentences.ts';
 import type { TriedJudge } from '../../../src/review/judge-trials.ts';
 import { describeCost } from '../../../src/run/estimate.ts';
-import type { Rate } from '../../../src/stats/rate.ts';
+import type { Estimate, Rate } from '../../../src/stats/rate.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button, Field } from '../controls.tsx';
+import { Button, Field, useKept } from '../controls.tsx';
 import { ModelSelect, useModelLists } from '../model-picker.tsx';
 import type { ImproveProps } from './improve.tsx';
 
@@ -22,7 +21,7 @@ export function JudgesView(props: ImproveProps): JSX.Element {
   const { session, overview, improvement } = props;
   const { setups, settings, destinations } = overview;
   const { judges, trialUsage } = improvement;
-  const [choice, setChoice] = useState<JudgeChoice>(judgeChoiceOf(judges[1] ?? setups));
+  const [choice, setChoice] = useKept<JudgeChoice>(session, 'judge to try', judgeChoiceOf(setups));
   const lists = useModelLists(session, destinations);
   const [current] = judges;
   const [bad, good] = [current?.catchRate.n ?? 0, current?.passThrough.n ?? 0];
@@ -40,9 +39,15 @@ export function JudgesView(props: ImproveProps): JSX.Element {
   return (
     <>
       <p>
-        Each judge gets the same {count(bad + good, 'labelled answer')}, {number(bad)} bad and {number(good)} good. Your
-        verdicts stay as they are until you pick one.
+        Each judge gets the same {count(bad + good, 'labelled answer')}, {number(bad)} bad and {number(good)} good.
+        Nothing in your tab changes until you pick one.
       </p>
+      {current.weightedCatchRate && (
+        <p class="hint">
+          The rows for review were picked by the verdicts of a judge, which flatters its counts. The shares allow for
+          that.
+        </p>
+      )}
       {judges.map((judge) => (
         <JudgeCard key={judge.judgeModel + judge.judgeInstructions} {...props} judge={judge} />
       ))}
@@ -57,7 +62,14 @@ export function JudgesView(props: ImproveProps): JSX.Element {
           if (prices) void session.save({ prices });
         }}
       />
-      <Field label={SETTINGS.judgeInstructions.label} hint={SETTINGS.judgeInstructions.help}>
+      <Field
+        label={SETTINGS.judgeInstructions.label}
+        hint={
+          choice.judgeModel === PRACTICE
+            ? 'Practice mode cannot read guidance. It takes an AI model.'
+            : SETTINGS.judgeInstructions.help
+        }
+      >
         {(attributes) => (
           <textarea
             {...attributes}
@@ -97,12 +109,13 @@ function JudgeCard({ session, overview: { sheetId }, judge }: ViewProps & { judg
     });
     if (isAdopted) session.go('improve');
   };
-  const line = (term: string, rate: Rate): JSX.Element => (
+  const line = (term: string, rate: Rate, weighted: Estimate | null): JSX.Element => (
     <div class="figures">
       <dt>{term}</dt>
       <dd>
-        {describeRate(rate)}
-        {rate.value !== null && <span class="hint">likely {rangeOf(rate)}</span>}
+        {weighted ? `about ${percent(weighted.value)}` : describeRate(rate)}
+        {rate.value !== null && <span class="hint">likely {rangeOf(weighted ?? rate)}</span>}
+        {weighted && <span class="hint">{outOf(rate)} of those labelled</span>}
       </dd>
     </div>
   );
@@ -113,8 +126,8 @@ function JudgeCard({ session, overview: { sheetId }, judge }: ViewProps & { judg
       </p>
       {judgeInstructions && <p class="hint">“{clip(oneLine(judgeInstructions), 140)}”</p>}
       <dl>
-        {line('Bad caught', catchRate)}
-        {line('Good let through', passThrough)}
+        {line('Bad caught', catchRate, judge.weightedCatchRate)}
+        {line('Good let through', passThrough, judge.weightedPassThrough)}
         <div class="figures">
           <dt>Cost of 100 rows</dt>
           <dd>{costPer100 === null ? 'unknown' : dollars(costPer100)}</dd>
@@ -130,7 +143,7 @@ function JudgeCard({ session, overview: { sheetId }, judge }: ViewProps & { judg
           )}
         </p>
       )}
-      {!isCurrent && (
+      {!isCurrent && judge.notRun + judge.errors < catchRate.n + passThrough.n && (
         <Button disabled={session.waiting.value !== null} onClick={() => void adopt()}>
           Use this judge
         </Button>

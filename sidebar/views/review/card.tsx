@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { count } from '../../../src/base/words.ts';
 import type { OpenCard, ReviewSitting } from '../../review-sitting.ts';
 import { Passage } from '../controls.tsx';
@@ -6,21 +6,22 @@ import { Passage } from '../controls.tsx';
 const LONGEST_OPEN_SOURCES = 700;
 const KEYED_CRITERIA = 9;
 
-/** The row itself. Nothing here gives the judge's verdict away. */
-export function CardText({
-  sitting,
-  open: { card, label },
-  isWide,
-}: {
+interface CardTextProps {
   sitting: ReviewSitting;
   open: OpenCard;
   isWide: boolean;
-}): JSX.Element {
+  /** Goes straight under the answer. */
+  children: ComponentChildren;
+}
+
+/** The row itself. Nothing here gives the judge's verdict away. */
+export function CardText({ sitting, open: { card, label }, isWide, children }: CardTextProps): JSX.Element {
   return (
     <div class="columns">
       <div>
         {card.question && <Passage name="Question" text={card.question} />}
         <Passage name="Answer" text={card.answer} />
+        {children}
         {card.criteria.length > 0 && (
           <fieldset class="criteria">
             <legend>

@@ -15,7 +15,8 @@ export function ReviewView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
   const { summary, review, rowsWithAnswers } = overview;
   const check = decidingCheck(summary);
-  const isChecked = check.trust !== 'unchecked' || review.queues.disagreements > 0 || summary.freshness.taught > 0;
+  const hasLabels =
+    check.agreement.n + check.awaitingJudge + summary.freshness.taught > 0 || summary.earlierAnswers !== null;
   if (rowsWithAnswers === 0) {
     return (
       <>
@@ -31,7 +32,7 @@ export function ReviewView(props: ViewProps): JSX.Element {
   return (
     <>
       <h2>Check the judge</h2>
-      {check.trust === 'unchecked' ? (
+      {!hasLabels ? (
         <p>
           Read some answers and give your own Pass or Fail. The judge’s verdict stays hidden until you have given yours.
         </p>
@@ -51,7 +52,7 @@ export function ReviewView(props: ViewProps): JSX.Element {
           name="Challenge the judge"
         />
       )}
-      {isChecked && (
+      {hasLabels && (
         <GoTo
           session={session}
           view="improve"
@@ -82,24 +83,24 @@ function MainQueue({
       `Continue: ${sample.left} of ${count(sample.size, 'row')} left`,
     );
   if (nextSampleSize > 0) {
-    const { moreRows } = decidingCheck(summary);
+    const { moreRows, unlabelled } = decidingCheck(summary);
     return (
       <>
         {start(nextSample(review), `Review ${count(nextSampleSize, sample ? 'fresh row' : 'row')}`)}
         <p class="hint">
           Drawn at random from the judge’s passes and from its fails.
-          {moreRows !== null && ` About ${number(moreRows)} more rows would settle whether it can be trusted.`}
+          {moreRows !== null &&
+            moreRows <= unlabelled &&
+            ` About ${number(moreRows)} more rows would settle whether it can be trusted.`}
         </p>
       </>
     );
   }
-  if (queues.unlabelled === 0) return <p class="hint">Every answer has an expert verdict.</p>;
+  const unjudged = queues.unlabelled + summary.calibration.awaitingJudge;
+  if (unjudged === 0) return <p class="hint">Every answer has an expert verdict.</p>;
   return (
     <>
-      <p class="hint">
-        {count(queues.unlabelled, 'unlabelled row has', 'unlabelled rows have')} no current verdict. A sample is drawn
-        from judged rows.
-      </p>
+      <p class="hint">{count(unjudged, 'answer is', 'answers are')} waiting to be judged, or judged again.</p>
       <Button kind={kind} onClick={() => session.go('run')}>
         Go to Run
       </Button>
@@ -131,6 +132,7 @@ function MoreQueues(props: ViewProps): JSX.Element {
         {item({ name: 'selected' }, QUEUE_NAMES.selected)}
         {Boolean(review.sample?.left) && item(nextSample(review), 'Draw a new sample', review.nextSampleSize)}
       </ul>
+      <p class="hint">The counts are of rows that are waiting for you.</p>
       <SettingField {...props} name="sampleSize" hint="" />
       <Field label="Your name" hint="Kept with your labels. Several people can review at once.">
         {(attributes) => (

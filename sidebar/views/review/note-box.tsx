@@ -26,7 +26,7 @@ export function NoteBox({ id, sitting, open, label }: NoteBoxProps): JSX.Element
       aria-label={label}
       placeholder={label}
       value={open.label.note}
-      onInput={(event) => sitting.edit(open.card, { note: event.currentTarget.value })}
+      onInput={(event) => sitting.typeNote(open.card, event.currentTarget.value)}
       onKeyDown={leaveOnEnter}
       onBlur={() => sitting.commit()}
     />

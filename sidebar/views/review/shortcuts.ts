@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 const KEY_NAMES: Record<string, string> = { ArrowRight: 's', ArrowLeft: 'b' };
 
@@ -28,4 +28,23 @@ export function useShortcuts(actions: Record<string, () => void>): void {
 /** Gives the keyboard back to the shortcuts, and to scrolling. */
 export function focusMain(): void {
   document.querySelector('main')?.focus({ preventScroll: true });
+}
+
+/** The second half of a double click would land on the next row, which she has not read. */
+export function onFirstClick(action: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => detail <= 1 && action();
+}
+
+/** False once she has clicked in the sheet, where a P would go into a cell. */
+export function useHasKeyboard(): boolean {
+  const [hasKeyboard, setHasKeyboard] = useState(true);
+  useEffect(() => {
+    const update = (): void => setHasKeyboard(document.hasFocus());
+    update();
+    for (const change of ['focus', 'blur']) window.addEventListener(change, update);
+    return () => {
+      for (const change of ['focus', 'blur']) window.removeEventListener(change, update);
+    };
+  }, []);
+  return hasKeyboard;
 }

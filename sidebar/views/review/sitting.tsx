@@ -11,8 +11,8 @@ import { SavingNotices } from '../saving.tsx';
 import { CardText } from './card.tsx';
 import { Comparison, differs, PreviousRow } from './comparison.tsx';
 import { NoteBox } from './note-box.tsx';
-import { Remedies } from './remedies.tsx';
-import { focusMain, useShortcuts } from './shortcuts.ts';
+import { Remedies, RubricEditor } from './remedies.tsx';
+import { focusMain, onFirstClick, useHasKeyboard, useShortcuts } from './shortcuts.ts';
 
 interface SittingProps {
   session: Session;
@@ -27,7 +27,7 @@ export function ReviewSittingView({ session, sitting }: SittingProps): JSX.Eleme
   const position = sitting.position.value;
   const ticks = Array.from({ length: 9 }, (_, index) => [String(index + 1), () => sitting.tick(index)]);
   useShortcuts(
-    session.isLeaving.value
+    session.isLeaving.value || sitting.isEditingRubric.value
       ? {}
       : {
           p: () => sitting.give('Pass'),
@@ -44,6 +44,9 @@ export function ReviewSittingView({ session, sitting }: SittingProps): JSX.Eleme
     if (isDone) focusOn('finish');
     else focusMain();
   }, [position, isDone]);
+  useLayoutEffect(() => {
+    if (!sitting.isEditingRubric.value && !isDone) focusMain();
+  }, [sitting.isEditingRubric.value]);
 
   return (
     <>
@@ -58,11 +61,11 @@ export function ReviewSittingView({ session, sitting }: SittingProps): JSX.Eleme
               {number(position + 1)} of {number(total)} {current && <span class="hint">row {current.card.row}</span>}
             </h2>
             {!session.isWide && (
-              <Button kind="link" onClick={() => session.widen(sitting)}>
+              <Button kind="link" disabled={sitting.isEditingRubric.value} onClick={() => session.widen(sitting)}>
                 Wider
               </Button>
             )}
-            <Button kind="link" onClick={() => session.leaveSitting()}>
+            <Button kind="link" disabled={sitting.isEditingRubric.value} onClick={() => session.leaveSitting()}>
               Finish
             </Button>
           </div>
@@ -77,15 +80,36 @@ export function ReviewSittingView({ session, sitting }: SittingProps): JSX.Eleme
   );
 }
 
-function CurrentRow({ session, sitting, open }: SittingProps & { open: OpenCard }): JSX.Element {
-  const { verdict } = open.label;
-  const key = (name: string, shortcut: string, kind: string, onClick: () => void, disabled = false): JSX.Element => (
+function CurrentRow(props: SittingProps & { open: OpenCard }): JSX.Element {
+  const { session, sitting, open } = props;
+  return (
+    <>
+      <CardText sitting={sitting} open={open} isWide={session.isWide}>
+        {open.label.verdict && (
+          <section class="card" aria-label="Your verdict and the judge’s">
+            <Comparison open={open} />
+            <div role="status">
+              {open.card.isRubricChanged && <Notice tone="good">The rubric is saved. Finish, then judge again.</Notice>}
+            </div>
+          </section>
+        )}
+      </CardText>
+      {sitting.isEditingRubric.value ? <RubricEditor {...props} /> : <VerdictBar {...props} />}
+    </>
+  );
+}
+
+function VerdictBar(props: SittingProps & { open: OpenCard }): JSX.Element {
+  const { session, sitting, open } = props;
+  const hasKeyboard = useHasKeyboard();
+  const needsRemedy = differs(open) && sitting.queue.name !== 'second';
+  const key = (name: string, shortcut: string, kind: string, action: () => void, disabled = false): JSX.Element => (
     <button
       type="button"
       class={kind}
       aria-keyshortcuts={shortcut}
       disabled={disabled || session.isLeaving.value}
-      onClick={onClick}
+      onClick={onFirstClick(action)}
     >
       {name}{' '}
       <span class="key" aria-hidden="true">
@@ -94,24 +118,25 @@ function CurrentRow({ session, sitting, open }: SittingProps & { open: OpenCard 
     </button>
   );
   return (
-    <>
-      <CardText sitting={sitting} open={open} isWide={session.isWide} />
-      {verdict && (
-        <section class="card" aria-label="Your verdict and the judge’s">
-          <Comparison open={open} />
-          {differs(open) && sitting.queue.name !== 'second' && (
-            <Remedies session={session} sitting={sitting} open={open} />
-          )}
-        </section>
+    <div class="launch verdicts">
+      {!hasKeyboard && <p class="notice caution away">Keys go to the sheet now. Click here to use them again.</p>}
+      <NoteBox
+        id="note"
+        sitting={sitting}
+        open={open}
+        label={needsRemedy ? 'Say why, for the judge to learn from (N)' : 'Note, if you like (N)'}
+      />
+      {needsRemedy ? (
+        <Remedies {...props} />
+      ) : (
+        <>
+          {key('Pass', 'P', 'plain pass', () => sitting.give('Pass'))}
+          {key('Fail', 'F', 'plain fail', () => sitting.give('Fail'))}
+        </>
       )}
-      <div class="launch verdicts">
-        <NoteBox id="note" sitting={sitting} open={open} label="Note, if you like (N)" />
-        {key('Pass', 'P', 'plain pass', () => sitting.give('Pass'))}
-        {key('Fail', 'F', 'plain fail', () => sitting.give('Fail'))}
-        {key('Back', 'B', 'link', () => sitting.move(-1), sitting.position.value === 0)}
-        {key(verdict ? 'Next' : 'Skip', 'S', 'link', () => sitting.move(1))}
-      </div>
-    </>
+      {key('Back', 'B', 'link', () => sitting.move(-1), sitting.position.value === 0)}
+      {key(open.label.verdict ? 'Next' : 'Skip', 'S', 'link', () => sitting.move(1))}
+    </div>
   );
 }
 

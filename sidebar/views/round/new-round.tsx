@@ -46,6 +46,7 @@ export function NewRoundView({ session, overview }: ViewProps): JSX.Element {
             type="text"
             value={chatbot}
             onInput={(event) => setChatbot(event.currentTarget.value)}
+            onKeyDown={({ key }) => key === 'Enter' && rowsWithAnswers === 0 && start()}
           />
         )}
       </Field>

@@ -39,7 +39,7 @@ export function RoundSittingView({ session, sitting }: RoundProps): JSX.Element 
         <>
           <h2>That was the last question</h2>
           <p>
-            You pasted {count(answers.length - missing, 'answer')}.
+            You pasted {count(countOf(answers, Boolean), 'answer')}.
             {missing > 0 && ` The chatbot gave none for ${number(missing)}, which counts against it.`}
           </p>
           <div class="stack">
@@ -72,11 +72,13 @@ function Question({ session, sitting, row }: RoundProps & { row: RoundRow }): JS
     setCopied(isCopied ? 'Copied.' : 'It is selected: press Ctrl+C.');
     if (isCopied) box.current?.focus();
   };
-  /** However she leaves this question, what is in the box is saved. */
+  const type = (typed: string): void => {
+    setText(typed);
+    sitting.isTyping.value = typed.trim().length > MAX_CELL_TEXT;
+    if (!sitting.isTyping.value) sitting.enter(typed.trim());
+  };
   const leave = (go: () => void): void => {
-    if (isTooLong) return;
-    if (!isBlank(answer)) sitting.enter(answer);
-    go();
+    if (!isTooLong) go();
   };
   const next = (): void => leave(() => sitting.move(1));
   const giveNone = (): void => {
@@ -107,7 +109,7 @@ function Question({ session, sitting, row }: RoundProps & { row: RoundRow }): JS
       </div>
       <Field
         label="The chatbot’s answer"
-        hint={entered === null ? 'Marked as no answer.' : 'Paste it here. Ctrl+Enter saves it.'}
+        hint={entered === null ? 'Marked as no answer.' : 'Paste it here. Ctrl+Enter goes on.'}
       >
         {(attributes) => (
           <textarea
@@ -116,7 +118,7 @@ function Question({ session, sitting, row }: RoundProps & { row: RoundRow }): JS
             rows={7}
             dir="auto"
             value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            onInput={(event) => type(event.currentTarget.value)}
             onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && next()}
           />
         )}
@@ -132,7 +134,7 @@ function Question({ session, sitting, row }: RoundProps & { row: RoundRow }): JS
       </p>
       <div class="launch verdicts">
         <Button kind="primary" disabled={isBlank(answer) || isTooLong} onClick={next}>
-          Save and next
+          Next
         </Button>
         <Button disabled={!isBlank(answer)} onClick={giveNone}>
           It gave no answer

@@ -1,0 +1,90 @@
+import { withoutAccents } from '../base/words.ts';
+import type { Role } from './roles.ts';
+import { headerKey, ROLES, roleHeaders, roleName } from './roles.ts';
+
+// Headers that people and other tools use. In order: English, Czech, Slovak, Romanian, Russian, German, French, Spanish
+// and Portuguese. Within a role, an earlier one wins over a later one.
+
+const HEADER_WORDS: Partial<Record<Role, string>> = {
+  id: `Query ID, Test ID, Task ID, Trace ID, Sample ID, Conversation ID, Index, №, #, No., Nr., Nº, N°, Number,
+    Číslo, Număr, Nr. crt., Номер, Идентификатор, Nummer, Numéro, Identifiant, Número, Identificador`,
+  question: `User question, Test question, User input, User message, User prompt, Queries, Inputs,
+    Otázka, Otázky, Dotaz, Vstup, Dopyt, Întrebare, Întrebarea, Întrebări,
+    Вопрос, Вопросы, Вопрос для модели, Вопрос заданный модели, Запрос, Frage, Fragen, Anfrage, Eingabe,
+    Requête, Question posée, Pregunta, Preguntas, Consulta, Pergunta, Perguntas, Questão`,
+  rubric: `Criterion, Grading criteria, Evaluation criteria, Acceptance criteria, Grading notes, Guidance, Key facts, Checklist,
+    Rubrika, Kritéria, Kritérium, Kritéria hodnocení, Hodnoticí kritéria, Kritériá hodnotenia, Rubrică, Criterii, Criterii de evaluare,
+    Критерии, Критерии оценки, Рубрика, Kriterien, Bewertungskriterien, Bewertungsraster,
+    Critères, Critères d'évaluation, Grille d'évaluation, Criterios, Criterios de evaluación, Critérios de avaliação`,
+  reference: `Expected, Expected output, Correct answer, Right answer, Gold answer, Gold answers, Golden answer, Ideal, Ideal answer,
+    Ground truths, Ground truth answer, Reference answers, Reference output, Answer orig,
+    Správná odpověď, Očekávaná odpověď, Vzorová odpověď, Referenční odpověď, Očakávaná odpoveď, Referenčná odpoveď, Referencia,
+    Răspuns corect, Răspunsul corect, Răspuns așteptat, Răspuns de referință, Referință,
+    Правильный ответ, Эталонный ответ, Ожидаемый ответ, Эталон,
+    Referenz, Referenzantwort, Erwartete Antwort, Richtige Antwort, Musterantwort, Musterlösung,
+    Réponse attendue, Réponse de référence, Bonne réponse, Réponse correcte,
+    Respuesta esperada, Respuesta correcta, Respuesta de referencia,
+    Resposta esperada, Resposta correta, Resposta referência, Resposta de referência, Gabarito, Target`,
+  sources: `Retrieved contexts, Retrieved context, Retrieved passages, Source passage, Source text, Passage, Passages, Reference contexts,
+    Zdroje, Kontext, Podklady, Surse, Источники, Контекст, Текст из источника, Quellen, Contexte, Extraits,
+    Fuentes, Fuentes JSON, Contexto, Fontes, Contexto recuperado`,
+  answer: `Actual response, Actual answer, Actual output, Assistant answer, Agent answer, Chatbot answer, Bot answer, AI answer,
+    LLM answer, RAG answer, Answer LLM, Answer agent, Model response, Model output, Generated response, Generated review,
+    Generated text, Generated SQL, Responses, Completion, Predicted, Prediction,
+    Odpověď modelu, Odpověď asistenta, Odpověď chatbota, Răspunsul modelului, Răspuns generat, Ответ модели, Ответ ассистента, Ответ бота,
+    Modellantwort, Generierte Antwort, Réponse générée, Réponse du modèle, Respuesta generada, Respuesta del modelo,
+    Resposta gerada, Resposta do modelo, Model answer,
+    Odpověď, Răspuns, Răspunsul, Ответ, Antwort, Réponse, Respuesta, Resposta`,
+  verdict: `Judge label, LLM verdict, Judgment, Judgement, Grade, Result, Score, Answer correct,
+    Verdikt, Hodnocení, Výsledek, Hodnotenie, Výsledok, Rezultat, Evaluare, Вердикт, Оценка, Результат,
+    Urteil, Bewertung, Ergebnis, Résultat, Évaluation, Veredicto, Resultado, Evaluación, Veredito, Avaliação`,
+  expertVerdict: `Expert, Expert judgment, Expert rating, Human, Human judgment, Human rating, Human grade, Human correct,
+    Human correctness, Human faithful, Reviewer verdict, Good or bad, Acceptable, Correct,
+    Verdikt experta, Hodnocení experta, Expertní verdikt, Expertní hodnocení, Hodnotenie experta, Správně,
+    Verdict expert, Verdictul expertului, Evaluarea expertului, Corect, Вердикт эксперта, Оценка эксперта, Верно,
+    Expertenurteil, Expertenbewertung, Korrekt, Verdict de l'expert, Avis de l'expert, Avis expert, Correcte,
+    Veredicto del experto, Evaluación del experto, Evaluación humana, Correcta, Correcto,
+    Veredito do especialista, Avaliação do especialista, Avaliação humana, Correta, Correto`,
+  expertNote: `Human note, Human comment, Reviewer note, Poznámka experta, Komentář experta, Nota expertului, Comentariul expertului,
+    Комментарий эксперта, Expertennotiz, Expertenkommentar, Note de l'expert, Commentaire de l'expert, Nota del experto,
+    Comentario del experto, Nota do especialista, Comentário do especialista`,
+  answerStatus: `Generation status, Response status, Answer error, Stav odpovědi, Stav odpovede, Stare răspuns, Статус ответа,
+    Antwortstatus, Statut de la réponse, Estado de la respuesta, Status da resposta`,
+  judgeStatus: `Judging status, Judgment status, Grader status, Evaluation status, Judge error, Stav hodnocení, Stav hodnotenia,
+    Stare evaluare, Статус оценки, Bewertungsstatus, Statut de l'évaluation, Estado de la evaluación, Status da avaliação`,
+  attempts: `Answer attempts, Tries, Pokusy, Počet pokusů, Počet pokusov, Încercări, Попытки, Versuche, Tentatives, Intentos, Tentativas`,
+};
+
+/** These say whose note it is only by standing right after the expert's verdict. */
+const NOTE_WORDS = `Note, Notes, Comment, Comments, Reason, Feedback, Poznámka, Komentář, Notă, Comentariu, Комментарий, Примечание,
+  Notiz, Kommentar, Anmerkung, Commentaire, Remarque, Comentario, Observação`;
+
+/** Just "answer", which in a sheet of two columns is often the right answer and not the assistant's. */
+const BARE_ANSWER_WORDS = 'Answer, Answers, Odpověď, Răspuns, Răspunsul, Ответ, Antwort, Réponse, Respuesta, Resposta';
+
+const LONGEST_HEADER = 80;
+
+/** A header without its accents, or a scale such as "(0/1)". */
+function wordKey(header: string): string {
+  return header.length > LONGEST_HEADER ? '' : headerKey(withoutAccents(header).replace(/\([^)]*[\d/][^)]*\)/, ''));
+}
+
+const keysIn = (words: string): string[] => words.split(',').map(wordKey);
+
+let keysByRole: Map<Role, string[]> | undefined;
+
+/** The columns whose header is one of the wider words for `role`, best first. */
+export function columnsWorded(role: Role, headers: readonly string[]): number[] {
+  keysByRole ??= new Map(
+    ROLES.map((name) => [name, keysIn([...roleHeaders(name), HEADER_WORDS[name] ?? roleName(name)].join())]),
+  );
+  const wanted = keysByRole.get(role) ?? [];
+  return headers
+    .map((header, column) => ({ column, rank: header ? wanted.indexOf(wordKey(header)) : -1 }))
+    .filter(({ rank }) => rank >= 0)
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ column }) => column);
+}
+
+export const isNoteHeader = (header: string): boolean => keysIn(NOTE_WORDS).includes(wordKey(header));
+export const isBareAnswerHeader = (header: string): boolean => keysIn(BARE_ANSWER_WORDS).includes(wordKey(header));

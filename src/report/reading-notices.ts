@@ -1,0 +1,129 @@
+import { countOf, keysOf } from '../base/collections.ts';
+import { cellAddress, columnLetter } from '../base/grid.ts';
+import { capitalised, clip, count, listOf, oneLine, rowList } from '../base/words.ts';
+import { choiceNames } from '../cases/columns.ts';
+import { casesOfExpert, expertColumns } from '../cases/experts.ts';
+import { readPipelineStatus } from '../cases/pipeline-status.ts';
+import { rubricOfAssertions } from '../cases/promptfoo.ts';
+import type { Role } from '../cases/roles.ts';
+import { headerKey, roleName } from '../cases/roles.ts';
+import type { Case, Table } from '../cases/table.ts';
+import { cellIn, hasAssertions } from '../cases/table.ts';
+import { readVerdict, saysPartly } from '../cases/verdict-words.ts';
+
+// Whatever was odd about the tab, and what was made of it.
+
+const MOST_CELLS_NAMED = 5;
+
+function named(cells: readonly { row: number; column: number | undefined; text: string }[], longest = 20): string {
+  return listOf(
+    cells.map(({ row, column = 0, text }) => `${cellAddress(row, column)} ("${clip(oneLine(text), longest)}")`),
+    MOST_CELLS_NAMED,
+  );
+}
+
+export function readingNotices(table: Table): string[] {
+  return [...unknownWords(table), ...errorCells(table), ...repeats(table), ...otherToolsChecks(table)];
+}
+
+function unknownWords(table: Table): string[] {
+  const { cases, columns } = table;
+  const cellsOf = (
+    rows: readonly Case[],
+    role: Role,
+    column: number | undefined,
+    isOdd: (text: string) => boolean,
+  ): string =>
+    named(
+      rows.filter((row) => row[role] && isOdd(row[role])).map((row) => ({ row: row.row, column, text: row[role] })),
+    );
+  const verdictColumns = [
+    { name: roleName('verdict'), rows: cases, role: 'verdict' as Role, column: columns.verdict },
+    ...expertColumns(table).map((expert) => ({
+      name: expert.name || roleName('expertVerdict'),
+      rows: casesOfExpert(table, expert),
+      role: 'expertVerdict' as Role,
+      column: expert.verdict,
+    })),
+  ];
+  return [
+    ...verdictColumns.flatMap(({ name, rows, role, column }) => {
+      const unknown = cellsOf(rows, role, column, (text) => !readVerdict(text));
+      const partly = countOf(rows, (row) => saysPartly(row[role]));
+      return [
+        unknown && `${name} should be Pass or Fail. Counted as blank: ${unknown}.`,
+        partly > 0 && `${name} says "partly right" in ${count(partly, 'row')}, which counts as Fail.`,
+      ];
+    }),
+    ...(['answerStatus', 'judgeStatus'] as const).map((role) => {
+      const unknown = cellsOf(cases, role, columns[role], (text) => readPipelineStatus(text) === null);
+      return unknown && `${roleName(role)} should be a word such as ok, timeout or error. Not understood: ${unknown}.`;
+    }),
+  ].flatMap((notice) => notice || []);
+}
+
+function errorCells({ cases, columns }: Table): string[] {
+  const cells = cases.flatMap((row) =>
+    row.errorsIn.map((role) => ({ row: row.row, column: columns[role], text: row[role] })),
+  );
+  return cells.length > 0
+    ? [`A row is not sent to a model while one of its cells shows an error: ${named(cells)}.`]
+    : [];
+}
+
+function repeats({ headers, columns, cases, reading }: Table): string[] {
+  const names = choiceNames(headers);
+  const used = Object.values(columns);
+  const twinHeaders = keysOf(columns).flatMap((role) => {
+    const column = columns[role] ?? -1;
+    const twin = headers.findIndex(
+      (header, other) => !used.includes(other) && headerKey(header) === headerKey(headers[column] ?? ''),
+    );
+    if (twin < 0 || reading.columns[role] !== undefined || role === 'expertVerdict') return [];
+    return [
+      `Two columns are headed "${names[column]}". Column ${columnLetter(column)} is used; for the other, choose "${names[twin]}".`,
+    ];
+  });
+  const sharedIds = [...new Set(cases.filter(({ id, key }) => id && key !== id).map(({ id }) => id))];
+  const further = cases.flatMap(({ furtherRows }) => furtherRows);
+  return [
+    ...twinHeaders,
+    ...(sharedIds.length > 0
+      ? [`Some rows share an ID (${listOf(sharedIds, MOST_CELLS_NAMED)}). Each counts as a case of its own.`]
+      : []),
+    ...(further.length > 0
+      ? [
+          `${capitalised(rowList(further))} only ${further.length === 1 ? 'adds' : 'add'} a passage or a criterion to the same question in another row, and ${further.length === 1 ? 'counts' : 'count'} with it as one case.`,
+        ]
+      : []),
+  ];
+}
+
+function otherToolsChecks(table: Table): string[] {
+  const { headers, grid, cases } = table;
+  const leftOut = hasAssertions(table)
+    ? cases.flatMap(({ row }) =>
+        rubricOfAssertions(headers, grid[row] ?? []).leftOut.map((column) => ({
+          row,
+          column,
+          text: cellIn(table, row, column),
+        })),
+      )
+    : [];
+  const kinds = [...new Set(leftOut.map(({ text }) => /^[\w-]*/.exec(text.trim())?.[0]))].join(', ');
+  const unused = headers.filter(
+    (header, column) =>
+      /^__(?:prefix|suffix|threshold|config)/.test(header) ||
+      (header === 'rubrics' && cases.some(({ row }) => cellIn(table, row, column).includes('score1_description'))),
+  );
+  return [
+    ...(leftOut.length > 0
+      ? [
+          `Catchrate cannot check ${count(leftOut.length, 'assertion')} (${kinds}), so a pass says nothing of ${leftOut.length === 1 ? 'it' : 'them'}: ${named(leftOut, 40)}.`,
+        ]
+      : []),
+    ...(unused.length > 0
+      ? [`Catchrate has nothing like ${listOf(unused.map((header) => `"${header}"`))}, and does not apply it.`]
+      : []),
+  ];
+}
