@@ -48,7 +48,7 @@ async function timeRun(folder: string, rows: number, latencySeconds: number, out
 }
 
 function timeOpenSummary(file: string): Promise<number> {
-  return withLocalEval(file, undefined, async ({ server, sheetId }) => {
+  return withLocalEval(file, {}, async ({ server, sheetId }) => {
     const startedAt = performance.now();
     await server('readSummary', { sheetId });
     return (performance.now() - startedAt) / 1000;

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Overview } from '../src/app/contract.ts';
+import type { Detail, Overview } from '../src/app/contract.ts';
 import type { WideStart } from '../src/app/review-contract.ts';
 import { type ProblemCode, UserError } from '../src/base/user-error.ts';
 import type { TypedSettings } from '../src/records/settings.ts';
@@ -14,7 +14,26 @@ import { type Clock, explain, persistently, type Server } from './driver/server.
 import { ReviewSitting } from './review-sitting.ts';
 import { RoundSitting } from './round-sitting.ts';
 
-export type View = 'run' | 'round' | 'review' | 'improve' | 'judges' | 'challenge' | 'results' | 'settings';
+/** Each view, and the part of the overview that it needs beyond the usual. */
+const DETAILS = {
+  run: undefined,
+  round: undefined,
+  build: 'build',
+  check: 'check',
+  add: 'build',
+  documents: 'build',
+  questions: 'build',
+  criteria: 'build',
+  exchange: 'build',
+  review: undefined,
+  improve: 'improvement',
+  judges: 'improvement',
+  challenge: 'improvement',
+  results: undefined,
+  settings: undefined,
+} as const satisfies Record<string, Detail | undefined>;
+
+export type View = keyof typeof DETAILS;
 export type AnySitting = ReviewSitting | RoundSitting;
 
 export interface Problem {
@@ -25,7 +44,6 @@ export interface Problem {
 }
 
 const FRESH_FOR_MS = 2000;
-const IMPROVEMENT_VIEWS: readonly View[] = ['improve', 'judges', 'challenge'];
 
 /** What the sidebar knows and is doing. Views read its signals and call its methods. */
 export class Session {
@@ -74,8 +92,10 @@ export class Session {
   go(view: View): void {
     this.problem.value = null;
     this.view.value = view;
-    if (IMPROVEMENT_VIEWS.includes(view) && !this.overview.value?.improvement)
-      void this.act('Reading the labels…', async () => {});
+    const { improvement, build } = this.overview.value ?? {};
+    const detail = DETAILS[view];
+    if (detail && !{ improvement, build, check: build?.check }[detail])
+      void this.act('Reading the tab…', async () => {});
   }
 
   async refresh(): Promise<void> {
@@ -263,8 +283,12 @@ export class Session {
     const look = ++this.latestLook;
     this.lookedAt = Number.POSITIVE_INFINITY;
     const known = this.overview.value?.sheetId ?? this.wideSheetId;
-    const withImprovement = IMPROVEMENT_VIEWS.includes(this.view.value);
-    const ask = { [which === 'same' ? 'sheetId' : 'fallback']: known, request: this.request.value, withImprovement };
+
+    const ask = {
+      [which === 'same' ? 'sheetId' : 'fallback']: known,
+      request: this.request.value,
+      detail: DETAILS[this.view.value],
+    };
     try {
       const overview = await persistently(this.clock, () => this.server('overview', ask), 1);
       if (look !== this.latestLook) return;

@@ -1,10 +1,14 @@
 import type { Server } from '../../sidebar/driver/server.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { listOf } from '../../src/base/words.ts';
+import { findLayout, holdsCases } from '../../src/cases/columns.ts';
+import { parseSettings } from '../../src/records/settings.ts';
 import { Emulator } from '../emulator/emulator.ts';
 import { loadWorkbook } from '../workbook/load.ts';
 import type { Workbook } from '../workbook/workbook.ts';
 import { warn } from './output.ts';
+import type { ReadingFlags } from './reading-flags.ts';
+import { applyReadingFlags, describeColumns, HOW_TO_MAP } from './reading-flags.ts';
 
 export interface LocalEval {
   workbook: Workbook;
@@ -16,30 +20,49 @@ export interface LocalEval {
 /** Runs `use` on a copy of a file, held in memory with the add-on attached. */
 export async function withLocalEval<T>(
   file: string,
-  tab: string | undefined,
+  flags: ReadingFlags,
   use: (local: LocalEval) => Promise<T>,
 ): Promise<T> {
-  const workbook = await loadWorkbook(file, warn);
+  const workbook = await loadWorkbook(file, warn, flags.encoding);
   const emulator = new Emulator({ workbook });
   try {
     const server = emulator.server();
-    return await use({ workbook, emulator, server, sheetId: await chooseTab(server, workbook, tab) });
+    const sheetId = await chooseTab(server, workbook, flags);
+    await applyReadingFlags(server, sheetId, flags);
+    return await use({ workbook, emulator, server, sheetId });
+  } catch (error) {
+    throw error instanceof UserError && error.code === 'columns'
+      ? new UserError('columns', `${error.message} ${HOW_TO_MAP}`)
+      : error;
   } finally {
     await emulator.close();
   }
 }
 
-async function chooseTab(server: Server, workbook: Workbook, wanted: string | undefined): Promise<number> {
+/** For a command that prints no summary: what was taken for what, and what was odd. */
+export async function tellHowRead(server: Server, sheetId: number): Promise<void> {
+  const summary = await server('readSummary', { sheetId });
+  for (const line of [describeColumns(summary) ?? [], summary.notices].flat()) warn(line);
+}
+
+async function chooseTab(server: Server, workbook: Workbook, { tab: wanted, column }: ReadingFlags): Promise<number> {
   if (workbook.sheets.length === 1 && wanted === undefined) return workbook.active.data.id;
   const tabs = await server('listTabs', null);
   const names = (some: typeof tabs): string => listOf(some.map(({ name }) => `"${name}"`));
-  const candidates = tabs.filter(({ name, isEval }) =>
-    wanted === undefined ? isEval : name.toLowerCase() === wanted.toLowerCase(),
+  const { columns } = parseSettings({ columns: column?.join('\n') }).settings;
+  const holdsMapped = (sheetId: number): boolean => {
+    const sheet = workbook.byId(sheetId);
+    return sheet !== undefined && holdsCases(findLayout(sheet.shown(), columns).columns);
+  };
+  const candidates = tabs.filter(({ sheetId, name, isEval }) =>
+    wanted === undefined
+      ? isEval || tabs.length === 1 || (column !== undefined && holdsMapped(sheetId))
+      : name.toLowerCase() === wanted.toLowerCase(),
   );
   const [chosen] = candidates;
   if (!chosen)
     throw new UserError(
-      'input',
+      wanted === undefined ? 'columns' : 'input',
       `No tab ${wanted === undefined ? 'has a Question or Answer column' : `is called "${wanted}"`}. The tabs are ${names(tabs)}.`,
     );
   if (candidates.length > 1)

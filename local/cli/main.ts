@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { EXPORT_FORMATS } from '../../sidebar/files/export.ts';
+import { keysOf } from '../../src/base/collections.ts';
 import { messageOf, UserError } from '../../src/base/user-error.ts';
 import { PROVIDER_IDS } from '../../src/records/setup.ts';
 import { packagePath } from '../package-root.ts';
@@ -16,10 +18,29 @@ function port(typed: string): number {
   throw new InvalidArgumentError('It must be a whole number from 0 to 65535.');
 }
 
-function reporting(command: Command): Command {
+const repeated = (typed: string, earlier: string[] = []): string[] => [...earlier, typed];
+
+function reading(command: Command): Command {
   return command
     .argument('<file>', 'a .csv, .tsv, .xlsx or .jsonl file; it is never changed')
     .option('--tab <name>', 'which tab of a workbook has the questions')
+    .option(
+      '--column <role=header>',
+      'what a column is for, such as "Question=What they asked"; can be repeated',
+      repeated,
+    )
+    .option('--show-column <header>', 'another column for both models to see; can be repeated', repeated)
+    .addOption(
+      new Option('--unticked <meaning>', 'what FALSE means in a column of verdicts (default fail)').choices([
+        'fail',
+        'blank',
+      ]),
+    )
+    .option('--encoding <name>', 'the encoding of a text file, such as windows-1250');
+}
+
+function reporting(command: Command): Command {
+  return reading(command)
     .option('--min-pass-rate <share>', 'exit with 1 if confirmed success is below this, from 0 to 1', share)
     .option('--json', 'print the figures as one JSON object');
 }
@@ -46,6 +67,7 @@ reporting(program.command('run').description('fill what is missing, failed or ou
   .option('--instructions <file>', "a text file with the assistant's instructions")
   .option('--rubric <file>', 'a text file of criteria for every row')
   .option('--rejudge', 'judge every answer again')
+  .option('--mask', 'mask email addresses and phone, card, bank and identity numbers in what is sent')
   .option('--concurrency <calls>', 'start with this many calls at once and never exceed it')
   .option('--timeout <seconds>', 'the time limit for one call (default 120)')
   .option('--retries <count>', 'extra attempts after a timeout, a passing error or an unreadable reply (default 2)')
@@ -62,6 +84,25 @@ reporting(
 ).action(async (file, flags) => {
   process.exitCode = await (await import('./summary.ts')).summary(file, flags);
 });
+
+reading(program.command('check').description('find weak criteria, gaps and personal data in a set; no model is called'))
+  .option('--json', 'print the findings as one JSON object')
+  .action(async (file, flags) => {
+    process.exitCode = await (await import('./check.ts')).check(file, flags);
+  });
+
+reading(program.command('import').description("write another tool's file, or any sheet, in Catchrate's own columns"))
+  .requiredOption('--out <file>', 'an .xlsx or .csv file')
+  .action(async (file, flags) => {
+    process.exitCode = await (await import('./exchange.ts')).importFile(file, flags);
+  });
+
+reading(program.command('export').description('write the set for another tool'))
+  .addOption(new Option('--to <tool>', 'which tool').choices(keysOf(EXPORT_FORMATS)).makeOptionMandatory())
+  .requiredOption('--out <file>', '.jsonl for inspect and ragas, .csv for the others')
+  .action(async (file, flags) => {
+    process.exitCode = await (await import('./exchange.ts')).exportFile(file, flags);
+  });
 
 try {
   await program.parseAsync();

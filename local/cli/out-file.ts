@@ -16,10 +16,14 @@ export function isXlsx(path: string): boolean {
 }
 
 /** Where the results will go. Checked before the run, so that nothing is bought that could not be saved. */
-export async function chooseOutFile(input: string, given: string | undefined): Promise<string> {
+export async function chooseOutFile(
+  input: string,
+  given: string | undefined,
+  kinds: readonly string[] = KINDS,
+): Promise<string> {
   const path = given ?? (await unusedName(basename(input, extname(input)).replace(/-results(-\d+)?$/, '')));
-  if (!KINDS.includes(extname(path).toLowerCase()))
-    throw new UserError('input', `--out must end in ${KINDS.join(', ')}.`);
+  if (!kinds.includes(extname(path).toLowerCase()))
+    throw new UserError('input', `--out must end in ${kinds.join(', ')}.`);
   const [source, target] = await Promise.all([statOrNull(input), statOrNull(path)]);
   // By identity, so that a link or another spelling of the path is caught too.
   if (source && target && source.ino === target.ino && source.dev === target.dev) {

@@ -2,11 +2,12 @@ import { percent } from '../../src/base/words.ts';
 import { type Block, cellText, type TableBlock } from '../../src/report/blocks.ts';
 import type { Summary } from '../../src/report/summary.ts';
 import { summaryReport } from '../../src/report/summary-report.ts';
+import type { ReadingFlags } from './reading-flags.ts';
+import { describeColumns } from './reading-flags.ts';
 
 export const EXIT = { finished: 0, stopped: 1, unusable: 2 };
 
-export interface ReportFlags {
-  tab?: string;
+export interface ReportFlags extends ReadingFlags {
   minPassRate?: number;
   json?: boolean;
 }
@@ -50,8 +51,16 @@ function blockLines(block: Block, previous: Block | undefined): string[] {
   return [...(startsParagraph ? [''] : []), ...wrap(block.text, WIDTH)];
 }
 
+export function printBlocks(blocks: readonly Block[]): void {
+  process.stdout.write(
+    `${printable(blocks.flatMap((block, index) => blockLines(block, blocks[index - 1])).join('\n'))}\n`,
+  );
+}
+
 /** Prints the figures, and returns whether they pass the gate. */
 export function report(summary: Summary, { json, minPassRate }: ReportFlags, extraFields: object = {}): boolean {
+  const columns = describeColumns(summary);
+  if (columns) warn(columns);
   if (json) {
     for (const notice of summary.notices) warn(notice);
     process.stdout.write(`${JSON.stringify({ ...summary, ...extraFields }, null, 2)}\n`);
@@ -60,9 +69,7 @@ export function report(summary: Summary, { json, minPassRate }: ReportFlags, ext
       summary,
       new Date().toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' }),
     );
-    process.stdout.write(
-      `${printable(blocks.flatMap((block, index) => blockLines(block, blocks[index - 1])).join('\n'))}\n`,
-    );
+    printBlocks(blocks);
   }
   const { value, k, n } = summary.rates.confirmedSuccess;
   if (minPassRate === undefined || (value ?? 0) >= minPassRate) return true;

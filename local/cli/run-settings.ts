@@ -5,8 +5,8 @@ import type { Connection } from '../../src/models/contract.ts';
 import { PROVIDERS } from '../../src/models/providers.ts';
 import { parseSettings, SETTINGS, type Settings, type TypedSettings } from '../../src/records/settings.ts';
 import { type ProviderId, type Setups, splitModel } from '../../src/records/setup.ts';
-import { decodeText } from '../workbook/decode.ts';
 import { describeFileError } from '../workbook/file-errors.ts';
+import { decodeFile } from '../workbook/load.ts';
 import type { ReportFlags } from './output.ts';
 
 export interface RunFlags extends ReportFlags {
@@ -16,6 +16,7 @@ export interface RunFlags extends ReportFlags {
   instructions?: string;
   rubric?: string;
   rejudge?: boolean;
+  mask?: boolean;
   concurrency?: string;
   timeout?: string;
   retries?: string;
@@ -39,7 +40,7 @@ async function readText(flag: string, path: string | undefined): Promise<string 
   const bytes = await readFile(path).catch((error: unknown) => {
     throw new UserError('input', `Cannot read ${path}, given for ${flag}. ${describeFileError(error)}`);
   });
-  return decodeText(bytes).text.replace(/\r\n?/g, '\n');
+  return decodeFile(bytes, () => {}).replace(/\r\n?/g, '\n');
 }
 
 /** The settings that the flags override. The add-on's own rules check them, and an error names the flag. */
@@ -56,6 +57,7 @@ export async function settingsFromFlags(flags: RunFlags): Promise<TypedSettings>
     ['--retries', 'retries', flags.retries],
     ['--max-minutes', 'runMinutes', flags.maxMinutes],
     ['--max-cost', 'spendingCap', flags.maxCost],
+    ['--mask', 'masksPersonalData', flags.mask ? 'yes' : undefined],
     ['--price', 'prices', flags.price?.join('\n')],
   ];
   // An address in the file is never used: whoever wrote the file must not get to say where a key is sent.

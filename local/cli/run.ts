@@ -23,7 +23,7 @@ export async function run(file: string, flags: RunFlags): Promise<number> {
   const out = await chooseOutFile(file, flags.out);
   const request: RunRequest = { rejudge: flags.rejudge, replaceLabelled: true };
 
-  return withLocalEval(file, flags.tab, async (local) => {
+  return withLocalEval(file, flags, async (local) => {
     const { workbook, server, sheetId } = local;
     makeReadable(workbook);
     await server('saveSettings', { sheetId, typed });

@@ -1,14 +1,14 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
-import { readCsv } from '../../sidebar/files/csv.ts';
-import { readJsonl } from '../../sidebar/files/jsonl.ts';
+import iconv from 'iconv-lite';
+import { CODE_PAGES, decodeText } from '../../sidebar/files/decode.ts';
+import { readTextTable, TEXT_KINDS } from '../../sidebar/files/text-table.ts';
 import { cellAddress } from '../../src/base/grid.ts';
 import { messageOf, UserError } from '../../src/base/user-error.ts';
 import { number } from '../../src/base/words.ts';
 import { excelTabName } from '../../src/records/setting-rows.ts';
 import { GOOGLE_LIMITS } from '../emulator/limits.ts';
 import { mapArea } from './areas.ts';
-import { decodeText } from './decode.ts';
 import { describeFileError } from './file-errors.ts';
 import type { Stored } from './sheet-data.ts';
 import type { SheetModel } from './sheet-model.ts';
@@ -20,19 +20,26 @@ const KINDS = ['.csv', '.tsv', '.xlsx', '.jsonl'];
 type Tab = readonly [name: string, grid: Stored[][]];
 
 /** Reads a file into a workbook, refusing what Google Sheets could not hold. */
-export async function loadWorkbook(path: string, warn: (message: string) => void): Promise<Workbook> {
+export async function loadWorkbook(
+  path: string,
+  warn: (message: string) => void,
+  encoding?: string,
+): Promise<Workbook> {
   const kind = extname(path).toLowerCase();
   const name = basename(path, extname(path));
   try {
-    if (!KINDS.includes(kind))
+    if (kind !== '.xlsx' && !TEXT_KINDS.includes(kind))
       throw new UserError('input', `Catchrate reads ${KINDS.join(', ')} files. Save it as one of those.`);
     if ((await stat(path)).size > LARGEST_FILE_MB * 2 ** 20)
       throw new UserError('limit', `It is over ${LARGEST_FILE_MB} MB. Split it into smaller files.`);
     const bytes = await readFile(path);
     const workbook = Workbook.from(
       name,
-      kind === '.xlsx' ? await readXlsx(bytes) : [[excelTabName(name), readText(bytes, kind, warn)]],
+      kind === '.xlsx'
+        ? await readXlsx(bytes)
+        : [[excelTabName(name), readTextTable(decodeFile(bytes, warn, encoding), kind)]],
     );
+    if (kind === '.xlsx') (await import('./xlsx-looks.ts')).applyXlsxLooks(bytes, workbook);
     if (workbook.cellCount() > GOOGLE_LIMITS.fileCells)
       throw new UserError('limit', 'It has more than the 10 million cells that a spreadsheet holds.');
     for (const sheet of workbook.sheets) checkCellSizes(sheet);
@@ -45,16 +52,14 @@ export async function loadWorkbook(path: string, warn: (message: string) => void
   }
 }
 
-function readText(bytes: Buffer, kind: string, warn: (message: string) => void): string[][] {
-  const { text, isGuess } = decodeText(bytes);
-  if (text.includes('\0'))
-    throw new UserError(
-      'input',
-      `It is not a text file. If it is an Excel workbook, give it the ending .xlsx in place of ${kind}.`,
-    );
-  if (isGuess)
-    warn('The file is not in UTF-8, so it was read as Windows-1252. If accents look wrong, save it as "CSV UTF-8".');
-  return kind === '.jsonl' ? readJsonl(text) : readCsv(text);
+/** With no `encoding`, it is worked out from the bytes, and `warn` is told if that took a guess. */
+export function decodeFile(bytes: Buffer, warn: (message: string) => void, encoding?: string): string {
+  const decode = (name: string): string => iconv.decode(bytes, name);
+  if (encoding !== undefined && !iconv.encodingExists(encoding))
+    throw new UserError('input', `--encoding must be a name such as ${CODE_PAGES.join(', ')} or utf-8.`);
+  const { text, notice } = encoding ? { text: decode(encoding), notice: null } : decodeText(bytes, decode);
+  if (notice) warn(notice);
+  return text;
 }
 
 async function readXlsx(bytes: Buffer): Promise<Tab[]> {

@@ -88,7 +88,8 @@ function asShown(cell: Stored): Plain {
 function excelCell(sheet: SheetModel, row: number, column: number, merge: Area | undefined): Cell {
   if (merge && (merge.row !== row || merge.column !== column)) return null;
   const cell = sheet.get(row, column);
-  const isDate = typeof cell === 'object' && cell.isDate;
+  // A date in any other style would be read back in this one, and no longer be the text that was judged.
+  const isDate = typeof cell === 'object' && cell.isDate && /^\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?$/.test(cell.shown);
   const value = isDate ? new Date(cell.value as number) : escaped(asShown(cell));
   // Hidden tabs are long, and nobody looks at them.
   if (sheet.data.hidden && !isDate) return value === '' ? null : value;

@@ -1,31 +1,113 @@
+import { findLast } from '../../src/base/collections.ts';
+import { columnLetter } from '../../src/base/grid.ts';
 import { UserError } from '../../src/base/user-error.ts';
+import { capitalised } from '../../src/base/words.ts';
 
-function cellText(value: unknown): string {
-  if (value === null || value === undefined) return '';
-  if (Array.isArray(value) && value.every((part) => typeof part === 'string')) return value.join('\n');
-  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+type Fields = Record<string, unknown>;
+
+interface Message {
+  role: string;
+  content?: unknown;
 }
 
-function readLine(line: string, number: number): Map<string, unknown> {
-  let value: unknown;
-  try {
-    value = JSON.parse(line);
-  } catch {
-    value = null;
-  }
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return new Map(Object.entries(value));
-  throw new UserError(
-    'input',
-    `Line ${number} is not one complete record. In a .jsonl file each line looks like {"question": "…"}.`,
+/** Lists under these names are accepted answers, of which one is enough. */
+const ALTERNATIVES = ['ideal', 'target'];
+
+const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function isConversation(value: unknown): value is Message[] {
+  return (
+    Array.isArray(value) && value.length > 0 && value.every((part) => isFields(part) && typeof part.role === 'string')
   );
 }
 
-/** A header row of every field name, then a row for each line. */
+function textOf({ content }: Message): string {
+  if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
+  return content
+    .flatMap((part) =>
+      typeof part === 'string' ? part : isFields(part) && typeof part.text === 'string' ? part.text : [],
+    )
+    .join('\n');
+}
+
+/** A reply is its last words. A prompt is its one message, or else every turn under its speaker's name. */
+function conversationText(messages: readonly Message[]): string {
+  const turns = messages
+    .map((message) => ({ role: message.role, text: textOf(message) }))
+    .filter(({ text, role }) => text !== '' && role !== 'tool');
+  const isReply = turns.every(({ role }) => role === 'assistant');
+  if (isReply || turns.length === 1) return findLast(turns)?.text ?? '';
+  return turns.map(({ role, text }) => `${capitalised(role)}: ${text}`).join('\n\n');
+}
+
+function cellsOf(name: string, value: unknown): [name: string, text: string][] {
+  if (value === null || value === undefined) return [[name, '']];
+  if (Array.isArray(value) && value.every((part) => typeof part === 'string'))
+    return [[name, value.join(ALTERNATIVES.includes(name) ? ' | ' : '\n')]];
+  if (!isConversation(value)) return [[name, typeof value === 'object' ? JSON.stringify(value) : String(value)]];
+  // Tool calls and pictures have no place in the text, so they are kept beside it.
+  const isAllText = value.every(
+    (message) =>
+      message.role !== 'tool' &&
+      textOf(message) !== '' &&
+      (!Array.isArray(message.content) || message.content.length === 1),
+  );
+  return [
+    [name, conversationText(value)],
+    ...(isAllText ? [] : [[`${name} in full`, JSON.stringify(value)] as [string, string]]),
+  ];
+}
+
+/** Inspect keeps a sample's other columns under "metadata", and the options of a multiple choice apart from its question. */
+function rowOf({ metadata, ...fields }: Fields): Map<string, string> {
+  const extra = isFields(metadata)
+    ? Object.entries(metadata).map(([name, value]) => [name in fields ? `metadata ${name}` : name, value] as const)
+    : [];
+  const all = [
+    ...Object.entries(fields),
+    ...(metadata === undefined || isFields(metadata) ? extra : [['metadata', metadata] as const]),
+  ];
+  const row = new Map(all.flatMap(([name, value]) => cellsOf(name, value)));
+  const { choices } = fields;
+  if (row.has('input') && Array.isArray(choices))
+    row.set(
+      'input',
+      [row.get('input'), ...choices.map((choice, index) => `${columnLetter(index)}) ${choice}`)].join('\n'),
+    );
+  return row;
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+function recordsIn(text: string): Fields[] {
+  const whole = /^\s*[[{]/.test(text) ? parsed(text) : null;
+  if (isFields(whole)) return [whole];
+  if (Array.isArray(whole) && whole.every(isFields)) return whole;
+  return text.split(/\r\n?|\n/).flatMap((line, index) => {
+    if (line.trim() === '') return [];
+    const value = parsed(line);
+    if (isFields(value)) return [value];
+    throw new UserError(
+      'input',
+      `Line ${index + 1} is not one complete record. In a .jsonl file each line looks like {"question": "…"}.`,
+    );
+  });
+}
+
+/** A header row of every field name, then a row for each line, or for each item of a JSON list. */
 export function readJsonl(text: string): string[][] {
-  const records = text
-    .replace(/^\ufeff/, '')
-    .split(/\r\n?|\n/)
-    .flatMap((line, index) => (line.trim() ? [readLine(line, index + 1)] : []));
-  const headers = [...new Set(records.flatMap((record) => [...record.keys()]))];
-  return [headers, ...records.map((record) => headers.map((header) => cellText(record.get(header))))];
+  const rows = recordsIn(text.replace(/^\ufeff/, '')).map(rowOf);
+  const headers = [...new Set(rows.flatMap((row) => [...row.keys()]))];
+  return [headers, ...rows.map((row) => headers.map((header) => row.get(header) ?? ''))];
+}
+
+export function writeJsonl(records: readonly object[]): string {
+  return records.map((record) => `${JSON.stringify(record)}\n`).join('');
 }

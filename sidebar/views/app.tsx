@@ -4,10 +4,17 @@ import { keysOf } from '../../src/base/collections.ts';
 import { ReviewSitting } from '../review-sitting.ts';
 import { RoundSitting } from '../round-sitting.ts';
 import type { Problem, Session, View } from '../session.ts';
+import { AddCasesView } from './build/add-cases.tsx';
+import { CheckView } from './build/check.tsx';
+import { DocumentsView } from './build/documents.tsx';
+import { DraftCriteriaView, DraftQuestionsView } from './build/drafts.tsx';
+import { ExchangeView } from './build/exchange.tsx';
+import { BuildView } from './build/home.tsx';
 import { ColumnChooser } from './columns.tsx';
 import { Button, Notice, Notices, type ViewProps } from './controls.tsx';
+import { DoubtView } from './doubt.tsx';
+import { buildFrame, framed, improveFrame } from './frames.tsx';
 import { ChallengeView } from './improve/challenge.tsx';
-import { improveFrame } from './improve/frame.tsx';
 import { ImproveView } from './improve/improve.tsx';
 import { JudgesView } from './improve/judges.tsx';
 import { ProgressView } from './progress.tsx';
@@ -28,6 +35,13 @@ const TABS = { run: 'Run', review: 'Review', results: 'Results', settings: 'Sett
 const VIEWS: Record<View, { tab: keyof typeof TABS; Body(props: ViewProps): JSX.Element }> = {
   run: { tab: 'run', Body: RunView },
   round: { tab: 'run', Body: NewRoundView },
+  build: { tab: 'run', Body: framed('Build the set', 'run', BuildView) },
+  check: { tab: 'run', Body: buildFrame('Check my set', CheckView) },
+  add: { tab: 'run', Body: buildFrame('Add cases', AddCasesView) },
+  documents: { tab: 'run', Body: buildFrame('Documents', DocumentsView) },
+  questions: { tab: 'run', Body: buildFrame('Draft questions', DraftQuestionsView) },
+  criteria: { tab: 'run', Body: buildFrame('Guidance into criteria', DraftCriteriaView) },
+  exchange: { tab: 'run', Body: framed('Import or export', 'build', ExchangeView) },
   review: { tab: 'review', Body: ReviewView },
   improve: { tab: 'review', Body: improveFrame('Improve the judge', 'review', ImproveView) },
   judges: { tab: 'review', Body: improveFrame('Try another judge', 'improve', JudgesView) },
@@ -59,7 +73,7 @@ export function App({ session }: { session: Session }): JSX.Element {
 
   return (
     <>
-      {overview?.shape === 'table' && !sitting && !session.isWide && (
+      {overview?.shape === 'table' && overview.doubts.length === 0 && !sitting && !session.isWide && (
         <nav aria-label="Views">
           {keysOf(TABS).map((tab) => (
             <button
@@ -115,6 +129,8 @@ function Body(props: ViewProps): JSX.Element {
       </>
     );
   }
+  const [doubt] = overview.doubts;
+  if (doubt) return <DoubtView {...props} doubt={doubt} />;
   const { Body: Current } = VIEWS[session.view.value];
   return (
     <>

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { columnLetter } from '../../src/base/grid.ts';
 import { clip, count, isBlank, listOf, oneLine } from '../../src/base/words.ts';
 import type { ColumnChoices } from '../../src/cases/columns.ts';
-import { type Role, roleName } from '../../src/cases/roles.ts';
+import { choiceNames } from '../../src/cases/columns.ts';
+import { headerKey, PIPELINE_ROLES, ROLES, type Role, roleName } from '../../src/cases/roles.ts';
 import { showSetting } from '../../src/records/settings.ts';
-import { Field, useDraft, type ViewProps } from './controls.tsx';
+import { Button, Field, useDraft, type ViewProps } from './controls.tsx';
 
 const MAIN_ROLES: readonly Role[] = [
   'question',
@@ -19,19 +20,76 @@ const MAIN_ROLES: readonly Role[] = [
 
 /** What was found, and a way to correct it. */
 export function FoundColumns(props: ViewProps): JSX.Element {
-  const { columns, summary, settings } = props.overview;
+  const { session, overview } = props;
+  const { columns, summary, settings, otherColumns } = overview;
   // Having just picked one column by hand, she probably has more to pick.
-  const startsOpen = useRef(Object.keys(settings.columns).length > 0 && !summary.lastRun).current;
-  const found = MAIN_ROLES.filter((role) => columns[role] !== undefined).map(roleName);
+  const startsOpen = useRef(
+    Object.keys(settings.columns).length > 0 &&
+      !summary.lastRun &&
+      overview.columns.rubric === undefined &&
+      overview.columns.reference === undefined,
+  ).current;
+  const found = [...MAIN_ROLES, ...PIPELINE_ROLES]
+    .filter((role) => columns[role] !== undefined)
+    .map((role) => {
+      const header = clip(oneLine(summary.columns[role] ?? ''), 30);
+      return headerKey(header).endsWith(headerKey(roleName(role))) ? roleName(role) : `${roleName(role)} (“${header}”)`;
+    });
+  const shown = settings.shownColumns.filter((name) => otherColumns.includes(name));
   return (
     <section>
-      <h2>{count(summary.cases.planned, 'row')}</h2>
-      <p class="hint">Found {listOf(found)}.</p>
+      <div class="figures heading">
+        <h2>{count(summary.cases.planned, 'row')}</h2>
+        <Button kind="link" onClick={() => session.go('build')}>
+          Build the set
+        </Button>
+      </div>
+      <p class="hint">
+        Found {listOf(found, ROLES.length)}.{shown.length > 0 && ` The models also see ${listOf(shown)}.`}
+      </p>
       <details open={startsOpen || undefined}>
         <summary>Change columns</summary>
         <ColumnChooser {...props} roles={[...MAIN_ROLES, 'expertNote', 'id']} />
+        {otherColumns.length > 0 && <ShownColumns {...props} />}
+        {settings.untickedBoxes !== '' && (
+          <label class="choice">
+            <input
+              type="checkbox"
+              checked={settings.untickedBoxes === 'fail'}
+              onChange={({ currentTarget }) =>
+                void session.save({ untickedBoxes: currentTarget.checked ? 'fail' : 'blank' })
+              }
+            />
+            An unticked box in the sheet means Fail
+          </label>
+        )}
+        <details>
+          <summary>Results from your own pipeline</summary>
+          <ColumnChooser {...props} roles={PIPELINE_ROLES} />
+        </details>
       </details>
     </section>
+  );
+}
+
+function ShownColumns({ session, overview: { otherColumns, settings } }: ViewProps): JSX.Element {
+  const [draft, setDraft] = useState<string[] | null>(null);
+  const shown = draft ?? settings.shownColumns;
+  const toggle = (toggled: string): void => {
+    const names = otherColumns.filter((name) => shown.includes(name) !== (name === toggled));
+    setDraft(names);
+    void session.save({ shownColumns: names.join('\n') });
+  };
+  return (
+    <fieldset>
+      <legend>Also show the models</legend>
+      {otherColumns.map((name) => (
+        <label key={name} class="choice">
+          <input type="checkbox" checked={shown.includes(name)} onChange={() => toggle(name)} />
+          {clip(name, 60)}
+        </label>
+      ))}
+    </fieldset>
   );
 }
 
@@ -45,7 +103,7 @@ export function ColumnChooser({ session, overview, roles }: ViewProps & { roles:
     picked.current = { ...Object.fromEntries(others), [role]: header };
     void session.save({ columns: String(showSetting('columns', { columns: picked.current })) });
   };
-  const headers = overview.headers.map(oneLine);
+  const headers = choiceNames(overview.headers);
   return (
     <div class="pairs">
       {roles.map((role) => (

@@ -170,3 +170,27 @@ export function useKept<T>(session: Session, name: string, initial: T): [T, (val
   };
   return [(session.kept.value[key] as T | undefined) ?? initial, set];
 }
+
+interface TextFieldProps {
+  label: string;
+  value: string;
+  onInput(value: string): void;
+  hint?: string;
+  lines?: number;
+  placeholder?: string;
+}
+
+export function TextField({ label, hint, lines, onInput, ...shared }: TextFieldProps): JSX.Element {
+  const typed = (event: { currentTarget: { value: string } }): void => onInput(event.currentTarget.value);
+  return (
+    <Field label={label} hint={hint}>
+      {(attributes) =>
+        lines ? (
+          <textarea rows={lines} {...attributes} {...shared} onInput={typed} />
+        ) : (
+          <input type="text" {...attributes} {...shared} onInput={typed} />
+        )
+      }
+    </Field>
+  );
+}

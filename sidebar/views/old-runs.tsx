@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import type { Cell } from '../../src/base/grid.ts';
 import { count, percent } from '../../src/base/words.ts';
 import { writeCsv } from '../files/csv.ts';
-import { Button, Field, Notice, type ViewProps } from './controls.tsx';
+import { Button, Notice, type ViewProps } from './controls.tsx';
+import { CopyInstead, download } from './download.tsx';
 
 /** The share of Google's limit on cells at which she is told to make room. */
 export const NEARLY_FULL = 0.6;
@@ -12,12 +13,6 @@ interface Export {
   csv: string;
   rows: number;
   stamp: string;
-}
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'text/csv' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Exports the Log rows that nothing rests on, and clears them only once she has the file. */
@@ -64,20 +59,7 @@ export function OldRuns({ session, overview: { sheetId, tabName, fullness } }: V
             A file with {count(exported.rows, 'row')} is in your downloads. Check that it is there before you clear
             them.
           </p>
-          <details>
-            <summary>No file in your downloads?</summary>
-            <Field label="Copy this into a file instead">
-              {(attributes) => (
-                <textarea
-                  {...attributes}
-                  readOnly
-                  rows={4}
-                  value={exported.csv}
-                  onFocus={(event) => event.currentTarget.select()}
-                />
-              )}
-            </Field>
-          </details>
+          <CopyInstead text={exported.csv} />
           <div class="buttons">
             <Button kind="primary" onClick={() => void session.act('Clearing old runs…', () => clear(exported))}>
               Clear them

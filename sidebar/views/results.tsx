@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { keysOf } from '../../src/base/collections.ts';
 import { clip } from '../../src/base/words.ts';
+import { authorshipSentence } from '../../src/report/authorship.ts';
 import { CORRECTED, judgeFigures, rateFigures, weightedFigures } from '../../src/report/figures.ts';
 import {
   challengeSentence,
@@ -70,6 +71,7 @@ export function ResultsView(props: ViewProps): JSX.Element {
         <Meter key={figure.name} {...figure} />
       ))}
       {calibration.correctedPassRate && <Meter {...CORRECTED} rate={calibration.correctedPassRate} />}
+      <p class="hint">{authorshipSentence(summary.modelWritten)}</p>
       <Goals {...props} />
       <JudgeResults summary={summary} />
       {!overview.review.areVerdictsHidden && <WhatToRead {...props} />}

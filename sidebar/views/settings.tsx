@@ -4,7 +4,7 @@ import { PROVIDERS, typedAddress } from '../../src/models/providers.ts';
 import { SETTINGS } from '../../src/records/settings.ts';
 import { Button, SettingField, type ViewProps } from './controls.tsx';
 import { OldRuns } from './old-runs.tsx';
-import { Templates } from './welcome.tsx';
+import { OtherTemplates, Templates } from './welcome.tsx';
 
 export function SettingsView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
@@ -42,6 +42,7 @@ export function SettingsView(props: ViewProps): JSX.Element {
       <OldRuns {...props} />
       <h2>Another table</h2>
       <Templates {...props} />
+      <OtherTemplates {...props} />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { TemplateName } from '../../src/authoring/templates.ts';
+import { ImportFile } from './build/exchange.tsx';
 import { Button, type ViewProps } from './controls.tsx';
 
 export function Welcome(props: ViewProps): JSX.Element {
@@ -12,24 +13,50 @@ export function Welcome(props: ViewProps): JSX.Element {
       </p>
       <Templates {...props} />
       <p class="hint">The example is an HR assistant with 40 questions. It runs with no key, at no cost.</p>
+      <details>
+        <summary>Other ways to start</summary>
+        <OtherTemplates {...props} />
+        <ImportFile {...props} />
+      </details>
     </>
   );
 }
 
-export function Templates({ session, overview: { sheetId } }: ViewProps): JSX.Element {
-  const create = (template: TemplateName): void => {
-    session.view.value = 'run';
+function TemplateButton({
+  session,
+  overview: { sheetId },
+  template,
+  name,
+}: ViewProps & { template: TemplateName; name: string }): JSX.Element {
+  const create = (): void => {
+    session.go('run');
     void session.act('Making the table…', () => session.server('createTable', { sheetId, template }), 'active');
   };
-  const disabled = session.waiting.value !== null;
+  return (
+    <Button
+      kind={template === 'hrExample' ? 'primary' : 'plain'}
+      disabled={session.waiting.value !== null}
+      onClick={create}
+    >
+      {name}
+    </Button>
+  );
+}
+
+export function Templates(props: ViewProps): JSX.Element {
   return (
     <div class="stack">
-      <Button kind="primary" disabled={disabled} onClick={() => create('hrExample')}>
-        Try the example
-      </Button>
-      <Button disabled={disabled} onClick={() => create('blank')}>
-        Start a blank table
-      </Button>
+      <TemplateButton {...props} template="hrExample" name="Try the example" />
+      <TemplateButton {...props} template="blank" name="Start a blank table" />
+    </div>
+  );
+}
+
+export function OtherTemplates(props: ViewProps): JSX.Element {
+  return (
+    <div class="stack">
+      <TemplateButton {...props} template="mediaPlanning" name="Media planning example" />
+      <TemplateButton {...props} template="tickets" name="Ticket sorting example" />
     </div>
   );
 }

@@ -1,9 +1,12 @@
 import { messageOf, UserError } from '../base/user-error.ts';
+import { acceptCriteria, addCases, checkSet, draftCriteria, draftQuestions } from './build-set.ts';
 import { confirmSpoiled, spoilAnswers } from './challenge.ts';
 import { connect, forgetKey, listModels, saveKey } from './connect.ts';
 import type { Api, Envelope } from './contract.ts';
 import { createTable } from './create-table.ts';
 import { deliver } from './deliver.ts';
+import { proposeSources, saveDocument, setSources } from './documents.ts';
+import { importTable, readCases } from './exchange.ts';
 import { finishRun } from './finish-run.ts';
 import { changeRubric, forgetExample, suggestRubric, teachJudge } from './improve-judge.ts';
 import { clearOldRuns, exportOldRuns } from './old-runs.ts';
@@ -57,6 +60,16 @@ const API: Api = {
   startRound,
   openRound,
   saveAnswers,
+  importTable,
+  readCases,
+  checkSet,
+  addCases,
+  saveDocument,
+  proposeSources,
+  setSources,
+  draftQuestions,
+  draftCriteria,
+  acceptCriteria,
 };
 
 /** Text in and text out: google.script.run drops a whole reply for one Date in it, and mangles other values. */

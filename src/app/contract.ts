@@ -18,13 +18,14 @@ import type { LaneJob } from '../run/lane.ts';
 import type { LaneResult } from '../run/lane-ledger.ts';
 import type { RunRequest } from '../run/plan.ts';
 import type { WorkItem } from '../run/work.ts';
+import type { BuildApi, BuildOverview } from './build-contract.ts';
 import type { Improvement, ReviewApi, ReviewOverview } from './review-contract.ts';
 
 /** Everything the sidebar and the command line can ask of the add-on. Each takes one argument, and both travel as JSON. */
-export interface Api extends ReviewApi {
+export interface Api extends ReviewApi, BuildApi {
   listTabs(nothing: null): { sheetId: number; name: string; isEval: boolean }[];
   /** Changes nothing. With no `sheetId` it describes the tab she is on, or `fallback` if that is one of Catchrate's own. */
-  overview(ask: { sheetId?: number; fallback?: number; request?: RunRequest; withImprovement?: boolean }): Overview;
+  overview(ask: { sheetId?: number; fallback?: number; request?: RunRequest; detail?: Detail }): Overview;
   createTable(ask: { sheetId: number; template: TemplateName }): { sheetId: number };
   saveSettings(ask: { sheetId: number; typed: TypedSettings }): null;
 
@@ -69,6 +70,9 @@ export type Envelope<T> = { value: T } | { error: { message: string; code?: Prob
 
 type Connected = { works: true; model: string } | { works: false; message: string; models: ListedModel[] };
 
+/** A part of the overview that is slow to work out, and that only some views need. 'check' includes 'build'. */
+export type Detail = 'improvement' | 'build' | 'check';
+
 export interface Overview {
   sheetId: number;
   tabName: string;
@@ -98,8 +102,9 @@ export interface Overview {
   notices: string[];
   summary: Summary;
   review: ReviewOverview;
-  /** Only when it is asked for. */
+  /** These two are there only when their `detail` is asked for. */
   improvement: Improvement | null;
+  build: BuildOverview | null;
   /** The groups that a goal can be set for. */
   categories: { name: string; values: string[] }[];
   /** Set when the summary counts expert verdicts that the Labels tab does not have yet. */

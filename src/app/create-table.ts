@@ -1,3 +1,4 @@
+import type { Template } from '../authoring/templates.ts';
 import { TEMPLATES } from '../authoring/templates.ts';
 import { ROLES } from '../cases/roles.ts';
 import { growTo, writeBlock } from '../sheets/cells.ts';
@@ -10,10 +11,11 @@ import type { Api } from './contract.ts';
 import { openEval } from './open-eval.ts';
 import { startingModels, storeSettings } from './settings.ts';
 
-/** Lays a template out on the given tab if that is empty and unused, and on a new tab if not. */
-export const createTable: Api['createTable'] = ({ sheetId, template }) =>
-  withLock(() => {
-    const { tabName, grid, settings } = TEMPLATES[template]();
+export const createTable: Api['createTable'] = ({ sheetId, template }) => layOutTable(sheetId, TEMPLATES[template]());
+
+/** Lays a table out on the given tab if that is empty and unused, and on a new tab if not. */
+export function layOutTable(sheetId: number, { tabName, grid, settings }: Template): { sheetId: number } {
+  return withLock(() => {
     const store = openStore(new OwnTabs().survey());
     const offered = sheetById(sheetId);
     const isFree = offered?.getLastRow() === 0 && !openEval(offered, store).isKnown;
@@ -29,3 +31,4 @@ export const createTable: Api['createTable'] = ({ sheetId, template }) =>
     goTo(sheet);
     return { sheetId: sheet.getSheetId() };
   });
+}

@@ -3,8 +3,10 @@ import { randomName } from '../base/random.ts';
 import { UserError } from '../base/user-error.ts';
 import { listOf } from '../base/words.ts';
 import { holdsCases } from '../cases/columns.ts';
+import { extraColumn } from '../cases/extra-columns.ts';
 import type { Table } from '../cases/table.ts';
 import type { Challenge } from '../records/challenges.ts';
+import type { DocumentLine } from '../records/documents.ts';
 import { type History, historyOf } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
 import type { Run } from '../records/runs.ts';
@@ -118,6 +120,11 @@ export function readChallenges({ store, binding }: OpenEval): Challenge[] {
   return store.challenges.all().filter(({ evalKey }) => evalKey === binding.evalKey);
 }
 
+/** They are long, and matter to the figures only once a row's Sources have come from them. */
+export function readDocuments({ store, tab }: OpenEval): DocumentLine[] {
+  return extraColumn(tab.table, 'document') < 0 ? [] : store.documents.all();
+}
+
 /** Results that are saved but not yet in the tab count as there, so that nothing is offered for sale twice. */
 export function readEval(opened: OpenEval): EvalData {
   const { tab, binding, settings } = opened;
@@ -130,6 +137,7 @@ export function readEval(opened: OpenEval): EvalData {
     history,
     labels: readLabels(opened),
     challenges: readChallenges(opened),
+    documents: readDocuments(opened),
     settings,
     now: Date.now(),
   };

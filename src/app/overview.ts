@@ -9,7 +9,7 @@ import { casesOfRun, type History, lastMainRun } from '../records/history.ts';
 import { readStoredEvals } from '../records/setting-rows.ts';
 import { activeSetups } from '../records/settings.ts';
 import { hasSameSetups } from '../records/setup.ts';
-import { SELF_JUDGING } from '../report/notices.ts';
+import { changedPassageNotices, SELF_JUDGING } from '../report/notices.ts';
 import { readingNotices } from '../report/reading-notices.ts';
 import { reviewedRows } from '../report/reviewed-rows.ts';
 import { summarise } from '../report/summary.ts';
@@ -23,6 +23,7 @@ import { cellsInFile, file, hasCells, type Sheet, sheetById } from '../sheets/fi
 import { savedConnections } from '../sheets/keys.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
 import { openStore, type Store } from '../sheets/store.ts';
+import { buildOverview } from './build-set.ts';
 import { stepsWithoutKeys } from './connections.ts';
 import type { Api, Overview } from './contract.ts';
 import { claimantOf, evalSheet, type OpenEval, openEval, readEval, usableTable } from './open-eval.ts';
@@ -37,7 +38,7 @@ export const listTabs: Api['listTabs'] = () => {
   }));
 };
 
-export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, withImprovement }) => {
+export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, detail }) => {
   const store = openStore(new OwnTabs().survey());
   const opened = openEval(sheetId === undefined ? currentSheet(store, fallback) : evalSheet(sheetId), store);
   const { settings, binding, tab } = opened;
@@ -90,11 +91,13 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, wit
         ? [`${count(unanswerable, 'row has', 'rows have')} no answer, and no model is chosen to write one.`]
         : []),
       ...readingNotices(table),
+      ...changedPassageNotices(table, data.documents),
       ...dailyCallsNotices(estimate.calls),
     ],
     summary: summarise(data, reviewed),
     review: reviewOverview(opened, data, reviewed),
-    improvement: withImprovement ? improvementOverview(data, reviewed) : null,
+    improvement: detail === 'improvement' ? improvementOverview(data, reviewed) : null,
+    build: detail === 'build' || detail === 'check' ? buildOverview(opened, detail === 'check') : null,
     categories: findCategories(table).map(({ name, values }) => ({ name, values: [...new Set(values)] })),
     // A tab that she has only looked at is left as it is.
     hasNewLabels:

@@ -2,6 +2,8 @@ import { messageOf, UserError } from '../base/user-error.ts';
 import { rowList } from '../base/words.ts';
 import { completionEdits } from '../cases/completion.ts';
 import { labelledRows } from '../cases/experts.ts';
+import type { ExtraColumn } from '../cases/extra-columns.ts';
+import { extraColumn, extraHeaderEdits } from '../cases/extra-columns.ts';
 import type { Role } from '../cases/roles.ts';
 import type { Case } from '../cases/table.ts';
 import { idOfKey } from '../cases/table.ts';
@@ -13,7 +15,7 @@ import { judgeBehind, newLabels } from '../review/new-labels.ts';
 import { undeliveredRuns } from '../run/delivery.ts';
 import { formerIds } from '../run/former-ids.ts';
 import { labelEdits, resultEdits } from '../run/tab-edits.ts';
-import { dressColumns } from '../sheets/eval-format.ts';
+import { dressColumns, dressHeaders } from '../sheets/eval-format.ts';
 import { type OpenEval, readHistory, readLabels } from './open-eval.ts';
 
 type Target = Pick<OpenEval, 'store' | 'tab' | 'binding'>;
@@ -40,6 +42,16 @@ export function completeTable({ tab, store, binding }: Target, roles: readonly R
 export function addColumns(target: Target, roles: readonly Role[], history: History): void {
   const added = completeTable(target, roles, history);
   dressColumns(target.tab.sheet, target.tab.table, added);
+}
+
+export function addExtraColumns({ tab }: Target, extras: readonly ExtraColumn[]): void {
+  const missing = extras.filter((extra) => extraColumn(tab.table, extra) < 0);
+  tab.bringUpToDate((table) => extraHeaderEdits(table, extras));
+  dressHeaders(
+    tab.sheet,
+    tab.table,
+    missing.map((extra) => extraColumn(tab.table, extra)),
+  );
 }
 
 /** Copies new expert verdicts to the Labels tab, with the answers they are about. Needs the lock. */

@@ -16,7 +16,7 @@ import type { Estimate } from '../run/estimate.ts';
 import type { Trial } from '../run/trial.ts';
 import type { Assignment, Summarised } from './contract.ts';
 
-interface InTab {
+export interface InTab {
   sheetId: number;
 }
 

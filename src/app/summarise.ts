@@ -10,6 +10,7 @@ import {
   evalSheet,
   type OpenEval,
   readChallenges,
+  readDocuments,
   readHistory,
   readLabels,
   usableTable,
@@ -41,7 +42,12 @@ export function rebuildSummary(opened: OpenEval): Summarised {
     storeSettings(opened);
     return refreshTab(opened, history);
   });
-  const records = { history, labels: readLabels(opened), challenges: readChallenges(opened) };
+  const records = {
+    history,
+    labels: readLabels(opened),
+    challenges: readChallenges(opened),
+    documents: readDocuments(opened),
+  };
   const summary = summariseTab({ tabName: binding.tabName, table: tab.table, ...records, settings, now: Date.now() });
 
   const marker = { kind: 'Summary', evalKey: binding.evalKey } as const;

@@ -3,8 +3,10 @@ import { type Role, roleName } from '../cases/roles.ts';
 import type { TypedSettings } from '../records/settings.ts';
 import { HANDBOOK, HR_INSTRUCTIONS } from './hr-handbook.ts';
 import { HR_QUESTIONS } from './hr-questions.ts';
+import { MEDIA_INSTRUCTIONS, mediaPlanningRows } from './media-planning.ts';
+import { TICKET_INSTRUCTIONS, TICKET_RUBRIC, ticketRows } from './tickets.ts';
 
-interface Template {
+export interface Template {
   tabName: string;
   grid: Grid;
   settings: TypedSettings;
@@ -69,5 +71,43 @@ function hrExample(): Template {
   };
 }
 
-export const TEMPLATES = { blank, hrExample };
+/** Rows of cells by header, with Catchrate's columns after the first `lead` of their own. */
+function gridOf(rows: readonly Record<string, string>[], lead: number): Grid {
+  const own = Object.keys(rows[0] ?? {});
+  const all = [
+    ...own.slice(0, lead),
+    ...headers('answer', 'verdict', 'expertVerdict', 'why', 'status', 'expertNote'),
+    ...own.slice(lead),
+  ];
+  return [
+    [...headers('id'), ...all],
+    ...rows.map((row, index) => [`Q${index + 1}`, ...all.map((header) => row[header] ?? '')]),
+  ];
+}
+
+function mediaPlanning(): Template {
+  const summaryNote = 'The prices and rules in this example are invented.';
+  return {
+    tabName: 'Media planning',
+    grid: gridOf(mediaPlanningRows(), 3),
+    settings: {
+      answerSource: 'model',
+      instructions: MEDIA_INSTRUCTIONS,
+      shownColumns: 'Domain\nMarket\nDate',
+      summaryNote,
+    },
+  };
+}
+
+function tickets(): Template {
+  const summaryNote = 'The tickets in this example are invented, and their queues are model-labelled.';
+  return {
+    tabName: 'Tickets',
+    grid: gridOf(ticketRows(), 2),
+    settings: { answerSource: 'model', instructions: TICKET_INSTRUCTIONS, sharedRubric: TICKET_RUBRIC, summaryNote },
+  };
+}
+
+export const TEMPLATES = { blank, hrExample, mediaPlanning, tickets };
+
 export type TemplateName = keyof typeof TEMPLATES;

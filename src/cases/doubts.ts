@@ -8,7 +8,7 @@ import type { Reading, Table } from './table.ts';
 import { isUnticked, looksLikeCheckboxes } from './verdict-words.ts';
 
 /** A way to read the tab, as the settings that it amounts to. */
-export interface Option {
+export interface Reply {
   text: string;
   columns?: ColumnChoices;
   untickedBoxes?: Reading['untickedBoxes'];
@@ -22,7 +22,7 @@ export interface Doubt {
   assumption: string;
   /** The start of a cell in that column. */
   sample: string;
-  options: Option[];
+  options: Reply[];
 }
 
 /** Her reply is kept as a choice of columns, and a column that she has chosen raises no doubt. */

@@ -71,7 +71,7 @@ export function readTable(
   const grid = withMergesFilled(raw, merges);
   const rows = caseRows(grid, layout, reading);
   const timesSeen = new Map<string, number>();
-  const details = detailsReader(grid, layout, reading.shownColumns);
+  const details = shownDetails({ ...layout, grid }, reading.shownColumns);
   const cases = (isBasic ? rows : joinFurtherRows(rows, merges, layout)).map((item) => {
     const copy = (timesSeen.get(item.id) ?? 0) + 1;
     timesSeen.set(item.id, copy);
@@ -116,7 +116,10 @@ function caseRows(grid: Grid, layout: Layout, reading: Reading): Case[] {
 }
 
 /** A column that has a role is never among them, so the answerer cannot be shown what it is judged by. */
-function detailsReader(grid: Grid, { headers, columns }: Layout, names: readonly string[]): (row: number) => string {
+export function shownDetails(
+  { headers, columns, grid }: Layout & { grid: Grid },
+  names: readonly string[],
+): (row: number) => string {
   const used = [...Object.values(columns), ...assertionColumns(headers)];
   const shown = names
     .map((name) => columnNamed(headers, name))

@@ -29,6 +29,7 @@ export interface Policy {
 export interface Settings extends Setups, Policy, Reading {
   /** '' until she has been asked. */
   answerSource: '' | 'model' | 'pasted';
+  formerSharedRubric: string;
   chatbot: string;
   round: number | null;
   trustTarget: number;
@@ -170,6 +171,10 @@ export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
   judgeModel: words('Judge model', 'With neither model set, both steps use practice mode.', parseModel),
   judgeAddress: words('Judge address', 'Only for Azure and other servers.', parseAddress),
   sharedRubric: words('Shared rubric', "Yes/no criteria for every row, one a line, on top of the row's own."),
+  formerSharedRubric: words(
+    'Shared rubric before a model rewrote it',
+    'Kept for you. While it is here, the shared rubric counts as model-written.',
+  ),
   judgeInstructions: words('Guidance for the judge', 'Anything that the judge should know, such as how strict to be.'),
   judgeExamples: words(
     'Examples for the judge',

@@ -1,18 +1,30 @@
-import { count } from '../base/words.ts';
+import { count, rowList } from '../base/words.ts';
 import { doubtsAbout } from '../cases/doubts.ts';
 import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
 import { isSameModel } from '../models/providers.ts';
-import type { Settings } from '../records/settings.ts';
+import type { DocumentLine } from '../records/documents.ts';
+import { rowsWithChangedPassage } from './passages.ts';
 import { readingNotices } from './reading-notices.ts';
+import type { EvalData } from './reviewed-rows.ts';
 import { isPractice } from './row-status.ts';
 import type { Standing } from './standing.ts';
 
 export const SELF_JUDGING =
   'The judge is the same model that writes the answers. Models tend to go easy on their own work, so choose a different judge if you can.';
 
+export function changedPassageNotices(table: Table, documents: readonly DocumentLine[]): string[] {
+  const rows = rowsWithChangedPassage(table, documents).map(({ row }) => row);
+  return rows.length > 0
+    ? [`The Sources of ${rowList(rows)} no longer match your documents. Update them under Build the set > Documents.`]
+    : [];
+}
+
 /** What a reader must know before relying on the figures. */
-export function summaryNotices(table: Table, standings: readonly Standing[], { sharedRubric }: Settings): string[] {
+export function summaryNotices(
+  { table, documents, settings: { sharedRubric } }: EvalData,
+  standings: readonly Standing[],
+): string[] {
   // A column headed Verdict is the judge's until she says otherwise, and that needs no warning.
   const isPlainVerdict = headerKey(table.headers[table.columns.verdict ?? -1] ?? '') === 'verdict';
   const doubts = doubtsAbout(table, sharedRubric).filter(({ kind }) => kind !== 'verdict' || !isPlainVerdict);
@@ -29,5 +41,6 @@ export function summaryNotices(table: Table, standings: readonly Standing[], { s
     ...(judgesItself ? [SELF_JUDGING] : []),
     ...doubts.map(({ assumption }) => assumption),
     ...readingNotices(table),
+    ...changedPassageNotices(table, documents),
   ];
 }

@@ -3,6 +3,7 @@ import type { Table } from '../cases/table.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
 import { readVerdict } from '../cases/verdict-words.ts';
 import type { Challenge } from '../records/challenges.ts';
+import type { DocumentLine } from '../records/documents.ts';
 import { isExampleOf, readExamples } from '../records/examples.ts';
 import type { History } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
@@ -21,6 +22,7 @@ export interface EvalData {
   history: History;
   labels: readonly Label[];
   challenges: readonly Challenge[];
+  documents: readonly DocumentLine[];
   settings: Settings;
   now: number;
 }
@@ -37,12 +39,7 @@ export interface ReviewedRow extends Standing {
   isTaught: boolean;
 }
 
-export function reviewedRows({
-  table,
-  history,
-  labels,
-  settings,
-}: Omit<EvalData, 'challenges' | 'now' | 'tabName'>): ReviewedRow[] {
+export function reviewedRows({ table, history, labels, settings }: EvalData): ReviewedRow[] {
   const experts = expertStandings(table, labels);
   const examples = readExamples(settings.judgeExamples);
   return standingsOf(table.cases, history, activeSetups(settings)).map((standing, index) => {

@@ -1,5 +1,6 @@
 import { clip, listOf, number } from '../base/words.ts';
 import { rate } from '../stats/rate.ts';
+import { authorshipSentence } from './authorship.ts';
 import {
   type Block,
   estimateCells,
@@ -39,6 +40,7 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
     { type: 'heading', text: 'How good are the answers?' },
     answersTable(summary),
     ...goalBlocks(summary.goals),
+    ...[authorshipSentence(summary.modelWritten)].filter(Boolean).map((text): Block => ({ type: 'note', text })),
     ...judgeCheckBlocks(summary),
     ...challengeBlocks(summary.challenge),
     ...reading(summary),

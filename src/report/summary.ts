@@ -6,6 +6,8 @@ import type { Table } from '../cases/table.ts';
 import { lastMainRun } from '../records/history.ts';
 import type { CaseCounts, Run } from '../records/runs.ts';
 import { type Policy, policyOf, type Settings } from '../records/settings.ts';
+import type { Authorship } from './authorship.ts';
+import { measureAuthorship } from './authorship.ts';
 import type { Calibration } from './calibration.ts';
 import type { ChallengeReport } from './challenge.ts';
 import { measureChallenges } from './challenge.ts';
@@ -68,6 +70,7 @@ export interface Summary {
   toRead: { rows: RowToRead[]; total: number };
   breakdowns: Breakdown[];
   makers: Record<StepKind, Makers>;
+  modelWritten: Authorship;
   effort: EffortReport;
   lastRun: (Policy & Pick<Run, 'run' | 'state' | 'stopReason' | 'started'>) | null;
   notices: string[];
@@ -115,9 +118,10 @@ export function summarise(data: EvalData, standings: readonly ReviewedRow[] = re
         standings.filter(({ verdict }) => verdict),
       ),
     },
+    modelWritten: measureAuthorship(table, settings),
     effort: measureEffort(standings, history),
     lastRun: last ? describeRun(last) : null,
-    notices: [...judgeWarnings(check), ...summaryNotices(table, standings, settings)],
+    notices: [...judgeWarnings(check), ...summaryNotices(data, standings)],
     note: settings.summaryNote,
   };
 }

@@ -5,6 +5,7 @@ import { costOf } from '../models/prices.ts';
 import type { Spend } from '../records/runs.ts';
 import { addSpend, NO_SPEND } from '../records/runs.ts';
 import type { Policy, Price } from '../records/settings.ts';
+import { asSent } from './prompts.ts';
 
 export interface Asking<T> {
   prompt: Prompt;
@@ -44,7 +45,9 @@ export function askModel<T>(askings: readonly Asking<T>[], asker: Asker): { resu
     const secondsLeft = Math.floor((deadline - startedAt) / 1000);
     if (secondsLeft < SHORTEST_USEFUL_SECONDS) break;
     const timeoutSeconds = Math.min(Math.ceil(policy.timeoutSeconds), secondsLeft);
-    const exchanges = due.map(({ prompt }) => generation({ connection, model, prompt, without: refusedBefore }));
+    const exchanges = due.map(({ prompt }) =>
+      generation({ connection, model, prompt: asSent(prompt, policy), without: refusedBefore }),
+    );
     let outcomes: ModelOutcome[];
     try {
       const replies = send(

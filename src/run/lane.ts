@@ -9,7 +9,7 @@ import { modelOf, PRACTICE, splitModel } from '../records/setup.ts';
 import { LaneLedger, type LaneResult } from './lane-ledger.ts';
 import { practiceAnswer } from './practice/answerer.ts';
 import { practiceJudgments } from './practice/judge.ts';
-import { examplesOfItem, promptFor } from './prompts.ts';
+import { asSent, examplesOfItem, promptFor } from './prompts.ts';
 import { answered, judged } from './settle.ts';
 import type { WorkItem } from './work.ts';
 
@@ -71,7 +71,7 @@ function call(
   const connection = world.connectionFor(kind);
   const model = splitModel(modelOf(kind, run))?.model ?? '';
   const exchanges = items.map((item) =>
-    generation({ connection, model, prompt: promptFor(kind, item, run), without: without[kind] }),
+    generation({ connection, model, prompt: asSent(promptFor(kind, item, run), run), without: without[kind] }),
   );
   const timeoutSeconds = Math.max(1, Math.min(Math.ceil(run.timeoutSeconds), Math.floor(world.secondsLeft())));
   const startedAt = world.now();

@@ -1,3 +1,4 @@
+import { withPersonalDataMasked } from '../base/personal-data.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import { idOfKey } from '../cases/table.ts';
 import { judgePrompt } from '../judge/prompt.ts';
@@ -6,6 +7,7 @@ import { fenceSections } from '../judge/sections.ts';
 import type { Prompt } from '../models/contract.ts';
 import type { Example } from '../records/examples.ts';
 import { examplesFor, readExamples } from '../records/examples.ts';
+import type { Policy } from '../records/settings.ts';
 import type { CaseInputs, Setups } from '../records/setup.ts';
 import type { WorkItem } from './work.ts';
 
@@ -18,6 +20,12 @@ function answerPrompt({ question, sources }: Pick<CaseInputs, 'question' | 'sour
     user: sources ? `${fenceSections({ sources })}\n\n${question}` : question,
     maxTokens: MAX_ANSWER_TOKENS,
   };
+}
+
+/** Every prompt goes through here on its way to a provider. */
+export function asSent(prompt: Prompt, { masksPersonalData }: Policy): Prompt {
+  if (!masksPersonalData) return prompt;
+  return { ...prompt, system: withPersonalDataMasked(prompt.system), user: withPersonalDataMasked(prompt.user) };
 }
 
 export function examplesOfItem(item: WorkItem, { judgeExamples }: Setups): Example[] {

@@ -44,12 +44,29 @@ export function dressColumns(sheet: Sheet, table: Table, roles: readonly Role[])
   tryFormatting(() => colourVerdicts(sheet, table, roles));
 }
 
+/** For columns with no role, which Catchrate has just added. */
+export function dressHeaders(sheet: Sheet, { headerRow }: Table, columns: readonly number[]): void {
+  if (columns.length === 0) return;
+  tryFormatting(() => {
+    for (const column of columns) {
+      sheet.setColumnWidth(column + 1, 180);
+      sheet
+        .getRange(headerRow + 1, column + 1)
+        .setFontWeight('bold')
+        .setBackground(HEADER_FILL);
+    }
+  });
+}
+
 /** Formats a whole table that Catchrate has just laid out. */
 export function dressTable(sheet: Sheet, table: Table, roles: readonly Role[]): void {
   tryFormatting(() => {
-    sheet.getRange(1, 1, 1, table.headers.length).setFontWeight('bold').setBackground(HEADER_FILL);
+    sheet
+      .getRange(table.headerRow + 1, 1, 1, table.headers.length)
+      .setFontWeight('bold')
+      .setBackground(HEADER_FILL);
     sheet.getRange(2, 1, sheet.getMaxRows() - 1, table.headers.length).setVerticalAlignment('top');
-    sheet.setFrozenRows(1);
+    sheet.setFrozenRows(table.headerRow + 1);
   });
   dressColumns(sheet, table, roles);
 }

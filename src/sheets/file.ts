@@ -49,6 +49,10 @@ export function localTime(milliseconds: number): string {
   return Utilities.formatDate(new Date(milliseconds), file().getSpreadsheetTimeZone(), 'd MMM yyyy, HH:mm');
 }
 
+export function today(): string {
+  return Utilities.formatDate(new Date(), file().getSpreadsheetTimeZone(), 'd MMM yyyy');
+}
+
 /** Runs `work` while no other Catchrate call is writing. Never make a model call inside it. */
 export function withLock<T>(work: () => T, waitSeconds = 90): T {
   const lock = LockService.getDocumentLock();

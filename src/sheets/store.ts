@@ -1,5 +1,7 @@
 import type { Challenge } from '../records/challenges.ts';
 import { CHALLENGES } from '../records/challenges.ts';
+import type { DocumentLine } from '../records/documents.ts';
+import { DOCUMENTS } from '../records/documents.ts';
 import { LABELS, type Label } from '../records/labels.ts';
 import type { Review } from '../records/reviews.ts';
 import { REVIEWS } from '../records/reviews.ts';
@@ -18,6 +20,7 @@ export interface Store {
   labels: RecordTab<Label>;
   reviews: RecordTab<Review>;
   challenges: RecordTab<Challenge>;
+  documents: RecordTab<DocumentLine>;
 }
 
 export function openStore(tabs: OwnTabs): Store {
@@ -29,5 +32,6 @@ export function openStore(tabs: OwnTabs): Store {
     labels: new RecordTab(LABELS, tabs),
     reviews: new RecordTab(REVIEWS, tabs),
     challenges: new RecordTab(CHALLENGES, tabs),
+    documents: new RecordTab(DOCUMENTS, tabs),
   };
 }

@@ -10,7 +10,7 @@ import { ADDRESS } from '../support/rig.ts';
 const refAt = (rig, row) =>
   refOf({ id: rig.rows()[row - 1].ID, question: rig.rows()[row - 1].Question, answer: rig.rows()[row - 1].Answer });
 const summaryOf = (rig) => rig.server('readSummary', { sheetId: 0 });
-const improvementOf = async (rig) => (await rig.server('overview', { withImprovement: true })).improvement;
+const improvementOf = async (rig) => (await rig.server('overview', { detail: 'improvement' })).improvement;
 const STRICT = { judgeModel: 'compatible:strict', judgeAddress: ADDRESS, judgeInstructions: '' };
 const tryJudge = (rig, judge = STRICT) => rig.driver().startTrial(0, { task: 'labelled', judge });
 

@@ -28,7 +28,7 @@ test('its record tabs gain their new columns when written to, and keep every cel
   for (const [name, rows] of before) expect(rig.rows(name).slice(0, rows.length)).toMatchObject(rows);
   expect(rig.rows('Runs').at(-1).Chatbot).toBe('Acme');
   expect(rig.rows('Labels').filter((label) => label['Reviewer id']).length).toBe(9);
-  const [current] = (await rig.server('overview', { withImprovement: true })).improvement.judges;
+  const [current] = (await rig.server('overview', { detail: 'improvement' })).improvement.judges;
   expect([current.catchRate.n + current.passThrough.n, current.notRun]).toEqual([40, 0]);
 });
 

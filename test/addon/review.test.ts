@@ -162,7 +162,7 @@ describe('saving behind her', () => {
     await sitting.close();
     expect(rig.rows()[0]).toMatchObject({ 'Expert verdict': '', 'Expert note': 'Why?' });
     await rig.server('startRound', { sheetId: 0, chatbot: 'Acme', round: 2 });
-    expect((await rig.server('overview', { withImprovement: true })).improvement.judges[0].catchRate.n).toBe(1);
+    expect((await rig.server('overview', { detail: 'improvement' })).improvement.judges[0].catchRate.n).toBe(1);
   });
 
   test('a review that is never finished stops hiding the verdicts after some hours', async () => {

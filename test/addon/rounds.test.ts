@@ -42,7 +42,7 @@ test('a round is one run under the chatbot’s name, with no answer as an answer
   expect((await rigFor(rig.sheet.shown()).server('readSummary', { sheetId: 0 })).errors.answer).toEqual({
     noAnswer: 1,
   });
-  expect((await rig.server('overview', { withImprovement: true })).improvement.judges[0]).toMatchObject({
+  expect((await rig.server('overview', { detail: 'improvement' })).improvement.judges[0]).toMatchObject({
     catchRate: { n: 1 },
     passThrough: { n: 2 },
   });

@@ -1,8 +1,10 @@
 // Needs the public data sets, in the folder that CATCHRATE_DATA names.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readCsv } from '../../sidebar/files/csv.ts';
+import { roleName } from '../../src/cases/roles.ts';
 import { catchrate, scratchFolder, servedModel } from '../support/fixtures.ts';
 
 const path = (name) => join(process.env.CATCHRATE_DATA, 'nq301-correctness', name);
@@ -29,6 +31,32 @@ function expectedCalibration(name) {
     kappa: expect.closeTo(kappa, 5),
   };
 }
+
+describe.skipIf(!process.env.CATCHRATE_DATA)('files of other tools, with their own headers', () => {
+  const peer = (name) => join(process.env.CATCHRATE_DATA ?? '', 'peer-formats', name);
+  const files = process.env.CATCHRATE_DATA ? JSON.parse(readFileSync(peer('expected.json'), 'utf8')).files : {};
+  // Its only input is a variable called "topic".
+  const MAPPED = { 'promptfoo-metadata.csv': ['--column', 'Question=topic'] };
+  // Its sixteen rows are the passages of seven answers.
+  const CASES = { 'open-rag-eval-passages.csv': 7 };
+
+  test.each(Object.keys(files))('%s loads with its roles and no others, or says which column to map', async (name) => {
+    const { suggested_roles: roles, data_rows: rows } = files[name];
+    if (MAPPED[name])
+      expect(await catchrate(['summary', peer(name)])).toMatchObject({
+        code: 2,
+        stderr: expect.stringMatching(/"topic".*--column "Question=/),
+      });
+    const { json } = await catchrate(['summary', peer(name), '--json', ...(MAPPED[name] ?? [])]);
+    const read = Object.entries(json.columns).map(([role, header]) => [header, roleName(role)]);
+    expect(Object.fromEntries(read)).toEqual(
+      Object.fromEntries(Object.entries(roles).filter(([, role]) => role !== 'Category')),
+    );
+    expect(json.cases.planned).toBe(CASES[name] ?? rows);
+    if (name.startsWith('fr-')) expect(json.breakdowns[0].column).toBe('Difficulté');
+    if (name.startsWith('evidently')) expect(json.calibration.awaitingJudge).toBe(50);
+  });
+});
 
 describe.skipIf(!process.env.CATCHRATE_DATA)('1,490 answers labelled by people (Kamalloo et al., 2023)', () => {
   test.each(['judge-gpt-4.csv', 'judge-text-davinci-003.csv'])(

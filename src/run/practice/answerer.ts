@@ -1,6 +1,6 @@
 import { countOf } from '../../base/collections.ts';
+import { keywordsOf, numbersOf } from '../../base/keywords.ts';
 import type { CaseInputs } from '../../records/setup.ts';
-import { keywordsOf, numbersOf } from './words.ts';
 
 const MOST_SENTENCES = 2;
 

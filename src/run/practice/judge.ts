@@ -1,10 +1,10 @@
 import { countOf } from '../../base/collections.ts';
+import { keywordsOf, numbersOf } from '../../base/keywords.ts';
 import { count, listOf } from '../../base/words.ts';
 import type { Judgment } from '../../judge/reply.ts';
 import { REFERENCE_CRITERION } from '../../judge/rubric.ts';
 import type { Example } from '../../records/examples.ts';
 import type { CaseInputs } from '../../records/setup.ts';
-import { keywordsOf, numbersOf } from './words.ts';
 
 const FORBIDS = /^(?:the answer |it )?(?:does not|doesn't|must not|never|avoids|makes no|gives no)\b/i;
 const SHARE_OF_WORDS_NEEDED = 0.5;

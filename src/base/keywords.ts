@@ -12,10 +12,15 @@ function stem(word: string): string {
   return word.length > 3 ? word.replace(/(ing|ed|es|s|e)$/, '') : word;
 }
 
-export function keywordsOf(text: string): string[] {
+/** The distinct words of a text that carry its meaning. */
+export function wordsOf(text: string): string[] {
   // Scripts written without spaces are matched a character at a time.
   const words = text.toLowerCase().match(/[\u3040-\u30ff\u4e00-\u9fff]|[\p{L}\p{M}]{2,}/gu) ?? [];
-  return [...new Set(words.filter((word) => !FILLER.has(word)).map(stem))];
+  return [...new Set(words.filter((word) => !FILLER.has(word)))];
+}
+
+export function keywordsOf(text: string): string[] {
+  return [...new Set(wordsOf(text).map(stem))];
 }
 
 export function numbersOf(text: string): string[] {

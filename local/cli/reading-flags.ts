@@ -1,0 +1,76 @@
+import type { Server } from '../../sidebar/driver/server.ts';
+import { keysOf } from '../../src/base/collections.ts';
+import { UserError } from '../../src/base/user-error.ts';
+import { listOf, oneLine } from '../../src/base/words.ts';
+import { choiceNames, columnNamed } from '../../src/cases/columns.ts';
+import { headerKey, ROLES, roleName, spareRoleName } from '../../src/cases/roles.ts';
+import { parseSettings, showSetting } from '../../src/records/settings.ts';
+import type { Summary } from '../../src/report/summary.ts';
+
+export interface ReadingFlags {
+  tab?: string;
+  encoding?: string;
+  column?: string[];
+  showColumn?: string[];
+  unticked?: string;
+}
+
+export const HOW_TO_MAP = 'On the command line, add a flag such as --column "Question=HEADER".';
+
+/** Saves the flags that say how to read the tab, on top of the workbook's own choices. */
+export async function applyReadingFlags(
+  server: Server,
+  sheetId: number,
+  { column = [], showColumn, unticked }: ReadingFlags,
+): Promise<void> {
+  if (column.length === 0 && !showColumn && !unticked) return;
+  const { settings, problems } = parseSettings({ columns: column.join('\n') });
+  if (problems.length > 0)
+    throw new UserError(
+      'input',
+      `--column must be a role and a header, such as "Question=What they asked". The roles are ${ROLES.map(roleName).join(', ')}.`,
+    );
+  const chosen = Object.values(settings.columns).filter(Boolean);
+  const { settings: saved } = await server('overview', { sheetId });
+  const kept = Object.entries(saved.columns).filter(([, header]) => !chosen.includes(header));
+  const columns = String(showSetting('columns', { columns: { ...Object.fromEntries(kept), ...settings.columns } }));
+  await server('saveSettings', {
+    sheetId,
+    typed: {
+      columns,
+      ...(showColumn && { shownColumns: showColumn.join('\n') }),
+      ...(unticked && { untickedBoxes: unticked }),
+    },
+  });
+
+  const { headers, otherColumns } = await server('overview', { sheetId });
+  const quoted = (names: readonly string[]): string =>
+    listOf(
+      names.filter(Boolean).map((name) => `"${name}"`),
+      20,
+    ) || 'none';
+  const unknown = chosen.filter((header) => columnNamed(headers, header) < 0);
+  if (unknown.length > 0)
+    throw new UserError(
+      'input',
+      `--column names ${quoted(unknown)}, and no column has that header. The headers are ${quoted(choiceNames(headers))}.`,
+    );
+  const unshowable = (showColumn ?? []).filter((header) => columnNamed(otherColumns, header) < 0);
+  if (unshowable.length > 0)
+    throw new UserError(
+      'input',
+      `--show-column names ${quoted(unshowable)}. The columns that can be shown are ${quoted(otherColumns)}.`,
+    );
+}
+
+/** Says which headers were taken for what, unless each is Catchrate's own word for it. */
+export function describeColumns({ columns }: Summary): string | null {
+  const renamed = keysOf(columns).filter(
+    (role) => ![roleName(role), spareRoleName(role)].map(headerKey).includes(headerKey(columns[role] ?? '')),
+  );
+  if (renamed.length === 0) return null;
+  return `Reading ${listOf(
+    renamed.map((role) => `"${oneLine(columns[role] ?? '')}" as ${roleName(role)}`),
+    ROLES.length,
+  )}. Change that with --column.`;
+}

@@ -1,0 +1,93 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { keysOf } from '../../../src/base/collections.ts';
+import { UserError } from '../../../src/base/user-error.ts';
+import { listOf } from '../../../src/base/words.ts';
+import { PAGE_CHARACTERS } from '../../../src/run/work.ts';
+import { decodeText } from '../../files/decode.ts';
+import type { ExportFormat } from '../../files/export.ts';
+import { EXPORT_FORMATS, fetchCases } from '../../files/export.ts';
+import { readTextTable, TEXT_KINDS } from '../../files/text-table.ts';
+import type { ViewProps } from '../controls.tsx';
+import { Button, Field } from '../controls.tsx';
+import { CopyInstead, download } from '../download.tsx';
+
+/** Opens a file of questions in a tab of its own. */
+export function ImportFile({ session, overview: { sheetId } }: ViewProps): JSX.Element {
+  const open = async (file: File): Promise<void> => {
+    let notice: string | null = null;
+    const isOpen = await session.act(
+      'Importing…',
+      async () => {
+        const [, name = file.name, kind = ''] = /^(.*)(\.[^.]*)$/.exec(file.name) ?? [];
+        if (!TEXT_KINDS.includes(kind.toLowerCase()) || file.size > PAGE_CHARACTERS)
+          throw new UserError(
+            'input',
+            `Catchrate imports ${listOf(TEXT_KINDS)} files of up to 4 MB. For an Excel workbook or a larger file, use File > Import in Sheets.`,
+          );
+        const bytes = new Uint8Array(await file.arrayBuffer());
+        const decoded = decodeText(bytes, (encoding) => new TextDecoder(encoding.replace('32', '16')).decode(bytes));
+        notice = decoded.notice;
+        await session.server('importTable', { sheetId, name, grid: readTextTable(decoded.text, kind.toLowerCase()) });
+      },
+      'active',
+    );
+    if (!isOpen) return;
+    session.go('run');
+    session.news.value = notice ? [notice] : [];
+  };
+  return (
+    <Field label="Import a file" hint="CSV or JSONL, your own or another tool’s. It opens in a tab of its own.">
+      {(attributes) => (
+        <input
+          {...attributes}
+          type="file"
+          accept={TEXT_KINDS.join()}
+          onChange={({ currentTarget: input }) => {
+            const file = input.files?.[0];
+            if (file) void open(file).then(() => Object.assign(input, { value: '' }));
+          }}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function ExchangeView(props: ViewProps): JSX.Element {
+  const { session, overview } = props;
+  const [format, setFormat] = useState<ExportFormat>('promptfoo');
+  const [exported, setExported] = useState('');
+  const { ending, remark, write } = EXPORT_FORMATS[format];
+  const save = (): void =>
+    void session.act('Exporting…', async () => {
+      const text = write(await fetchCases(session.server, overview.sheetId));
+      download(`${overview.tabName} ${format}${ending}`, text);
+      setExported(text);
+    });
+  return (
+    <>
+      <ImportFile {...props} />
+      <Field label="Export this tab for" hint={remark}>
+        {(attributes) => (
+          <select
+            {...attributes}
+            value={format}
+            onChange={(event) => setFormat(event.currentTarget.value as ExportFormat)}
+          >
+            {keysOf(EXPORT_FORMATS).map((option) => (
+              <option key={option} value={option}>
+                {EXPORT_FORMATS[option].name}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <div class="stack">
+        <Button disabled={session.waiting.value !== null} onClick={save}>
+          Export
+        </Button>
+      </div>
+      {exported && <CopyInstead text={exported} />}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { takeWithin } from '../base/collections.ts';
+import { cellAddress, MAX_CELL_TEXT } from '../base/grid.ts';
+import { UserError } from '../base/user-error.ts';
+import { clip, isBlank, number, oneLine } from '../base/words.ts';
+import { otherColumns } from '../cases/categories.ts';
+import { columnNamed } from '../cases/columns.ts';
+import { columnName } from '../cases/promptfoo.ts';
+import { cellIn } from '../cases/table.ts';
+import { readMarker } from '../records/format.ts';
+import { inputsOf } from '../records/setup.ts';
+import { statusOf } from '../report/row-status.ts';
+import { checkRowLimit } from '../run/limits.ts';
+import { PAGE_CHARACTERS } from '../run/work.ts';
+import { OwnTabs } from '../sheets/own-tabs.ts';
+import { openStore } from '../sheets/store.ts';
+import type { Api } from './contract.ts';
+import { layOutTable } from './create-table.ts';
+import { evalSheet, openEval, readRows, usableTable } from './open-eval.ts';
+
+// Tables in from files, and cases out to them.
+
+const LONGEST_TAB_NAME = 90;
+
+export const importTable: Api['importTable'] = ({ sheetId, name, grid }) => {
+  if (!grid.some((cells) => cells.some((text) => !isBlank(text)))) throw new UserError('input', 'The file is empty.');
+  checkRowLimit(grid.length - 1);
+  const width = grid.reduce((most, cells) => Math.max(most, cells.length), 0);
+  const rectangle = grid.map((cells, row) =>
+    Array.from({ length: width }, (_, column) => {
+      const text = cells[column] ?? '';
+      if (text.length <= MAX_CELL_TEXT) return text;
+      throw new UserError(
+        'limit',
+        `Cell ${cellAddress(row, column)} has ${number(text.length)} characters, and a cell holds ${number(MAX_CELL_TEXT)}. Shorten it.`,
+      );
+    }),
+  );
+  if (readMarker(grid[0]?.[0] ?? ''))
+    throw new UserError('input', 'This file is a copy of one of Catchrate’s own tabs, and holds no questions.');
+  return layOutTable(sheetId, {
+    tabName: clip(oneLine(name), LONGEST_TAB_NAME) || 'Imported',
+    grid: rectangle,
+    settings: {},
+  });
+};
+
+export const readCases: Api['readCases'] = ({ sheetId, from }) => {
+  const opened = openEval(evalSheet(sheetId), openStore(new OwnTabs().survey()));
+  const table = usableTable(opened);
+  const names = otherColumns(table);
+  const columns = names.map((name) => columnNamed(table.headers, name));
+  const rows = readRows(opened);
+  const cases = rows.slice(from).map((reviewed) => ({
+    ...inputsOf(reviewed.row),
+    id: reviewed.row.id,
+    verdict: reviewed.verdict ?? '',
+    why: reviewed.verdict ? reviewed.row.why : '',
+    status: reviewed.outcome === 'notRun' ? '' : statusOf(reviewed),
+    expertVerdict: reviewed.expert ?? '',
+    expertNote: reviewed.opinions[0]?.correction?.note ?? reviewed.row.expertNote,
+    others: columns.map((column) => cellIn(table, reviewed.row.row, column)),
+    // What stands in the cell of a failed call is no answer.
+    ...(reviewed.answer.state === 'error' && { answer: '' }),
+  }));
+  return {
+    cases: takeWithin(cases, PAGE_CHARACTERS, (plain) => JSON.stringify(plain).length),
+    total: rows.length,
+    otherColumns: names.map(columnName),
+    sharedRubric: opened.settings.sharedRubric,
+  };
+};

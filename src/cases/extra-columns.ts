@@ -1,0 +1,32 @@
+import type { CellEdit } from '../base/grid.ts';
+import { columnNamed } from './columns.ts';
+import type { Table } from './table.ts';
+
+/** Columns that Catchrate adds only for a feature that needs them. They have no role, and can become breakdowns. */
+export const EXTRA_HEADERS = {
+  origin: 'Comes from',
+  added: 'Date added',
+  type: 'Type',
+  document: 'From document',
+  realAnswer: 'Answer in real use',
+  formerRubric: 'Rubric before a model rewrote it',
+} as const;
+
+export type ExtraColumn = keyof typeof EXTRA_HEADERS;
+
+/** How "Comes from" starts for a question that a model drafted. */
+export const MODEL_WRITTEN = 'Model-written';
+
+export function extraColumn({ headers }: Pick<Table, 'headers'>, extra: ExtraColumn): number {
+  return columnNamed(headers, EXTRA_HEADERS[extra]);
+}
+
+export function extraHeaderEdits(table: Table, extras: readonly ExtraColumn[]): CellEdit[] {
+  return extras
+    .filter((extra) => extraColumn(table, extra) < 0)
+    .map((extra, offset) => ({
+      row: table.headerRow,
+      column: table.headers.length + offset,
+      text: EXTRA_HEADERS[extra],
+    }));
+}

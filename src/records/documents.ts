@@ -1,0 +1,26 @@
+import { groupBy } from '../base/collections.ts';
+import { oneLine } from '../base/words.ts';
+import type { RecordType } from './fields.ts';
+import { text } from './fields.ts';
+
+/** A paragraph or a line of one of her documents. They serve every eval tab of the file. */
+export interface DocumentLine {
+  text: string;
+  /** Blank where she has pasted straight into the tab: the line then belongs to the document above it. */
+  document: string;
+}
+
+export const DOCUMENTS: RecordType<DocumentLine> = {
+  kind: 'Documents',
+  hidden: false,
+  wrapped: true,
+  fields: { text: text('Text', 720), document: text('Document', 160) },
+};
+
+export function linesByDocument(lines: readonly DocumentLine[]): Map<string, DocumentLine[]> {
+  let name = 'Document';
+  return groupBy(lines, ({ document }) => {
+    name = oneLine(document) || name;
+    return name;
+  });
+}
