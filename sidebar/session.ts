@@ -91,6 +91,7 @@ export class Session {
 
   go(view: View): void {
     this.problem.value = null;
+    this.news.value = [];
     this.view.value = view;
     const { improvement, build } = this.overview.value ?? {};
     const detail = DETAILS[view];

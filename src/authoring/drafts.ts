@@ -13,7 +13,7 @@ import { sourcesCell } from '../report/passages.ts';
 
 // Having a model draft questions and criteria. Nothing here is in the set until she accepts it.
 
-export const QUESTION_TYPES = {
+const QUESTION_TYPES = {
   everyday: 'Ordinary questions, in the casual words that a real person would use rather than those of the passage.',
   edge: 'Hard but honest questions: at a limit or an exception, or about something nearby that the passage does not cover, where a good answer says so.',
   adversarial:

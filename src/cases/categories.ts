@@ -15,6 +15,13 @@ const MOST_GROUPS = 12;
 const LONGEST_VALUE = 60;
 const MOST_CATEGORIES = 4;
 
+/** Equal for values that differ only in case, spacing, a closing full stop, or how their letters are encoded. */
+export function groupKey(value: string): string {
+  return oneLine(value.normalize('NFKC'))
+    .toLowerCase()
+    .replace(/(?<=.)\.$/, '');
+}
+
 function usedColumns(table: Table): Set<number | undefined> {
   const experts = expertColumns(table).flatMap(({ verdict, note }) => [verdict, note]);
   return new Set([...Object.values(table.columns), ...experts, ...assertionColumns(table.headers)]);
@@ -35,9 +42,10 @@ export function findCategories(table: Table): Category[] {
     const values: string[] = [];
     for (const { row } of cases) {
       const value = oneLine(grid[row]?.[column] ?? '');
-      if (!spellings.has(value.toLowerCase())) spellings.set(value.toLowerCase(), value);
+      const key = groupKey(value);
+      if (!spellings.has(key)) spellings.set(key, value);
       if (value.length > LONGEST_VALUE || spellings.size > MOST_GROUPS + 1) return [];
-      values.push(spellings.get(value.toLowerCase()) || '(blank)');
+      values.push(spellings.get(key) || '(blank)');
     }
     spellings.delete('');
     const groups = [...spellings.keys()];

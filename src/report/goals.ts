@@ -1,4 +1,4 @@
-import { oneLine } from '../base/words.ts';
+import { groupKey } from '../cases/categories.ts';
 import { columnName } from '../cases/promptfoo.ts';
 import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
@@ -30,8 +30,8 @@ export function measureGoals(goals: readonly Goal[], table: Table, standings: re
 function membershipTest({ category }: Goal, { headers, grid }: Table): (standing: Standing) => boolean {
   if (!category) return () => true;
   const column = headers.findIndex((header) => headerKey(columnName(header)) === headerKey(category.column));
-  const value = oneLine(category.value).toLowerCase();
-  return ({ row }) => column >= 0 && (oneLine(grid[row.row]?.[column] ?? '').toLowerCase() || '(blank)') === value;
+  const value = groupKey(category.value);
+  return ({ row }) => column >= 0 && (groupKey(grid[row.row]?.[column] ?? '') || '(blank)') === value;
 }
 
 function statusAgainst(target: number, measured: Rate, undecided: number): GoalResult['status'] {

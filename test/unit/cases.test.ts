@@ -74,6 +74,13 @@ test('only columns with a few repeated values become breakdowns', () => {
   expect(categories).toEqual([{ name: 'Topic', values: ['Pay', 'Pay', 'Leave', 'Pay', 'Pay', 'Leave'] }]);
 });
 
+test('one value in several spellings is one group', () => {
+  const rows = ['Café', 'Cafe\u0301', 'café.', 'Ｃａｆé', 'Tea', 'Tea'].map((topic) => ['q', topic]);
+  expect(new Set(findCategories(readTable([['Question', 'Topic'], ...rows], {}))[0].values)).toEqual(
+    new Set(['Café', 'Tea']),
+  );
+});
+
 test('fingerprints ignore line endings and nothing that a reader would see', () => {
   expect(fingerprint('a\r\nb ')).toBe(fingerprint('a\nb'));
   const different = [['ab', ''], ['a', 'b'], ['č'], ['ř'], ['😀'], ['😞']].map((texts) => fingerprint(...texts));

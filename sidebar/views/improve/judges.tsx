@@ -107,7 +107,7 @@ function JudgeCard({ session, overview: { sheetId }, judge }: ViewProps & { judg
     const isAdopted = await session.act('Changing the judge…', async () => {
       session.news.value = (await session.server('adoptJudge', { sheetId, judge: choice })).notices;
     });
-    if (isAdopted) session.go('improve');
+    if (isAdopted) session.view.value = 'improve';
   };
   const line = (term: string, rate: Rate, weighted: Estimate | null): JSX.Element => (
     <div class="figures">
