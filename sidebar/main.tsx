@@ -17,7 +17,7 @@ const session = new Session(server, systemClock, wideStart ? () => google.script
 document.head.append(Object.assign(document.createElement('style'), { textContent: styles + reviewStyles }));
 document.body.textContent = '';
 render(<App session={session} />, document.body);
-if (wideStart) session.reviewWide(JSON.parse(decodeURIComponent(wideStart)));
+if (wideStart) session.sittings.reviewWide(JSON.parse(decodeURIComponent(wideStart)));
 else void session.refresh();
 
 // Sheets tells a sidebar nothing of edits or of a change of tab, so it looks again whenever she comes back to it.

@@ -1,40 +1,16 @@
 import { signal } from '@preact/signals';
-import type { Detail, Overview } from '../src/app/contract.ts';
-import type { WideStart } from '../src/app/review-contract.ts';
+import type { Overview } from '../src/app/contract.ts';
 import { type ProblemCode, UserError } from '../src/base/user-error.ts';
 import type { TypedSettings } from '../src/records/settings.ts';
-import { refOf } from '../src/review/cards.ts';
-import type { Queue } from '../src/review/queues.ts';
 import type { Suggestion } from '../src/review/suggestions.ts';
 import type { RunRequest } from '../src/run/plan.ts';
 import type { Trial } from '../src/run/trial.ts';
 import { NOT_STARTED, type Progress } from './driver/progress.ts';
 import { RunDriver, type RunEnd } from './driver/run-driver.ts';
 import { type Clock, explain, persistently, type Server } from './driver/server.ts';
-import { ReviewSitting } from './review-sitting.ts';
-import { RoundSitting } from './round-sitting.ts';
-
-/** Each view, and the part of the overview that it needs beyond the usual. */
-const DETAILS = {
-  run: undefined,
-  round: undefined,
-  build: 'build',
-  check: 'check',
-  add: 'build',
-  documents: 'build',
-  questions: 'build',
-  criteria: 'build',
-  exchange: 'build',
-  review: undefined,
-  improve: 'improvement',
-  judges: 'improvement',
-  challenge: 'improvement',
-  results: undefined,
-  settings: undefined,
-} as const satisfies Record<string, Detail | undefined>;
-
-export type View = keyof typeof DETAILS;
-export type AnySitting = ReviewSitting | RoundSitting;
+import { Sittings } from './sittings.ts';
+import type { View } from './view-names.ts';
+import { DETAILS } from './view-names.ts';
 
 export interface Problem {
   message: string;
@@ -57,17 +33,13 @@ export class Session {
   readonly problem = signal<Problem | null>(null);
   /** What the last run or summary had to tell her. */
   readonly news = signal<string[]>([]);
-  /** While she goes through rows one at a time, that takes the place of the view. */
-  readonly sitting = signal<AnySitting | null>(null);
-  readonly isLeaving = signal(false);
+  readonly sittings: Sittings;
   /** Paid for, so they outlast a change of view. */
   readonly suggestions = signal<Suggestion[]>([]);
   /** Forms that she has begun to fill in. */
   readonly kept = signal<Record<string, unknown>>({});
 
   private readonly clock: Clock;
-  private readonly closeDialog: (() => void) | undefined;
-  private wideSheetId: number | undefined;
   private driver: RunDriver | null = null;
   private queue: Promise<unknown> = Promise.resolve();
   private glance: Promise<void> = Promise.resolve();
@@ -76,17 +48,13 @@ export class Session {
 
   /** With `closeDialog`, this is the wide dialog, which does nothing but review. */
   constructor(server: Server, clock: Clock, closeDialog?: () => void) {
-    this.closeDialog = closeDialog;
+    this.sittings = new Sittings(this, clock, closeDialog);
     this.server = server;
     this.clock = clock;
   }
 
   get sheetId(): number {
-    return this.overview.value?.sheetId ?? this.wideSheetId ?? 0;
-  }
-
-  get isWide(): boolean {
-    return this.closeDialog !== undefined;
+    return this.overview.value?.sheetId ?? this.sittings.wideSheetId ?? 0;
   }
 
   go(view: View): void {
@@ -104,7 +72,7 @@ export class Session {
   }
 
   refreshIfStale(): void {
-    const isIdle = !this.progress.value && !this.waiting.value && !this.sitting.value && !this.isWide;
+    const isIdle = !this.progress.value && !this.waiting.value && !this.sittings.current.value && !this.sittings.isWide;
     // A failure here is not hers to deal with: she asked for nothing.
     if (isIdle && this.clock.now() - this.lookedAt > FRESH_FOR_MS) this.glance = this.look('active').catch(() => {});
   }
@@ -157,62 +125,6 @@ export class Session {
     void this.drive((driver) => driver.startTrial(sheetId, trial), this.view.value);
   }
 
-  review(queue: Queue): void {
-    const { server, clock, sheetId } = this;
-    void this.act(
-      'Getting the rows…',
-      async () => {
-        const opened = await persistently(clock, () => server('openReview', { sheetId, queue }), 1);
-        this.sitting.value = new ReviewSitting(server, clock, sheetId, queue, opened);
-      },
-      this.isWide ? 'same' : null,
-    );
-  }
-
-  reviewWide({ sheetId, queue }: WideStart): void {
-    this.wideSheetId = sheetId;
-    this.review(queue);
-  }
-
-  /** Hands the review over to the wide dialog, at the row that she is on. */
-  widen(sitting: ReviewSitting): void {
-    const queue = { ...sitting.queue, startAt: sitting.current && refOf(sitting.current.card) };
-    void this.leave('Opening the wide view…', async () => {
-      await sitting.save();
-      await this.server('openWideReview', { sheetId: this.sheetId, queue });
-    });
-  }
-
-  /** Steps through the rows that have no answer, after `prepare` if it is given. */
-  paste(prepare?: () => Promise<unknown>): void {
-    const { server, clock, sheetId } = this;
-    void this.act(
-      'Getting the questions…',
-      async () => {
-        if (prepare) await persistently(clock, prepare, 1);
-        const opened = await persistently(clock, () => server('openRound', { sheetId }), 1);
-        this.sitting.value = new RoundSitting(server, clock, sheetId, opened);
-        this.view.value = 'run';
-      },
-      null,
-    );
-  }
-
-  leaveSitting(): void {
-    void this.leave('Saving, and updating the summary…', async (sitting) => {
-      this.news.value = await sitting.close();
-      this.closeDialog?.();
-    });
-  }
-
-  /** For when saving fails for good, as it does once the tab has been deleted. */
-  abandonSitting(): void {
-    this.sitting.value?.giveUpSaving();
-    this.sitting.value = null;
-    this.closeDialog?.();
-    void this.refresh();
-  }
-
   continueRun(run: number): void {
     const { sheetId } = this;
     void this.drive((driver) => driver.continue(sheetId, run), 'results');
@@ -227,19 +139,6 @@ export class Session {
     void this.act('Writing the summary…', async () => {
       this.news.value = (await this.server('summarise', { sheetId, show: true })).notices;
     });
-  }
-
-  private async leave(label: string, action: (sitting: AnySitting) => Promise<void>): Promise<void> {
-    const sitting = this.sitting.value;
-    if (!sitting || this.isLeaving.value) return;
-    this.isLeaving.value = true;
-    let hasLeft = false;
-    await this.act(label, async () => {
-      await action(sitting);
-      hasLeft = true;
-    });
-    if (hasLeft) this.sitting.value = null;
-    this.isLeaving.value = false;
   }
 
   /** A run that goes to its end leads to the view `then`. */
@@ -283,7 +182,7 @@ export class Session {
   private async look(which: 'same' | 'active'): Promise<void> {
     const look = ++this.latestLook;
     this.lookedAt = Number.POSITIVE_INFINITY;
-    const known = this.overview.value?.sheetId ?? this.wideSheetId;
+    const known = this.overview.value?.sheetId ?? this.sittings.wideSheetId;
 
     const ask = {
       [which === 'same' ? 'sheetId' : 'fallback']: known,

@@ -40,9 +40,9 @@ export async function withLocalEval<T>(
 }
 
 /** For a command that prints no summary: what was taken for what, and what was odd. */
-export async function tellHowRead(server: Server, sheetId: number): Promise<void> {
+export async function tellHowRead(server: Server, sheetId: number, prefix = ''): Promise<void> {
   const summary = await server('readSummary', { sheetId });
-  for (const line of [describeColumns(summary) ?? [], summary.notices].flat()) warn(line);
+  for (const line of [describeColumns(summary) ?? [], summary.notices].flat()) warn(prefix + line);
 }
 
 async function chooseTab(server: Server, workbook: Workbook, { tab: wanted, column }: ReadingFlags): Promise<number> {

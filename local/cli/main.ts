@@ -21,8 +21,11 @@ function port(typed: string): number {
 const repeated = (typed: string, earlier: string[] = []): string[] => [...earlier, typed];
 
 function reading(command: Command): Command {
+  return withReadingFlags(command.argument('<file>', 'a .csv, .tsv, .xlsx or .jsonl file; it is never changed'));
+}
+
+function withReadingFlags(command: Command): Command {
   return command
-    .argument('<file>', 'a .csv, .tsv, .xlsx or .jsonl file; it is never changed')
     .option('--tab <name>', 'which tab of a workbook has the questions')
     .option(
       '--column <role=header>',
@@ -84,6 +87,19 @@ reporting(
 ).action(async (file, flags) => {
   process.exitCode = await (await import('./summary.ts')).summary(file, flags);
 });
+
+withReadingFlags(
+  program
+    .command('compare')
+    .description('say whether B is better than A, worse, or too close to call; no model is called'),
+)
+  .argument('<a>', 'the earlier results')
+  .argument('<b>', 'the later results')
+  .option('--fail-if-worse', 'exit with 1 if B is worse and the difference is real')
+  .option('--json', 'print the figures as one JSON object')
+  .action(async (a, b, flags) => {
+    process.exitCode = await (await import('./compare.ts')).compare(a, b, flags);
+  });
 
 reading(program.command('check').description('find weak criteria, gaps and personal data in a set; no model is called'))
   .option('--json', 'print the findings as one JSON object')

@@ -2,9 +2,12 @@ import { constants } from 'node:fs';
 import { access, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { writeCsv } from '../../sidebar/files/csv.ts';
+import type { Grid } from '../../src/base/grid.ts';
 import { UserError } from '../../src/base/user-error.ts';
+import { readTable } from '../../src/cases/table.ts';
 import { writeAtomically } from '../workbook/atomic-file.ts';
 import { describeFileError } from '../workbook/file-errors.ts';
+import type { SheetModel } from '../workbook/sheet-model.ts';
 import type { Workbook } from '../workbook/workbook.ts';
 
 const KINDS = ['.xlsx', '.csv', '.tsv'];
@@ -45,10 +48,19 @@ export async function unusedName(stem: string): Promise<string> {
   }
 }
 
+/** A text file has no merged cells, so each case gets their text. Rows that only add to a case stay as they are. */
+function unmerged(sheet: SheetModel | undefined): Grid {
+  const shown = sheet?.shown() ?? [];
+  if (!sheet?.data.merges.length) return shown;
+  const { grid, cases } = readTable(shown, {}, {}, () => sheet.data.merges.map(({ area }) => area));
+  const further = new Set(cases.flatMap(({ furtherRows }) => furtherRows));
+  return grid.map((cells, row) => (further.has(row) ? (shown[row] ?? []) : cells));
+}
+
 export async function saveOutFile(path: string, workbook: Workbook, sheetId: number): Promise<void> {
   if (isXlsx(path)) return writeAtomically(path, await (await import('../workbook/xlsx.ts')).toXlsx(workbook));
   return writeAtomically(
     path,
-    writeCsv(workbook.byId(sheetId)?.shown() ?? [], extname(path).toLowerCase() === '.tsv' ? '\t' : ','),
+    writeCsv(unmerged(workbook.byId(sheetId)), extname(path).toLowerCase() === '.tsv' ? '\t' : ','),
   );
 }

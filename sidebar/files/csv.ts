@@ -28,8 +28,12 @@ export function readCsv(raw: string): string[][] {
   const text = raw.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   const [declaration = '', declared] = /^"?sep=(.)"?\n/i.exec(text) ?? [];
   const body = text.slice(declaration.length).replace(/\n$/, '');
-  const { data, errors } = Papa.parse<string[]>(body, { delimiter: declared ?? chooseDelimiter(body), newline: '\n' });
+  const delimiter = declared ?? chooseDelimiter(body);
+  const { data, errors } = Papa.parse<string[]>(body, { delimiter, newline: '\n' });
   const broken = errors.find(({ type }) => type === 'Quotes');
+  // Programs write tab-separated text with no quoting at all. That shows in every line having the same number of tabs.
+  const unquoted = broken && delimiter === '\t' ? body.split('\n').map((line) => line.split('\t')) : [];
+  if (new Set(unquoted.map(({ length }) => length)).size === 1) return unquoted.map((row) => row.map(unguard));
   if (broken) {
     throw new UserError(
       'input',

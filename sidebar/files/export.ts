@@ -30,14 +30,18 @@ const PLAIN_ROLES = [
   'expertVerdict',
   'expertNote',
 ] as const;
+const UNCHECKED = 'Assertions not checked';
 
 /** The set in Catchrate's own columns, with those that no row uses left out. */
 export function plainGrid({ cases, otherColumns }: CaseSet): string[][] {
   const roles = PLAIN_ROLES.filter((role) => cases.some((row) => row[role] !== ''));
-  return [
-    [...roles.map(roleName), ...otherColumns],
-    ...cases.map((row) => [...roles.map((role) => row[role]), ...row.others]),
-  ];
+  const extra = cases.some(({ unchecked }) => unchecked.length > 0) ? [UNCHECKED] : [];
+  const rows = cases.map((row) => [
+    ...roles.map((role) => row[role]),
+    ...row.others,
+    ...extra.map(() => row.unchecked.join('\n')),
+  ]);
+  return [[...roles.map(roleName), ...otherColumns, ...extra], ...rows];
 }
 
 /** Other tools have no shared rubric, so it goes into every row. */
@@ -64,7 +68,7 @@ function promptfooRecord(row: PlainCase, set: CaseSet): Record<string, string> {
     question: row.question,
     context: row.sources,
     reference: row.reference,
-    ...Object.fromEntries(assertions.map((text, index) => [`__expected${index + 1}`, text])),
+    ...Object.fromEntries([...assertions, ...row.unchecked].map((text, index) => [`__expected${index + 1}`, text])),
     ...Object.fromEntries(Object.entries(othersOf(row, set)).map(([name, text]) => [`__metadata:${name}`, text])),
   };
 }
@@ -77,7 +81,13 @@ function inspectFields(
   const rubric = wholeRubric(row, set);
   return {
     sample: { ...(row.id && { id: row.id }), input: row.question, target: row.reference || rubric },
-    extra: { reference: row.reference, rubric, sources: row.sources, ...othersOf(row, set) },
+    extra: {
+      reference: row.reference,
+      rubric,
+      sources: row.sources,
+      ...othersOf(row, set),
+      ...(row.unchecked.length > 0 && { [UNCHECKED]: row.unchecked.join('\n') }),
+    },
   };
 }
 
@@ -93,7 +103,8 @@ export const EXPORT_FORMATS = {
   promptfoo: {
     name: 'promptfoo (CSV)',
     ending: '.csv',
-    remark: 'Use {{question}} and {{context}} in your prompt. Answers and verdicts are left out.',
+    remark:
+      'Use {{question}} and {{context}} in your prompt, and {{reference}} in any criterion that needs it. Answers and verdicts are left out.',
     write: (set) => writeCsv(tableOf(set.cases.map((row) => promptfooRecord(row, set)))),
   },
   inspect: {

@@ -78,9 +78,13 @@ function rowOf({ metadata, ...fields }: Fields): Map<string, string> {
   return row;
 }
 
+/** A number such as 1.10 or a long ID would change on being parsed, so it is made a text first. */
 function parsed(text: string): unknown {
+  const token = /"[^"\\]*(?:\\.[^"\\]*)*"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
   try {
-    return JSON.parse(text);
+    return JSON.parse(
+      text.replace(token, (found) => (found.startsWith('"') || String(Number(found)) === found ? found : `"${found}"`)),
+    );
   } catch {
     return null;
   }

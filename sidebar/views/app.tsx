@@ -3,7 +3,8 @@ import { useEffect, useRef } from 'preact/hooks';
 import { keysOf } from '../../src/base/collections.ts';
 import { ReviewSitting } from '../review-sitting.ts';
 import { RoundSitting } from '../round-sitting.ts';
-import type { Problem, Session, View } from '../session.ts';
+import type { Problem, Session } from '../session.ts';
+import type { View } from '../view-names.ts';
 import { AddCasesView } from './build/add-cases.tsx';
 import { CheckView } from './build/check.tsx';
 import { DocumentsView } from './build/documents.tsx';
@@ -52,7 +53,7 @@ const VIEWS: Record<View, { tab: keyof typeof TABS; Body(props: ViewProps): JSX.
 
 export function App({ session }: { session: Session }): JSX.Element {
   const overview = session.overview.value;
-  const sitting = session.sitting.value;
+  const sitting = session.sittings.current.value;
   const isRunning = session.progress.value !== null;
   const problem = session.problem.value;
   const waiting = session.waiting.value ?? (sitting && savingStatus(sitting));
@@ -73,7 +74,7 @@ export function App({ session }: { session: Session }): JSX.Element {
 
   return (
     <>
-      {overview?.shape === 'table' && overview.doubts.length === 0 && !sitting && !session.isWide && (
+      {overview?.shape === 'table' && overview.doubts.length === 0 && !sitting && !session.sittings.isWide && (
         <nav aria-label="Views">
           {keysOf(TABS).map((tab) => (
             <button
@@ -95,7 +96,7 @@ export function App({ session }: { session: Session }): JSX.Element {
         {!sitting && <Notices texts={session.news.value} />}
         {sitting instanceof ReviewSitting && <ReviewSittingView session={session} sitting={sitting} />}
         {sitting instanceof RoundSitting && <RoundSittingView session={session} sitting={sitting} />}
-        {overview && !sitting && !session.isWide && (
+        {overview && !sitting && !session.sittings.isWide && (
           <Body key={overview.sheetId} session={session} overview={overview} />
         )}
       </main>
@@ -103,7 +104,7 @@ export function App({ session }: { session: Session }): JSX.Element {
         <span role="status" class={waiting ? 'waiting' : undefined}>
           {waiting ?? (sitting ? 'All saved' : overview && `Tab: ${overview.tabName}`)}
         </span>
-        {!sitting && !session.isWide && (
+        {!sitting && !session.sittings.isWide && (
           <Button kind="link" disabled={isRunning} onClick={() => void session.refresh()}>
             Refresh
           </Button>

@@ -3,7 +3,8 @@ import { useEffect, useId, useState } from 'preact/hooks';
 import type { Overview } from '../../src/app/contract.ts';
 import { SETTINGS, type Settings, showSetting } from '../../src/records/settings.ts';
 import type { Tone } from '../../src/report/sentences.ts';
-import type { Session, View } from '../session.ts';
+import type { Session } from '../session.ts';
+import type { View } from '../view-names.ts';
 
 export interface ViewProps {
   session: Session;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { View } from '../session.ts';
+import type { View } from '../view-names.ts';
 import type { BuildProps } from './build/home.tsx';
 import type { ViewProps } from './controls.tsx';
 import { Titled } from './controls.tsx';

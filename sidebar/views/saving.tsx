@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { count, number } from '../../src/base/words.ts';
-import type { AnySitting, Session } from '../session.ts';
+import type { Session } from '../session.ts';
+import type { AnySitting } from '../sittings.ts';
 import { Button, Notice, Notices } from './controls.tsx';
 
 /** How saving stands in a sitting, and whatever the saves had to tell her. */
@@ -23,7 +24,7 @@ export function SavingNotices({
             trying while this stays open.
             <div class="buttons">
               <Button onClick={() => void sitting.save().catch(() => {})}>Try again</Button>
-              <Button kind="link" onClick={() => session.abandonSitting()}>
+              <Button kind="link" onClick={() => session.sittings.abandon()}>
                 Leave without saving
               </Button>
             </div>

@@ -1,11 +1,13 @@
 import { messageOf, UserError } from '../base/user-error.ts';
-import { acceptCriteria, addCases, checkSet, draftCriteria, draftQuestions } from './build-set.ts';
+import { addCases, checkSet } from './build-set.ts';
 import { confirmSpoiled, spoilAnswers } from './challenge.ts';
+import { compare, readOutcomes } from './compare.ts';
 import { connect, forgetKey, listModels, saveKey } from './connect.ts';
 import type { Api, Envelope } from './contract.ts';
 import { createTable } from './create-table.ts';
 import { deliver } from './deliver.ts';
 import { proposeSources, saveDocument, setSources } from './documents.ts';
+import { acceptCriteria, draftCriteria, draftQuestions } from './drafts.ts';
 import { importTable, readCases } from './exchange.ts';
 import { finishRun } from './finish-run.ts';
 import { changeRubric, forgetExample, suggestRubric, teachJudge } from './improve-judge.ts';
@@ -70,6 +72,8 @@ const API: Api = {
   draftQuestions,
   draftCriteria,
   acceptCriteria,
+  readOutcomes,
+  compare,
 };
 
 /** Text in and text out: google.script.run drops a whole reply for one Date in it, and mangles other values. */

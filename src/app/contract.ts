@@ -12,6 +12,7 @@ import type { Run, Spend } from '../records/runs.ts';
 import type { SettingProblem, Settings, TypedSettings } from '../records/settings.ts';
 import type { Setups } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
+import type { ComparedCase, ComparedSet, Comparison } from '../report/comparison.ts';
 import type { Summary } from '../report/summary.ts';
 import type { Estimate } from '../run/estimate.ts';
 import type { LaneJob } from '../run/lane.ts';
@@ -48,6 +49,9 @@ export interface Api extends ReviewApi, BuildApi {
 
   /** The figures alone. Changes nothing. */
   readSummary(ask: { sheetId: number }): Summary;
+  /** How each row came out, for `compare`. Neither changes anything. */
+  readOutcomes(ask: { sheetId: number }): ComparedCase[];
+  compare(ask: { a: ComparedSet; b: ComparedSet }): Comparison;
   /** Brings the eval tab and its Summary tab up to date. */
   summarise(ask: { sheetId: number; show?: boolean }): Summarised;
   /** Ties the expert verdicts in the tab to the answers that are beside them now. */

@@ -23,7 +23,9 @@ export const saveDocument: Api['saveDocument'] = ({ sheetId, name: typed, text }
         `This has ${number(text.length)} characters, and a document can have ${number(LONGEST_DOCUMENT)}. Paste it in parts, under different names.`,
       );
     documents.checkEditable();
-    const earlier = linesByDocument(documents.all()).get(name) ?? [];
+    const earlier = [...linesByDocument(documents.all())].flatMap(([other, lines]) =>
+      other.toLowerCase() === name.toLowerCase() ? lines : [],
+    );
     const cellSized = new RegExp(`\\S(?:.{0,${MAX_CELL_TEXT - 1}}(?=\\s|$)|.{0,${MAX_CELL_TEXT - 1}})`, 'gm');
     // The new version goes in first, so that a call which is cut short loses neither.
     documents.append(

@@ -2,10 +2,11 @@ import { takeWithin } from '../base/collections.ts';
 import { cellAddress, MAX_CELL_TEXT } from '../base/grid.ts';
 import { UserError } from '../base/user-error.ts';
 import { clip, isBlank, number, oneLine } from '../base/words.ts';
-import { otherColumns } from '../cases/categories.ts';
-import { columnNamed } from '../cases/columns.ts';
-import { columnName } from '../cases/promptfoo.ts';
-import { cellIn } from '../cases/table.ts';
+import { choiceNames } from '../cases/columns.ts';
+import { assertionColumns, columnName, rubricOfAssertions } from '../cases/promptfoo.ts';
+import { PIPELINE_ROLES, ROLES } from '../cases/roles.ts';
+import type { Case } from '../cases/table.ts';
+import { cellIn, hasAssertions } from '../cases/table.ts';
 import { readMarker } from '../records/format.ts';
 import { inputsOf } from '../records/setup.ts';
 import { statusOf } from '../report/row-status.ts';
@@ -47,25 +48,36 @@ export const importTable: Api['importTable'] = ({ sheetId, name, grid }) => {
 export const readCases: Api['readCases'] = ({ sheetId, from }) => {
   const opened = openEval(evalSheet(sheetId), openStore(new OwnTabs().survey()));
   const table = usableTable(opened);
-  const names = otherColumns(table);
-  const columns = names.map((name) => columnNamed(table.headers, name));
+  const plainColumns = [
+    ...assertionColumns(table.headers),
+    ...ROLES.filter((role) => !PIPELINE_ROLES.includes(role)).map((role) => table.columns[role]),
+  ];
+  const others = [...choiceNames(table.headers).entries()].filter(
+    ([column, name]) => !isBlank(name) && !plainColumns.includes(column),
+  );
+  const uncheckedIn = ({ row }: Case): string[] =>
+    hasAssertions(table)
+      ? rubricOfAssertions(table.headers, table.grid[row] ?? []).leftOut.map((column) => cellIn(table, row, column))
+      : [];
   const rows = readRows(opened);
   const cases = rows.slice(from).map((reviewed) => ({
     ...inputsOf(reviewed.row),
     id: reviewed.row.id,
-    verdict: reviewed.verdict ?? '',
+    verdict: reviewed.verdict ?? (reviewed.judge.state === 'notUnderstood' ? reviewed.row.verdict : ''),
     why: reviewed.verdict ? reviewed.row.why : '',
     status: reviewed.outcome === 'notRun' ? '' : statusOf(reviewed),
-    expertVerdict: reviewed.expert ?? '',
+    expertVerdict:
+      reviewed.opinions[0]?.verdict ?? (reviewed.opinions[0]?.correction ? '' : reviewed.row.expertVerdict),
+    unchecked: uncheckedIn(reviewed.row),
     expertNote: reviewed.opinions[0]?.correction?.note ?? reviewed.row.expertNote,
-    others: columns.map((column) => cellIn(table, reviewed.row.row, column)),
+    others: others.map(([column]) => cellIn(table, reviewed.row.row, column)),
     // What stands in the cell of a failed call is no answer.
     ...(reviewed.answer.state === 'error' && { answer: '' }),
   }));
   return {
     cases: takeWithin(cases, PAGE_CHARACTERS, (plain) => JSON.stringify(plain).length),
     total: rows.length,
-    otherColumns: names.map(columnName),
+    otherColumns: others.map(([, name]) => columnName(name)),
     sharedRubric: opened.settings.sharedRubric,
   };
 };

@@ -1,12 +1,16 @@
 import { countOf, groupBy } from '../base/collections.ts';
-import { keywordsOf, numbersOf } from '../base/keywords.ts';
+import { keywordsOf } from '../base/keywords.ts';
 import { oneLine } from '../base/words.ts';
 
 const SHARE_ALIKE = 0.75;
 /** Keeps the search linear where thousands of questions are made from one pattern. */
 const MOST_COMPARED = 50;
 
-/** Groups of texts that have the same figures and nearly the same key words. `setting` must be equal within a group. */
+/** What changes a question although it is small: a figure with the word after it, a negation, a question word. */
+const TELLING =
+  /\d+(?:[.,]\d+)*(?:\s\p{L}+)?|\b(?:not|no|never|without|before|after|who|when|where|why|until|from)\b|n['’]t\b/gu;
+
+/** Groups of texts that have the same telling words and nearly the same key words. `setting` must be equal within a group. */
 export function nearDuplicates<T>(
   items: readonly T[],
   textOf: (item: T) => string,
@@ -18,7 +22,7 @@ export function nearDuplicates<T>(
     return {
       item,
       words: words.length > 0 ? words : [oneLine(text).toLowerCase()],
-      kin: `${numbersOf(text).sort()}\n${settingOf(item)}`,
+      kin: `${text.toLowerCase().match(TELLING) ?? ''}\n${settingOf(item)}`,
       group: [item],
     };
   });

@@ -6,9 +6,10 @@ import { UserError } from '../base/user-error.ts';
 import { isBlank, number } from '../base/words.ts';
 import type { ExtraColumn } from '../cases/extra-columns.ts';
 import { extraColumn } from '../cases/extra-columns.ts';
+import { asAssertion } from '../cases/promptfoo.ts';
 import type { Role } from '../cases/roles.ts';
 import type { Case, Table } from '../cases/table.ts';
-import { cellIn } from '../cases/table.ts';
+import { cellIn, hasAssertions } from '../cases/table.ts';
 import { isUnticked } from '../cases/verdict-words.ts';
 
 /** A row to add. Whatever is left out stays blank. */
@@ -36,6 +37,10 @@ export function checkNewCases(cases: readonly NewCase[]): void {
     );
 }
 
+function rubricCell(table: Table, { rubric = '' }: NewCase): string {
+  return rubric && hasAssertions(table) ? asAssertion(rubric) : rubric;
+}
+
 /** The row that already holds this case, as it does when a call is repeated. */
 export function rowOfNewCase(table: Table, newCase: NewCase): Case | undefined {
   const isSame = (row: Case, extra: (typeof NEW_EXTRAS)[number]): boolean =>
@@ -44,6 +49,7 @@ export function rowOfNewCase(table: Table, newCase: NewCase): Case | undefined {
     table.cases,
     (row) =>
       sameText(row.question, newCase.question) &&
+      sameText(cellIn(table, row.row, table.columns.rubric), rubricCell(table, newCase)) &&
       isSame(row, 'origin') &&
       isSame(row, 'realAnswer') &&
       (!newCase.answer || sameText(row.answer, newCase.answer)),
@@ -55,7 +61,9 @@ export function appendingEdits(table: Table, cases: readonly NewCase[]): CellEdi
   const holdsText = (cells: readonly string[]): boolean => cells.some((text) => !isBlank(text) && !isUnticked(text));
   const firstFree = Math.max(table.headerRow, table.grid.map(holdsText).lastIndexOf(true)) + 1;
   const distinct = new Map(cases.map((newCase) => [JSON.stringify(newCase), newCase]));
-  const due = [...distinct.values()].filter((newCase) => !rowOfNewCase(table, newCase));
+  const due = [...distinct.values()]
+    .filter((newCase) => !rowOfNewCase(table, newCase))
+    .map((newCase) => ({ ...newCase, rubric: rubricCell(table, newCase) }));
   const columns = [
     ...NEW_EXTRAS.map((name) => ({ name, column: extraColumn(table, name) })),
     // The question and the answer are what make a row a case, so they are written last.

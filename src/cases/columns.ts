@@ -1,7 +1,7 @@
 import { countOf } from '../base/collections.ts';
 import type { Grid } from '../base/grid.ts';
 import { isBlank, oneLine } from '../base/words.ts';
-import { columnsWorded, isNoteHeader } from './header-words.ts';
+import { columnsWorded, headerFits, isNoteHeader } from './header-words.ts';
 import { holdsStatuses, surelyHoldsStatuses } from './pipeline-status.ts';
 import { assertionColumns, isJudgedAssertion } from './promptfoo.ts';
 import type { Role } from './roles.ts';
@@ -29,13 +29,31 @@ export const ROWS_SEARCHED_FOR_HEADERS = 20;
 export function findLayout(grid: Grid, choices: ColumnChoices, words: HeaderWords = 'all'): Layout {
   const top = grid.slice(0, ROWS_SEARCHED_FOR_HEADERS);
   const widths = top.map((cells) => countOf(cells, (text) => !isBlank(text)));
-  const candidates = top.flatMap((headers, headerRow) => {
-    if (widths[headerRow] === 0) return [];
+  const candidate = (headers: readonly string[], headerRow: number): Layout & { roles: number } => {
     const columns = matchHeaders(headers, choices);
-    return [
-      { headerRow, headers, columns, roles: roleCount(words === 'all' ? widened(columns, headers, choices) : columns) },
-    ];
+    return {
+      headerRow,
+      headers,
+      columns,
+      roles: roleCount(words === 'all' ? widened(columns, headers, choices) : columns),
+    };
+  };
+  const plain = top.flatMap((headers, headerRow) => (widths[headerRow] === 0 ? [] : [candidate(headers, headerRow)]));
+  // Headers can take two rows, with "Question" in the upper one and "Verdict" under "Evaluation" in the lower.
+  const stacked = plain.flatMap(({ headerRow, headers, columns, roles }) => {
+    const below = top[headerRow + 1] ?? [];
+    const isStacked =
+      words === 'all' && roles > 0 && isBlank(below[widened(columns, headers, choices).question ?? -1] ?? 'x');
+    return isStacked
+      ? [
+          candidate(
+            headers.map((header, column) => (isBlank(below[column] ?? '') ? header : (below[column] ?? ''))),
+            headerRow + 1,
+          ),
+        ]
+      : [];
   });
+  const candidates = [...plain, ...stacked.filter(({ roles }) => plain.every((other) => roles > other.roles))];
   // A title fills a cell or two, and headers about as many as the rows under them.
   const isWide = ({ headerRow }: Layout): boolean =>
     words === 'basic' || (widths[headerRow] ?? 0) > Math.max(...widths) / 2;
@@ -128,7 +146,8 @@ function widened(found: Columns, headers: readonly string[], choices: ColumnChoi
   const columns = { ...found };
   const take = (role: Role, candidates: readonly number[]): void => {
     if (columns[role] !== undefined || choices[role] === '') return;
-    const fits = (column: number): boolean => !filled || (CONTENT_TESTS[role]?.(filled(column)) ?? true);
+    const fits = (column: number): boolean =>
+      headerFits(role, headers[column] ?? '') && (!filled || (CONTENT_TESTS[role]?.(filled(column)) ?? true));
     const column = candidates.find((index) => !Object.values(columns).includes(index) && fits(index));
     if (column !== undefined) columns[role] = column;
   };

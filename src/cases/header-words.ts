@@ -5,6 +5,8 @@ import { headerKey, ROLES, roleHeaders, roleName } from './roles.ts';
 // Headers that people and other tools use. In order: English, Czech, Slovak, Romanian, Russian, German, French, Spanish
 // and Portuguese. Within a role, an earlier one wins over a later one.
 
+const CORRECT_WORDS = 'Correct, Správně, Corect, Верно, Korrekt, Correcte, Correcta, Correcto, Correta, Correto';
+
 const HEADER_WORDS: Partial<Record<Role, string>> = {
   id: `Query ID, Test ID, Task ID, Trace ID, Sample ID, Conversation ID, Index, №, #, No., Nr., Nº, N°, Number,
     Číslo, Număr, Nr. crt., Номер, Идентификатор, Nummer, Numéro, Identifiant, Número, Identificador`,
@@ -28,7 +30,7 @@ const HEADER_WORDS: Partial<Record<Role, string>> = {
   sources: `Retrieved contexts, Retrieved context, Retrieved passages, Source passage, Source text, Passage, Passages, Reference contexts,
     Zdroje, Kontext, Podklady, Surse, Источники, Контекст, Текст из источника, Quellen, Contexte, Extraits,
     Fuentes, Fuentes JSON, Contexto, Fontes, Contexto recuperado`,
-  answer: `Actual response, Actual answer, Actual output, Assistant answer, Agent answer, Chatbot answer, Bot answer, AI answer,
+  answer: `Actual response, Actual answer, Actual output, Actual, Assistant answer, Agent answer, Chatbot answer, Bot answer, AI answer,
     LLM answer, RAG answer, Answer LLM, Answer agent, Model response, Model output, Generated response, Generated review,
     Generated text, Generated SQL, Responses, Completion, Predicted, Prediction,
     Odpověď modelu, Odpověď asistenta, Odpověď chatbota, Răspunsul modelului, Răspuns generat, Ответ модели, Ответ ассистента, Ответ бота,
@@ -39,12 +41,12 @@ const HEADER_WORDS: Partial<Record<Role, string>> = {
     Verdikt, Hodnocení, Výsledek, Hodnotenie, Výsledok, Rezultat, Evaluare, Вердикт, Оценка, Результат,
     Urteil, Bewertung, Ergebnis, Résultat, Évaluation, Veredicto, Resultado, Evaluación, Veredito, Avaliação`,
   expertVerdict: `Expert, Expert judgment, Expert rating, Human, Human judgment, Human rating, Human grade, Human correct,
-    Human correctness, Human faithful, Reviewer verdict, Good or bad, Acceptable, Correct,
-    Verdikt experta, Hodnocení experta, Expertní verdikt, Expertní hodnocení, Hodnotenie experta, Správně,
-    Verdict expert, Verdictul expertului, Evaluarea expertului, Corect, Вердикт эксперта, Оценка эксперта, Верно,
-    Expertenurteil, Expertenbewertung, Korrekt, Verdict de l'expert, Avis de l'expert, Avis expert, Correcte,
-    Veredicto del experto, Evaluación del experto, Evaluación humana, Correcta, Correcto,
-    Veredito do especialista, Avaliação do especialista, Avaliação humana, Correta, Correto`,
+    Human correctness, Human faithful, Reviewer verdict, Good or bad, Acceptable,
+    Verdikt experta, Hodnocení experta, Expertní verdikt, Expertní hodnocení, Hodnotenie experta,
+    Verdict expert, Verdictul expertului, Evaluarea expertului, Вердикт эксперта, Оценка эксперта,
+    Expertenurteil, Expertenbewertung, Verdict de l'expert, Avis de l'expert, Avis expert,
+    Veredicto del experto, Evaluación del experto, Evaluación humana,
+    Veredito do especialista, Avaliação do especialista, Avaliação humana, ${CORRECT_WORDS}`,
   expertNote: `Human note, Human comment, Reviewer note, Poznámka experta, Komentář experta, Nota expertului, Comentariul expertului,
     Комментарий эксперта, Expertennotiz, Expertenkommentar, Note de l'expert, Commentaire de l'expert, Nota del experto,
     Comentario del experto, Nota do especialista, Comentário do especialista`,
@@ -84,6 +86,13 @@ export function columnsWorded(role: Role, headers: readonly string[]): number[] 
     .filter(({ rank }) => rank >= 0)
     .sort((a, b) => a.rank - b.rank)
     .map(({ column }) => column);
+}
+
+/** A score of 1 is no pass under "Score (1-5)", and a plain "Correct" can as well head the right answers. */
+export function headerFits(role: Role, header: string): boolean {
+  if (role !== 'verdict' && role !== 'expertVerdict') return true;
+  const scale = /\(([^)]*[\d/][^)]*)\)/.exec(header)?.[1];
+  return scale === undefined ? !keysIn(CORRECT_WORDS).includes(wordKey(header)) : !/[2-9]|10/.test(scale);
 }
 
 export const isNoteHeader = (header: string): boolean => keysIn(NOTE_WORDS).includes(wordKey(header));

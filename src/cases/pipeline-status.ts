@@ -1,17 +1,20 @@
 import { sumOf } from '../base/collections.ts';
 import { oneLine, withoutAccents } from '../base/words.ts';
 import type { Failure } from './status-words.ts';
+import { readVerdict } from './verdict-words.ts';
 
 // Reading the status columns of results that come from her own pipeline.
 
-const FINE =
-  /^(?:ok|success\w*|succeeded|done|complete\w*|finished|answered|judged|graded|stop|none|null|2\d\d(?: ok)?|hotovo|v poradku|erfolg\w*|termine|succes|exito\w*|sucesso|готово|успе\S*|not run|skipped|pending|not judged|n a|-)$/;
+/** What follows such a word is only a remark, as in "ok (retried after a timeout)". */
+const SUCCESS =
+  /^(?:ok|success\w*|succeeded|done|complete[d]?|finished|answered|judged|graded|parsed|recovered|2\d\d|hotovo|v poradku|erfolg\w*|termine|succes|exito\w*|sucesso|готово|успе\S*)(?![\p{L}\d])(?!\s+with\s+(?:an\s+)?error)|\sok$/u;
+const NOT_TRIED = /^(?:stop|none|null|not run|skipped|pending|deferred|not judged|n a|-|no (?:error|failure)s?)$/;
 
 /** The first that fits wins, so the plain word "error" comes last. */
 const FAILURES: readonly [Failure, RegExp][] = [
   [
     'timedOut',
-    /time ?d? ?out|deadline|^(?:408|504)\b|vyprs|zeituberschreitung|delai|tiempo agotado|tempo esgotado|таим ?аут/,
+    /time ?d? ?out|deadline|\b(?:408|504)\b|vyprs|zeituberschreitung|delai|tiempo agotado|tempo esgotado|таим ?аут/,
   ],
   ['rateLimited', /rate ?limit|too many requests|quota|\b429\b/],
   ['refused', /refus|blocked|content ?filter|safety/],
@@ -19,7 +22,7 @@ const FAILURES: readonly [Failure, RegExp][] = [
   ['unreadable', /pars(?:e|ing)|invalid|malformed|unreadable|empty|bad ?json/],
   [
     'providerError',
-    /err|fail|exception|crash|unavailable|^(?:http )?[45]\d\d\b|chyb|selh|zlyh|eroare|ошибк|сбои|fehl|echec|falh|fall[oó]/,
+    /\berr\b|\berr[oe]|error|\bfail|exception|crash|unavailable|overloaded|connection|^not ok$|^(?:http )?[45]\d\d\b|chyb|selh|zlyh|eroare|ошибк|сбои|fehl|echec|falh|fallo/,
   ],
 ];
 
@@ -29,7 +32,7 @@ const LONGEST_STATUS = 300;
 export function readPipelineStatus(text: string): Failure | 'fine' | null {
   if (text === '') return 'fine';
   const words = oneLine(withoutAccents(text.slice(0, LONGEST_STATUS)).replace(/(?<=.)[_/-]/g, ' ')).toLowerCase();
-  if (FINE.test(words) || /^no (?:error|failure)s?$/.test(words)) return 'fine';
+  if ((SUCCESS.test(words) && words !== 'not ok') || NOT_TRIED.test(words)) return 'fine';
   return FAILURES.find(([, pattern]) => pattern.test(words))?.[0] ?? null;
 }
 
@@ -38,13 +41,22 @@ export function holdsStatuses(texts: readonly string[]): boolean {
   return !texts.some((text) => /^pass(ed)?$/i.test(text.trim()));
 }
 
-/** For a column headed only "Status", which more often tracks her own work: every word must fit, and one be technical. */
+/**
+ * For a column headed only "Status", which more often tracks her own work. Every word must fit and one be technical,
+ * and none may be a plain "failed", which there can as well mean a bad answer.
+ */
 export function surelyHoldsStatuses(texts: readonly string[]): boolean {
   return (
-    texts.every((text) => readPipelineStatus(text) !== null) &&
-    texts.some((text) => /time.?d?.?out|rate.?limit|error|^[45]\d\d$/i.test(text)) &&
-    holdsStatuses(texts)
+    texts.every((text) => readPipelineStatus(text) !== null && !/^fail(?:ed|ure)?$/i.test(text.trim())) &&
+    texts.some((text) => /time.?d?.?out|rate.?limit|error|^[45]\d\d$/i.test(text))
   );
+}
+
+/** Under a header such as "Answer error", any text at all is a failure, unless it says that there was none. */
+export function asStatus(text: string, header: string): string {
+  if (text === '' || !/error$/i.test(header.trim())) return text;
+  if (readVerdict(text) === 'Fail' && !/^fail/i.test(text)) return '';
+  return readPipelineStatus(text) === null ? 'error' : text;
 }
 
 /** How many times her pipeline had to try again for this row. */

@@ -7,10 +7,7 @@ const JUDGED = ['llm-rubric', 'grade', 'model-graded-closedqa', 'g-eval'];
 const ANY_CASE = ', in any letter case';
 
 const quoted = (list: string): string =>
-  list
-    .split(',')
-    .map((part) => `"${part.trim()}"`)
-    .join(', ');
+  (list.match(/\s*"[^"]*"|[^,]+/g) ?? []).map((part) => `"${part.trim().replace(/^"|"$/g, '')}"`).join(', ');
 
 /** Each as what the answer does. */
 const PHRASES = new Map<string, (value: string) => string>([
@@ -54,10 +51,10 @@ export function criterionOf(assertion: string, variable: (name: string) => strin
   if (JUDGED.includes(type) && value) return not ? `This is not true of the answer: ${value}` : value;
   const phrase = value ? PHRASES.get(type)?.(value) : BARE_PHRASES.get(type);
   if (phrase) return not ? `It is not true that the answer ${phrase}` : `The answer ${phrase}`;
+  const isKnown = NEEDS_CODE.test(type) || PHRASES.has(type) || JUDGED.includes(type);
   const isType =
-    written === undefined
-      ? /^(?:is|contains|context|answer)-/.test(type)
-      : type.includes('-') || NEEDS_CODE.test(type) || PHRASES.has(type) || JUDGED.includes(type);
+    isKnown ||
+    (written === undefined ? /^(?:is|contains|context|answer|max|select|trace)-/.test(type) : type.includes('-'));
   return isType ? null : `The answer is exactly "${fill(assertion)}"`;
 }
 
@@ -74,6 +71,11 @@ export function rubricOfAssertions(
     rubric: criteria.flatMap(({ criterion }) => (criterion === null ? [] : [`- ${criterion}`])).join('\n'),
     leftOut: criteria.flatMap(({ column, criterion }) => (criterion === null ? [column] : [])),
   };
+}
+
+/** A rubric as it must be written in an assertion's column. */
+export function asAssertion(rubric: string): string {
+  return `llm-rubric: ${rubric.split('\n').map(oneLine).filter(Boolean).join('; ')}`;
 }
 
 /** "__metadata:category" is the column "category". */

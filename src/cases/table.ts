@@ -2,11 +2,19 @@ import type { Grid } from '../base/grid.ts';
 import { isBlank } from '../base/words.ts';
 import type { ColumnChoices, HeaderWords, Layout } from './columns.ts';
 import { columnNamed, findLayout } from './columns.ts';
+import { asStatus } from './pipeline-status.ts';
 import { assertionColumns, columnName, rubricOfAssertions } from './promptfoo.ts';
 import type { Role } from './roles.ts';
 import { ROLES } from './roles.ts';
 import type { Merge } from './spread-rows.ts';
-import { joinFurtherRows, mayHaveMerges, mergesToFill, withMergesFilled } from './spread-rows.ts';
+import {
+  bannerRows,
+  isLooseRow,
+  joinFurtherRows,
+  mayHaveMerges,
+  mergesToFill,
+  withMergesFilled,
+} from './spread-rows.ts';
 import { inPlainWords } from './verdict-words.ts';
 
 /** A row that has a question or an answer. A cell is '' when it is blank or its column is missing. */
@@ -67,12 +75,15 @@ export function readTable(
   const reading = readingOf({ ...USUAL, ...options, columns: choices });
   const layout = findLayout(raw, choices, reading.headerWords);
   const isBasic = reading.headerWords === 'basic';
-  const merges = !isBasic && mayHaveMerges(raw, layout) ? mergesToFill(findMerges(), layout) : [];
+  const found = !isBasic && mayHaveMerges(raw, layout) ? findMerges() : [];
+  const [merges, banners] = [mergesToFill(found, layout), bannerRows(found, layout)];
   const grid = withMergesFilled(raw, merges);
-  const rows = caseRows(grid, layout, reading);
+  const rows = caseRows(grid, layout, reading).filter(({ row }) => !banners.has(row));
   const timesSeen = new Map<string, number>();
   const details = shownDetails({ ...layout, grid }, reading.shownColumns);
-  const cases = (isBasic ? rows : joinFurtherRows(rows, merges, layout)).map((item) => {
+  const cases = (
+    isBasic ? rows.filter(({ question, answer }) => question || answer) : joinFurtherRows(rows, merges, layout)
+  ).map((item) => {
     const copy = (timesSeen.get(item.id) ?? 0) + 1;
     timesSeen.set(item.id, copy);
     return Object.assign(item, {
@@ -100,7 +111,10 @@ function caseRows(grid: Grid, layout: Layout, reading: Reading): Case[] {
   for (let row = headerRow + 1; row < grid.length; row++) {
     const cells = {} as Record<Role, string>;
     for (const role of ROLES) cells[role] = cellIn({ grid }, row, columns[role]);
-    if (!cells.question && !cells.answer) continue;
+    if (!(cells.question || cells.answer || cells.rubric || cells.sources || cells.reference || fromAssertions))
+      continue;
+    for (const role of ['answerStatus', 'judgeStatus'] as const)
+      cells[role] = asStatus(cells[role], headers[columns[role] ?? -1] ?? '');
     if (fromAssertions) cells.rubric = rubricOfAssertions(headers, grid[row] ?? []).rubric;
     const errorsIn = reading.headerWords === 'basic' ? [] : INPUT_ROLES.filter((role) => ERROR_VALUE.test(cells[role]));
     rows.push({ ...cells, id: idOfKey(cells.id.trim()), row, key: '', furtherRows: [], errorsIn });
@@ -112,7 +126,7 @@ function caseRows(grid: Grid, layout: Layout, reading: Reading): Case[] {
     );
     for (const [index, row] of rows.entries()) row[role] = words[index] ?? '';
   }
-  return rows;
+  return rows.filter((row) => row.question || row.answer || isLooseRow(row));
 }
 
 /** A column that has a role is never among them, so the answerer cannot be shown what it is judged by. */

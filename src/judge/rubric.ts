@@ -1,3 +1,4 @@
+import { findLast } from '../base/collections.ts';
 import { isBlank } from '../base/words.ts';
 import type { CaseInputs } from '../records/setup.ts';
 
@@ -5,44 +6,79 @@ export const REFERENCE_CRITERION = 'The answer agrees with the reference.';
 
 const LIST_MARK = /^\s*(?:(?:[-*–—+]|\(?\d{1,2}[.)]|\(?[a-h]\)|\[[ x]?\])\s+(?:\[[ x]?\]\s+)?|[•◦▪‣·●○☐]\s*)/;
 const RULED_LINE = /^[-*_=–—]+$/;
-const HANGING_END = /(?:,|\s(?:a|an|the|and|or|but|of|to|in|for|with|that|by|from|than))$/;
+/** No sentence ends on these. */
+const HANGING_END = /\s(?:an|the|and|or|but|than)$/;
+/** A sentence can end on these, as in "log in", so the next line must also start in lower case. */
+const LOOSE_END = /(?:,|\s(?:a|of|to|in|for|with|that|by|from))$/;
+const ALTERNATIVES =
+  /\b(?:one|any|two|some) of\b|\beither\b|\bat least\b|\be\.g\.|such as|for example|alespoň|aspoň|cel puțin|хотя бы|mindestens|au moins|al menos|pelo menos/i;
 /** Text is wrapped at a margin, so a short line has ended because its writer meant it to. */
 const SHORTEST_WRAPPED_LINE = 40;
 
+interface Item {
+  text: string;
+  isMarked: boolean;
+  indent: number;
+  followsBlank: boolean;
+}
+
 function runsOn(above: string, line: string, criterion: string): boolean {
-  if (HANGING_END.test(above)) return /^[^\p{Lu}]/u.test(line) || !above.endsWith(',');
+  if (HANGING_END.test(above)) return true;
+  const mayBeWrapped = LOOSE_END.test(above) || (above.length >= SHORTEST_WRAPPED_LINE && !/[.!?]$/.test(above));
   // Where a criterion starts in lower case, another that does is no sign of wrapping.
-  return (
-    above.length >= SHORTEST_WRAPPED_LINE &&
-    !/[.!?]$/.test(above) &&
-    /^\p{Ll}/u.test(line) &&
-    /^\p{Lu}/u.test(criterion)
-  );
+  return mayBeWrapped && /^\p{Ll}/u.test(line) && /^\p{Lu}/u.test(criterion);
+}
+
+function itemsIn(text: string): Item[] {
+  const items: Item[] = [];
+  let above = '';
+  for (const line of text.split(/\r\n?|\n/)) {
+    const isMarked = LIST_MARK.test(line);
+    const indent = line.length - line.trimStart().length;
+    const words = RULED_LINE.test(line.trim()) ? '' : line.replace(LIST_MARK, '').trim();
+    const last = findLast(items);
+    const mayContinue = last && above !== '' && !isMarked && !above.endsWith(':');
+    if (words && mayContinue && ((last.isMarked && indent > 0) || runsOn(above, words, last.text)))
+      last.text += ` ${words}`;
+    else if (!isBlank(words)) items.push({ text: words, isMarked, indent, followsBlank: above === '' });
+    above = words;
+  }
+  return items;
+}
+
+/** The items that a line such as "It must not:" leads into. */
+function listUnder(lead: Item, below: readonly Item[]): Item[] {
+  const belongs = ({ text, isMarked, indent, followsBlank }: Item, place: number): boolean =>
+    indent > lead.indent ||
+    // After a blank line, only lower case shows that an item still finishes the lead-in.
+    (!lead.isMarked &&
+      !text.endsWith(':') &&
+      (isMarked || /^\p{Ll}/u.test(text)) &&
+      (!followsBlank || place === 0 || /^\p{Ll}/u.test(text)));
+  const end = below.findIndex((item, place) => !belongs(item, place));
+  return end < 0 ? [...below] : below.slice(0, end);
+}
+
+function criteriaIn(items: readonly Item[]): string[] {
+  const criteria: string[] = [];
+  for (let place = 0; place < items.length; place++) {
+    const lead = items[place] as Item;
+    const list = lead.text.endsWith(':') ? listUnder(lead, items.slice(place + 1)) : [];
+    const parts = criteriaIn(list);
+    if (list.length === 0) criteria.push(lead.text);
+    else if (ALTERNATIVES.test(lead.text)) criteria.push(`${lead.text} ${parts.join('; ')}`);
+    else criteria.push(...parts.map((part) => `${lead.text} ${part}`));
+    place += list.length;
+  }
+  return criteria;
 }
 
 /**
  * One criterion a line, unless a line is indented under a list item or carries on the sentence above it.
- * A line such as "The answer must not:" goes in front of each item of the list under it.
+ * A lead-in goes in front of each item of its list, or in front of the whole list if one item is enough.
  */
 export function readRubric(text: string): string[] {
-  const items: { text: string; isMarked: boolean }[] = [];
-  let above = '';
-  for (const line of text.split(/\r\n?|\n/)) {
-    const isMarked = LIST_MARK.test(line);
-    const words = RULED_LINE.test(line.trim()) ? '' : line.replace(LIST_MARK, '').trim();
-    const last = items[items.length - 1];
-    const continues =
-      last && above !== '' && !isMarked && ((last.isMarked && /^\s/.test(line)) || runsOn(above, words, last.text));
-    if (words && continues) last.text += ` ${words}`;
-    else if (!isBlank(words)) items.push({ text: words, isMarked });
-    above = words;
-  }
-  let lead = '';
-  return items.flatMap(({ text: words, isMarked }, index) => {
-    if (isMarked) return [lead + words];
-    lead = words.endsWith(':') && items[index + 1]?.isMarked ? `${words} ` : '';
-    return lead ? [] : [words];
-  });
+  return criteriaIn(itemsIn(text));
 }
 
 /** What a row is judged by. With none, the row is "No rubric" and never a pass. */

@@ -18,9 +18,12 @@ export const DOCUMENTS: RecordType<DocumentLine> = {
 };
 
 export function linesByDocument(lines: readonly DocumentLine[]): Map<string, DocumentLine[]> {
+  const spellings = new Map<string, string>();
   let name = 'Document';
   return groupBy(lines, ({ document }) => {
-    name = oneLine(document) || name;
+    const typed = oneLine(document) || name;
+    name = spellings.get(typed.toLowerCase()) ?? typed;
+    spellings.set(name.toLowerCase(), name);
     return name;
   });
 }

@@ -1,13 +1,14 @@
 import { keysOf } from '../base/collections.ts';
-import { type Cell, MAX_CELL_TEXT } from '../base/grid.ts';
+import type { Cell } from '../base/grid.ts';
 import { messageOf, UserError } from '../base/user-error.ts';
-import { number } from '../base/words.ts';
 import type { ColumnChoices } from '../cases/columns.ts';
 import { headerKey, ROLES, roleName } from '../cases/roles.ts';
 import type { Reading } from '../cases/table.ts';
 import { readExamples, writeExamples } from './examples.ts';
 import type { Goal } from './goals.ts';
 import { parseGoal, showGoal } from './goals.ts';
+import type { Setting } from './setting-kinds.ts';
+import { filledLines, oneOf, parseText, quantity, words, yesOrNo } from './setting-kinds.ts';
 import { PRACTICE, parseAddress, parseModel, type Setups } from './setup.ts';
 
 /** US dollars for a million tokens. */
@@ -43,72 +44,8 @@ export interface Settings extends Setups, Policy, Reading {
 /** Settings as they are typed, into the sidebar, a flag or a cell. */
 export type TypedSettings = Partial<Record<keyof Settings, string>>;
 
-interface Setting<T> {
-  label: string;
-  help: string;
-  /** Reads what was typed, where '' gives the default. Throws the end of a sentence that starts with the label. */
-  parse(typed: string): T;
-  show(value: T): Cell;
-}
-
 /** Leaves time to save within Google's six minutes an execution. */
 const LONGEST_TIMEOUT_SECONDS = 300;
-
-function words(label: string, help: string, parse: (typed: string) => string = parseText): Setting<string> {
-  return { label, help, parse, show: (value) => value };
-}
-
-function parseText(typed: string): string {
-  if (typed.length <= MAX_CELL_TEXT) return typed.trim();
-  throw new UserError(
-    'limit',
-    `must fit in one cell: at most ${number(MAX_CELL_TEXT)} characters, not ${number(typed.length)}`,
-  );
-}
-
-function quantity<D extends number | null>(
-  label: string,
-  help: string,
-  rule: { blank: D; from: number; to: number; whole?: boolean },
-): Setting<number | D> {
-  const parse = (typed: string): number | D => {
-    if (typed.trim() === '') return rule.blank;
-    // A comma before exactly three digits could be either separator, so it is refused rather than guessed.
-    const value = Number(
-      typed
-        .trim()
-        .replace(/^\$|%$/g, '')
-        .replace(/,(?!\d{3}$)/, '.'),
-    );
-    if (value >= rule.from && value <= rule.to && (!rule.whole || Number.isInteger(value))) return value;
-    throw new UserError(
-      'input',
-      `must be a ${rule.whole ? 'whole ' : ''}number from ${rule.from} to ${number(rule.to)}`,
-    );
-  };
-  return { label, help, parse, show: (value) => value ?? '' };
-}
-
-/** The first of `options` is what a blank means. */
-function oneOf<W extends string>(label: string, help: string, options: readonly [W, ...W[]]): Setting<W> {
-  const parse = (typed: string): W => {
-    const word = typed.trim() === '' ? options[0] : options.find((option) => option === typed.trim().toLowerCase());
-    if (word !== undefined) return word;
-    throw new UserError(
-      'input',
-      `must be ${options
-        .filter(Boolean)
-        .map((option) => `"${option}"`)
-        .join(' or ')}`,
-    );
-  };
-  return { label, help, parse, show: (value) => value };
-}
-
-function yesOrNo(label: string, help: string): Setting<boolean> {
-  const { parse } = oneOf(label, help, ['no', 'yes']);
-  return { label, help, parse: (typed) => parse(typed) === 'yes', show: (value) => (value ? 'yes' : 'no') };
-}
 
 function parseTarget(typed: string): number {
   const value = typed.trim() === '' ? 80 : Number(typed.trim().replace(/%$/, '').replace(',', '.'));
@@ -116,13 +53,6 @@ function parseTarget(typed: string): number {
   const share = value < 1 ? value : value / 100;
   if (share >= 0.5 && share < 1) return share;
   throw new UserError('input', 'must be a percentage from 50% to 99%');
-}
-
-function filledLines(typed: string): string[] {
-  return typed
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
 }
 
 function parsePrices(typed: string): Settings['prices'] {

@@ -17,6 +17,8 @@ export interface Passage {
 const LONGEST_HEADING = 70;
 const LONGEST_PASSAGE = 900;
 const SENTENCE_END = /[.!?:;。]["'”»)]*$/;
+/** Stands for the tabs in a table that has been pasted. */
+const CELL_BREAK = ' | ';
 const LIST_ITEM = /^[-*•–]\s/;
 
 /** Cuts the documents at their headings, and long sections between paragraphs. No text is left out. */
@@ -25,7 +27,7 @@ export function passagesOf(lines: readonly DocumentLine[]): Passage[] {
     sectionsOf(
       own
         .flatMap(({ text }) => text.split(/\r\n?|\n/))
-        .map(oneLine)
+        .map((line) => oneLine(line.trim().replace(/(?<!^[-*•–]|^[\d.]+)\t+/g, CELL_BREAK)))
         .filter(Boolean),
     ).flatMap(({ heading, paragraphs }) => {
       const place = clip([name, findLast(heading)].filter(Boolean).join(': '), 120);
@@ -38,37 +40,53 @@ export function passagesOf(lines: readonly DocumentLine[]): Passage[] {
   );
 }
 
-/** More short lines than this in a row are a table or a list of contents, and not headings. */
+/** More short lines than this in a row are a table or a list, and not headings. */
 const MOST_HEADINGS = 3;
+const SECTION_NUMBER = /^\d+(?:\.\d+)*\.?\s+\p{Lu}/u;
+
+const isShort = (line = ''): boolean => line !== '' && line.length <= LONGEST_HEADING && !SENTENCE_END.test(line);
+const stepOf = (line = ''): number => Number(/^(\d+)[.)]\s/.exec(line)?.[1]);
+
+/** In doubt a line is not a heading: that only makes a passage longer, where the other mistake cuts a list from its rule. */
+function isHeading(lines: readonly string[], index: number, isAfterBody: boolean): boolean {
+  const [above = '', line = '', below = ''] = [lines[index - 1], lines[index], lines[index + 1]];
+  if (line.startsWith('#')) return true;
+  if (!isShort(line) || LIST_ITEM.test(line) || line.includes(CELL_BREAK) || /^\p{Ll}/u.test(below)) return false;
+  if (stepOf(line) === stepOf(above) + 1 || stepOf(below) === stepOf(line) + 1 || above.endsWith(':')) return false;
+  if (SECTION_NUMBER.test(line)) return true;
+  const isInList =
+    isAfterBody && isShort(above) && !LIST_ITEM.test(above) && !above.includes(CELL_BREAK) && !stepOf(above);
+  const following = lines.slice(index + 1, index + 1 + MOST_HEADINGS);
+  return !isInList && !following.every((next) => isShort(next) && !LIST_ITEM.test(next) && !next.includes(CELL_BREAK));
+}
 
 function sectionsOf(lines: readonly string[]): { heading: string[]; paragraphs: string[] }[] {
   const sections: ReturnType<typeof sectionsOf> = [];
-  let section = { heading: [] as string[], paragraphs: [] as string[] };
   for (const [index, line] of lines.entries()) {
-    const last = findLast(section.paragraphs);
+    const open = findLast(sections);
+    const last = findLast(open?.paragraphs ?? []);
     // Text from a PDF comes broken at the margin.
-    const isRunOn =
+    const mayRunOn =
       last !== undefined &&
       !SENTENCE_END.test(last) &&
+      !line.startsWith('#') &&
       !LIST_ITEM.test(line) &&
-      (/^\p{Ll}/u.test(line) || (last.length > LONGEST_HEADING && !LIST_ITEM.test(last)));
-    const looksLikeHeading =
-      line.length <= LONGEST_HEADING &&
-      !SENTENCE_END.test(line) &&
-      !LIST_ITEM.test(line) &&
-      !/^\p{Ll}/u.test(lines[index + 1] ?? '');
-    if (isRunOn && !line.startsWith('#')) section.paragraphs.push(`${section.paragraphs.pop()} ${line}`);
-    else if (
-      !(line.startsWith('#') || looksLikeHeading) ||
-      (last === undefined && section.heading.length >= MOST_HEADINGS)
-    )
-      section.paragraphs.push(line);
-    else {
-      if (last !== undefined) [sections[sections.length], section] = [section, { heading: [], paragraphs: [] }];
-      section.heading.push(line.replace(/^#+\s*/, ''));
+      !(last + line).includes(CELL_BREAK);
+    if (
+      open &&
+      mayRunOn &&
+      (/^\p{Ll}/u.test(line) || (last.length > LONGEST_HEADING && !LIST_ITEM.test(last) && !stepOf(line)))
+    ) {
+      open.paragraphs.push(`${open.paragraphs.pop()} ${line}`);
+      continue;
     }
+    const startsSection = isHeading(lines, index, last !== undefined);
+    const section = open && !(startsSection && last !== undefined) ? open : { heading: [], paragraphs: [] };
+    if (section !== open) sections.push(section);
+    if (startsSection) section.heading.push(line.replace(/^#+\s*/, ''));
+    else section.paragraphs.push(line);
   }
-  return lines.length > 0 ? [...sections, section] : [];
+  return sections;
 }
 
 function cutToSize(paragraph: string): string[] {

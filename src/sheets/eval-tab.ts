@@ -31,9 +31,12 @@ export class EvalTab {
   read(): Table {
     const used = this.sheet.getDataRange();
     const findMerges = (): Merge[] =>
-      used
-        .getMergedRanges()
-        .map((range) => ({ row: range.getRow() - 1, column: range.getColumn() - 1, rows: range.getNumRows() }));
+      used.getMergedRanges().map((range) => ({
+        row: range.getRow() - 1,
+        column: range.getColumn() - 1,
+        rows: range.getNumRows(),
+        columns: range.getNumColumns(),
+      }));
     this.lastRead = readTable(used.getDisplayValues(), this.reading.columns, this.reading, findMerges);
     return this.lastRead;
   }

@@ -146,6 +146,16 @@ describe('adding cases', () => {
     );
   });
 
+  test('on a promptfoo tab, the rubric is written as an assertion', async () => {
+    const rig = await modelRig([
+      ['question', '__expected'],
+      ['One', 'grade: Is kind'],
+    ]);
+    await rig.server('addCases', { sheetId: 0, cases: [{ question: 'Two', rubric: 'Says 25\nIs polite', ...FROM }] });
+    await rig.run();
+    expect(rig.rows()[1].Why).toMatch(/^✓ Says 25; Is polite/);
+  });
+
   test('a failure from real use gets a new answer, and the bad one tests the judge', async () => {
     const rig = await modelRig(questions(1));
     await rig.server('addCases', {

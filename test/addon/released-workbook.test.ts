@@ -5,13 +5,34 @@ import { loadWorkbook } from '../../local/workbook/load.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import { reviewAll, rigFor } from '../support/fixtures.ts';
 
-// Version 0.1.0 saved this workbook after running the example, and printed the figures beside it.
-const released = (extension) => packagePath('test', 'workbooks', `0.1.0.${extension}`);
-const openReleased = async () => rigFor([], { workbook: await loadWorkbook(released('xlsx'), () => {}) });
+// Each version saved its workbook after working on the example, and gave the figures beside it. All labels are model-labelled.
+const released = (name) => packagePath('test', 'workbooks', name);
+const openReleased = async (version = '0.1.0') =>
+  rigFor([], { workbook: await loadWorkbook(released(`${version}.xlsx`), () => {}) });
+
+test('a workbook from 0.2.0 gives its figures, and has its sample, example, spoiled copies and document', async () => {
+  const rig = await openReleased('0.2.0');
+  // Its labels grow old, as any do.
+  const {
+    notices: _,
+    freshness: { isOld: __, ...freshness },
+    ...figures
+  } = JSON.parse(readFileSync(released('0.2.0.json'), 'utf8'));
+  expect(await rig.run()).toMatchObject({ run: null, summary: { ...figures, freshness } });
+  expect(figures).toMatchObject({
+    challenge: { catchRate: { n: 2 }, notRun: 0 },
+    modelWritten: { questions: { k: 1 } },
+  });
+  expect(await rig.server('overview', { detail: 'build' })).toMatchObject({
+    summary: { freshness: { taught: 1 } },
+    review: { sample: { number: 1, size: 10 } },
+    build: { documents: [{ name: 'Handbook' }], changedRows: [] },
+  });
+});
 
 test('a workbook from 0.1.0 gives its figures, and has nothing to run', async () => {
   const rig = await openReleased();
-  const { toRead, notices, ...figures } = JSON.parse(readFileSync(released('json'), 'utf8'));
+  const { toRead, notices, ...figures } = JSON.parse(readFileSync(released('0.1.0.json'), 'utf8'));
   const { run, summary } = await rig.run();
   expect(summary).toMatchObject({ ...figures, notices: expect.arrayContaining(notices) });
   expect([run, summary.toRead.total]).toEqual([null, toRead.total]);

@@ -111,7 +111,7 @@ browserTest('with pasted answers and her own headers, she maps the columns and i
   const { sidebar, press, inspect, settled } = opened;
   await inspect('unmapped');
   await sidebar.getByLabel('Answer', { exact: true }).selectOption('Bot said');
-  await sidebar.getByText('Found Answer.').waitFor();
+  await sidebar.getByText('Found Answer (“Bot said”).').waitFor();
   expect(await sidebar.getByLabel('I paste them in').isChecked()).toBe(true);
   expect(await sidebar.getByText(/Instructions|Model that answers/).count()).toBe(0);
   await sidebar.getByLabel('What must a good answer do?').fill('Says 25 days');

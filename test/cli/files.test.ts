@@ -139,6 +139,45 @@ test('a workbook’s numbers, dates and merged cells are read as displayed, and 
   ]);
 });
 
+test('merged cells saved as a CSV file are judged by the same criteria again', async () => {
+  const files = scratchFolder();
+  const rows = [
+    [{ value: 'One', rowSpan: 2 }, 'Says 1', 'It is 1'],
+    [null, 'Says 2', null],
+    ['Two', { value: 'Says 3', rowSpan: 2 }, 'It is 3'],
+    ['Three', null, 'It is 4'],
+  ];
+  const input = files.write('a.xlsx', await writeExcelFile([['Question', 'Rubric', 'Answer'], ...rows]).toBuffer());
+  const casesOf = async (from, to) =>
+    (await catchrate(['run', from, '--rejudge', '--json', '--out', files.path(to)])).json.cases;
+  for (const [from, to] of [
+    [input, 'b.csv'],
+    [files.path('b.csv'), 'c.csv'],
+  ])
+    expect(await casesOf(from, to)).toMatchObject({ planned: 3, passed: 1, failed: 2 });
+});
+
+test('import keeps other experts, attempts, odd verdicts and the assertions that it cannot check', async () => {
+  const files = scratchFolder();
+  const input = files.write('a.csv', [
+    ['question', '__expected', 'answer', 'Expert verdict', 'Expert verdict 2', 'Attempts'],
+    ['One', 'javascript: x', 'A', 'unsure', 'Fail', '2'],
+  ]);
+  await catchrate(['import', input, '--out', files.path('b.csv')]);
+  expect(files.rows('b.csv')).toEqual([
+    {
+      Question: 'One',
+      Answer: 'A',
+      'Expert verdict': 'unsure',
+      'Expert verdict 2': 'Fail',
+      Attempts: '2',
+      'Assertions not checked': 'javascript: x',
+    },
+  ]);
+  await catchrate(['export', input, '--to', 'promptfoo', '--out', files.path('c.csv')]);
+  expect(files.rows('c.csv')[0].__expected1).toBe('javascript: x');
+});
+
 describe('mapping columns', () => {
   const GRID = [
     ['Asked', 'Said', 'Mark', 'Seen'],

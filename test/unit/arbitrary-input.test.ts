@@ -75,9 +75,17 @@ const gridOf = fc
     fc.array(fc.array(cell, { maxLength: 10 }), { maxLength: 12 }),
   )
   .map(([above, headers, rows]) => [...above, headers, ...rows]);
-const merges = fc.array(fc.record({ row: fc.nat(8), column: fc.nat(5), rows: fc.integer({ min: 1, max: 4 }) }), {
-  maxLength: 3,
-});
+const merges = fc.array(
+  fc.record({
+    row: fc.nat(8),
+    column: fc.nat(5),
+    columns: fc.integer({ min: 1, max: 3 }),
+    rows: fc.integer({ min: 1, max: 4 }),
+  }),
+  {
+    maxLength: 3,
+  },
+);
 
 test('any grid gives a summary whose counts add up, with no hole in its words, and a check', () => {
   let withVerdicts = 0;

@@ -71,6 +71,26 @@ test('the same question for another market, or with another figure, is no duplic
   ]);
 });
 
+test.each([
+  ['Can I work from home before probation ends?', 'Can I work from home after probation ends?'],
+  ['Convert 5 km to miles', 'Convert 5 miles to km'],
+  ['Can I carry over unused holiday leave?', 'Can I not carry over unused holiday leave?'],
+])('"%s" and "%s" are two questions', (...pair) => {
+  expect(check([['Question'], ...pair.map((question) => [question])]).rowsOf.duplicates).toBeUndefined();
+});
+
+test('a table or a list stays with the rule that leads into it', () => {
+  const sections = [
+    '4.1 Annual leave\nIt depends on your years of service, as follows:\nService\tDays\n3-5\t25\nPart-time staff get a share.',
+    '4.2 Sick leave\nDo the following:\n1. Call your manager\n2. Fill in form S1\nSick pay is 80% of salary.',
+    'Benefits\nYou get:\nGym pass\nLunch vouchers',
+    '6. Notice\nIt is two months.',
+  ];
+  expect(passagesOf([{ document: 'Book', text: sections.join('\n') }]).map(({ text }) => text)).toEqual(
+    sections.map((text) => text.replaceAll('\t', ' | ')),
+  );
+});
+
 test('says what a set of its size can tell apart', () => {
   const sizeOf = (rows) => check([['Question'], ...Array(rows).fill(['q'])]).size;
   expect(sizeOf(100)).toMatch(/likely 71% to 87%.*about 16 points/);
@@ -91,6 +111,13 @@ test.each([
   ['Says that it takes 1 to 5 working days', false, null],
   ['Does it have any errors?', false, 'yesIsBad'],
   ['Contains no errors', false, null],
+  ['Does the answer contain false information?', false, 'yesIsBad'],
+  ['Apologises for the incorrect charge', false, null],
+  ['Says the pay scale is reviewed yearly', false, null],
+  ['Grade 7 staff get 28 days', false, null],
+  ['Names Dr. Smith and Mr. Jones', false, null],
+  ['Accuracy (1-5): how close', false, 'scale'],
+  ['Good tone', false, 'vague'],
   ['Says that the premise is wrong', false, null],
   ['Be kind. Give the number. Do not guess.', false, 'guidance'],
 ])('the criterion "%s" (reference: %s)', (criterion, hasReference, fault) => {
@@ -104,6 +131,10 @@ test.each([
   ['1. 4. 2027', 'valid'],
   ['12/31/26', 'past'],
   ['4/3/2027', 'unclear'],
+  ['March 2027', 'valid'],
+  ['2027-02', 'past'],
+  ['31. července 2026', 'past'],
+  ['3 juillet 2027', 'valid'],
   ['soon', 'unclear'],
 ])('valid until %s', (date, state) => {
   expect(validity(date, NOW)).toBe(state);
@@ -119,7 +150,18 @@ describe('personal data', () => {
     ['Pay GB82 WEST 1234 5698 7654 32 today', 'bank'],
     ['Card 4111 1111 1111 1111', 'card'],
     ['Number 078-05-1120', 'identity'],
-    ['Rodné číslo 855120/1234', 'identity'],
+    ['Rodné číslo 855120/1230', 'identity'],
+    ['CNP 1800101221144', 'identity'],
+    ["Write to sean.o'novák@müller.example", 'email'],
+    ['иван@почта.example', 'email'],
+    ['Ring +420\u00a0777\u00a0123\u00a0456', 'phone'],
+    ['Or, 020 7946 0958', 'phone'],
+    ['Téléphone : 06.12.34.56.78', 'phone'],
+    ['Mi teléfono es 612 345 678', 'phone'],
+    ['Nummer 0171/1234567', 'phone'],
+    ['8 (495) 123-45-67', 'phone'],
+    ['(11) 91234-5678', 'phone'],
+    ['es91 2100 0418 4502 0005 1332 then', 'bank'],
   ])('%s is found and masked', (text, kind) => {
     expect(personalDataIn(text)).toEqual([kind]);
     expect(withPersonalDataMasked(text).replace(/\[.*\]/, '')).not.toMatch(/[\d@]/);
@@ -129,6 +171,11 @@ describe('personal data', () => {
     '€1 250 000 000 or 2,400,000',
     'From 2027-01-11 to 01.02.2027 at 09:30',
     'Up +25% on 100 200 300',
+    'Television 25 000 000, Mobile 150 000 000',
+    'Hotel 2025-03-14 10',
+    '+12 500 000 impressions',
+    'EAN 4001234567890, invoice 240115/001',
+    'On 01.02.2027 10 people',
     'Order 4111 1111 1111 1112',
   ])('%s is left as it is', (text) => {
     expect(withPersonalDataMasked(text)).toBe(text);

@@ -38,6 +38,10 @@ test.each([
   expect(await load(name, contents)).toEqual(GRID);
 });
 
+test('tab-separated text with no quoting keeps its quotation marks', () => {
+  expect(readCsv('Question\tAnswer\nOne\t"Yes" is it\n')[1]).toEqual(['One', '"Yes" is it']);
+});
+
 test('commas in a file of one column are text', () => {
   expect(readCsv('Question\nOne, or two?\n')).toEqual([['Question'], ['One, or two?']]);
 });

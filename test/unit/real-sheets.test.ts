@@ -123,6 +123,9 @@ describe('columns that only sound right are left alone', () => {
     ['Expert', ['Ann', 'Bo']],
     ['Judge status', ['pass', 'fail']],
     ['Status', ['Done', 'Failed']],
+    ['Status', ['ok', 'failed', 'error']],
+    ['Correct', ['Yes', 'No']],
+    ['Score (1-5)', ['1', '1']],
     ['Notes', ['Asked often']],
   ])('%s', (header, cells) => {
     expect(readTable([['Question', header], ...cells.map((cell) => ['q', cell])], {}).columns).toEqual({ question: 0 });
@@ -241,6 +244,61 @@ test.each([
   expect(readRubric(rubric).join()).not.toMatch(/[•[\]()]|--/);
 });
 
+test.each([
+  [
+    '- Must not:\n  - give advice\n  - name anyone\n- Is polite',
+    ['Must not: give advice', 'Must not: name anyone', 'Is polite'],
+  ],
+  ['Must not:\ngive advice\nIs polite', ['Must not: give advice', 'Is polite']],
+  ['Mentions at least one of:\n- email\n- phone', ['Mentions at least one of: email; phone']],
+  ['Must include:\n- A\n- B\n\n- Is polite', ['Must include: A', 'Must include: B', 'Is polite']],
+  ['Tells her to log in\nGives the link', ['Tells her to log in', 'Gives the link']],
+])('the rubric %j keeps its meaning', (rubric, criteria) => {
+  expect(readRubric(rubric)).toEqual(criteria);
+});
+
+test('headers in two rows are read together', () => {
+  const grid = [
+    ['Question', 'Answer', 'Evaluation', ''],
+    ['', '', 'Verdict', 'Expert verdict'],
+    ['q', 'a', 'Pass', 'Fail'],
+  ];
+  expect(readTable(grid, {})).toMatchObject({
+    headerRow: 1,
+    cases: [{ question: 'q', verdict: 'Pass', expertVerdict: 'Fail' }],
+  });
+});
+
+test('criteria under a question that is left blank belong to it, and a banner across the table is no question', () => {
+  const grid = [
+    ['Question', 'Rubric'],
+    ['Part one', ''],
+    ['q', 'Says A'],
+    ['', 'Says B'],
+    ['', ''],
+    ['', 'Stray'],
+  ];
+  const table = readTable(grid, {}, {}, () => [{ row: 1, column: 0, rows: 1, columns: 2 }]);
+  expect([table.cases, readingNotices(table)]).toMatchObject([
+    [{ rubric: 'Says A\n\nSays B' }],
+    [expect.stringContaining('Row 4 only adds')],
+  ]);
+});
+
+test('under "Answer error", any text is a failure unless it says that there was none', () => {
+  const { cases } = readTable(
+    [['Question', 'Answer error'], ...['TRUE', 'Socket hung up', 'FALSE', 'none', ''].map((text) => ['q', text])],
+    {},
+  );
+  expect(cases.map(({ answerStatus }) => readPipelineStatus(answerStatus))).toEqual([
+    'providerError',
+    'providerError',
+    'fine',
+    'fine',
+    'fine',
+  ]);
+});
+
 test('a line that leads into a list goes in front of each item', () => {
   expect(readRubric('The answer must not:\n- promise a refund\n- guess\nIs polite')).toEqual([
     'The answer must not: promise a refund',
@@ -253,6 +311,10 @@ test.each([
   ['OK', 'fine'],
   ['not_run', 'fine'],
   ['no error', 'fine'],
+  ['ok (retried after timeout)', 'fine'],
+  ['parsed', 'fine'],
+  ['not ok', 'providerError'],
+  ['completed with errors', 'providerError'],
   ['TIMEOUT', 'timedOut'],
   ['HTTP 429', 'rateLimited'],
   ['parse_error', 'unreadable'],
@@ -276,6 +338,9 @@ test.each([
   ['similar(0.8): Hello', null],
   ['rouge-n: text', null],
   ['is-sql', null],
+  ['moderation', null],
+  ['latency(1000)', null],
+  ['contains-all: "1,000",x', 'The answer contains all of "1,000", "x"'],
   ['llm-rubric: file://rubric.txt', null],
 ])('the promptfoo assertion %s', (assertion, criterion) => {
   expect(criterionOf(assertion, (name) => (name === 'topic' ? 'owls' : undefined))).toBe(criterion);
@@ -309,6 +374,14 @@ describe('JSON lines', () => {
       { role: 'assistant', content: [{ type: 'text', text: 'It rains.' }] },
     ];
     expect(read({ response })).toEqual({ response: 'It rains.', 'response in full': JSON.stringify(response) });
+  });
+
+  test('keep a number as it is written', () => {
+    expect(readJsonl('{"id": 12345678901234567891, "reference": 1.10, "note": "v 1.10"}')[1]).toEqual([
+      '12345678901234567891',
+      '1.10',
+      'v 1.10',
+    ]);
   });
 
   test('of Inspect: choices join the question, and metadata become columns', () => {

@@ -78,6 +78,7 @@ export function rangeService(execution: Execution, sheet: SheetModel, area: Area
       getRow: () => area.row + 1,
       getColumn: () => area.column + 1,
       getNumRows: () => area.rows,
+      getNumColumns: () => area.columns,
       getMergedRanges: () =>
         execution.read(0, () =>
           sheet.data.merges

@@ -58,7 +58,7 @@ export function DocumentsView(props: BuildProps): JSX.Element {
 
 function PasteDocument({ session, overview: { sheetId }, build: { documents } }: BuildProps): JSX.Element {
   const [form, setForm] = useKept(session, 'document', { name: documents[0]?.name ?? 'Handbook', text: '' });
-  const isNewVersion = documents.some(({ name }) => name === oneLine(form.name));
+  const isNewVersion = documents.some(({ name }) => name.toLowerCase() === oneLine(form.name).toLowerCase());
   const save = (): void =>
     void session.act('Saving the document…', async () => {
       await session.server('saveDocument', { sheetId, ...form });

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { BuildOverview } from '../../../src/app/build-contract.ts';
-import type { View } from '../../session.ts';
+import type { View } from '../../view-names.ts';
 import type { ViewProps } from '../controls.tsx';
 import { Button } from '../controls.tsx';
 

@@ -28,7 +28,7 @@ export function ImproveView(props: ImproveProps): JSX.Element {
   // Imported verdicts are no reason to judge again until she has changed something.
   const isChanged = summary.cases.outOfDate > 0 || summary.freshness.taught + summary.freshness.tuned > 0;
   const isDue = judgeAgain.rows > 0 && isChanged;
-  const open = (startAt?: AnswerRef): void => session.review({ name: 'disagreements', startAt });
+  const open = (startAt?: AnswerRef): void => session.sittings.review({ name: 'disagreements', startAt });
   const [suggestion] = session.suggestions.value;
   if (suggestion) return <SuggestedEdit {...props} suggestion={suggestion} />;
   return (

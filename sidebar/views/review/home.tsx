@@ -73,7 +73,7 @@ function MainQueue({
 }: ViewProps & { kind: 'primary' | 'plain' }): JSX.Element {
   const { sample, nextSampleSize, queues } = review;
   const start = (queue: Queue, name: string): JSX.Element => (
-    <Button kind={kind} disabled={session.waiting.value !== null} onClick={() => session.review(queue)}>
+    <Button kind={kind} disabled={session.waiting.value !== null} onClick={() => session.sittings.review(queue)}>
       {name}
     </Button>
   );
@@ -118,7 +118,7 @@ function MoreQueues(props: ViewProps): JSX.Element {
   const [name, setName] = useDraft(review.reviewer);
   const item = (queue: Queue, text: string, size?: number): JSX.Element => (
     <li key={text} class="figures">
-      <Button kind="link" disabled={size === 0} onClick={() => session.review(queue)}>
+      <Button kind="link" disabled={size === 0} onClick={() => session.sittings.review(queue)}>
         {text}
       </Button>
       {size !== undefined && <span class="hint">{number(size)}</span>}

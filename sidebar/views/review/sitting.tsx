@@ -27,7 +27,7 @@ export function ReviewSittingView({ session, sitting }: SittingProps): JSX.Eleme
   const position = sitting.position.value;
   const ticks = Array.from({ length: 9 }, (_, index) => [String(index + 1), () => sitting.tick(index)]);
   useShortcuts(
-    session.isLeaving.value || sitting.isEditingRubric.value
+    session.sittings.isLeaving.value || sitting.isEditingRubric.value
       ? {}
       : {
           p: () => sitting.give('Pass'),
@@ -60,12 +60,16 @@ export function ReviewSittingView({ session, sitting }: SittingProps): JSX.Eleme
             <h2>
               {number(position + 1)} of {number(total)} {current && <span class="hint">row {current.card.row}</span>}
             </h2>
-            {!session.isWide && (
-              <Button kind="link" disabled={sitting.isEditingRubric.value} onClick={() => session.widen(sitting)}>
+            {!session.sittings.isWide && (
+              <Button
+                kind="link"
+                disabled={sitting.isEditingRubric.value}
+                onClick={() => session.sittings.widen(sitting)}
+              >
                 Wider
               </Button>
             )}
-            <Button kind="link" disabled={sitting.isEditingRubric.value} onClick={() => session.leaveSitting()}>
+            <Button kind="link" disabled={sitting.isEditingRubric.value} onClick={() => session.sittings.finish()}>
               Finish
             </Button>
           </div>
@@ -84,7 +88,7 @@ function CurrentRow(props: SittingProps & { open: OpenCard }): JSX.Element {
   const { session, sitting, open } = props;
   return (
     <>
-      <CardText sitting={sitting} open={open} isWide={session.isWide}>
+      <CardText sitting={sitting} open={open} isWide={session.sittings.isWide}>
         {open.label.verdict && (
           <section class="card" aria-label="Your verdict and the judge’s">
             <Comparison open={open} />
@@ -108,7 +112,7 @@ function VerdictBar(props: SittingProps & { open: OpenCard }): JSX.Element {
       type="button"
       class={kind}
       aria-keyshortcuts={shortcut}
-      disabled={disabled || session.isLeaving.value}
+      disabled={disabled || session.sittings.isLeaving.value}
       onClick={onFirstClick(action)}
     >
       {name}{' '}
@@ -168,7 +172,7 @@ function Ending({ session, sitting }: SittingProps): JSX.Element {
         </p>
       )}
       <div class="stack">
-        <button id="finish" type="button" class="primary" onClick={() => session.leaveSitting()}>
+        <button id="finish" type="button" class="primary" onClick={() => session.sittings.finish()}>
           Finish
         </button>
         <Button onClick={() => sitting.move(-1)}>Back</Button>

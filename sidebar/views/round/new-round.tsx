@@ -21,7 +21,7 @@ export function RoundButtons({
       </p>
       <div class="buttons">
         {rowsToPaste > 0 && (
-          <Button onClick={() => (isFirst ? session.go('round') : session.paste())}>Paste one by one</Button>
+          <Button onClick={() => (isFirst ? session.go('round') : session.sittings.paste())}>Paste one by one</Button>
         )}
         {rowsWithAnswers > 0 && <Button onClick={() => session.go('round')}>New round</Button>}
       </div>
@@ -34,7 +34,7 @@ export function NewRoundView({ session, overview }: ViewProps): JSX.Element {
   const { settings, rowsWithAnswers, sheetId } = overview;
   const [chatbot, setChatbot] = useState(settings.chatbot);
   const round = (settings.round ?? (rowsWithAnswers > 0 ? 1 : 0)) + 1;
-  const start = (): void => session.paste(() => session.server('startRound', { sheetId, chatbot, round }));
+  const start = (): void => session.sittings.paste(() => session.server('startRound', { sheetId, chatbot, round }));
   return (
     <>
       <Titled title={`Round ${round}`} onBack={() => session.go('run')} />

@@ -43,7 +43,7 @@ export function RoundSittingView({ session, sitting }: RoundProps): JSX.Element 
             {missing > 0 && ` The chatbot gave none for ${number(missing)}, which counts against it.`}
           </p>
           <div class="stack">
-            <Button kind="primary" onClick={() => session.leaveSitting()}>
+            <Button kind="primary" onClick={() => session.sittings.finish()}>
               Go on to judging
             </Button>
             {position > 0 && <Button onClick={() => sitting.move(-1)}>Back</Button>}
@@ -91,7 +91,7 @@ function Question({ session, sitting, row }: RoundProps & { row: RoundRow }): JS
         <h2>
           {number(position + 1)} of {number(sitting.rows.length)} <span class="hint">row {row.row}</span>
         </h2>
-        <Button kind="link" onClick={() => leave(() => session.leaveSitting())}>
+        <Button kind="link" onClick={() => leave(() => session.sittings.finish())}>
           Finish
         </Button>
       </div>

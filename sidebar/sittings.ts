@@ -1,0 +1,103 @@
+import { signal } from '@preact/signals';
+import type { WideStart } from '../src/app/review-contract.ts';
+import { refOf } from '../src/review/cards.ts';
+import type { Queue } from '../src/review/queues.ts';
+import type { Clock } from './driver/server.ts';
+import { persistently } from './driver/server.ts';
+import { ReviewSitting } from './review-sitting.ts';
+import { RoundSitting } from './round-sitting.ts';
+import type { Session } from './session.ts';
+
+export type AnySitting = ReviewSitting | RoundSitting;
+
+/** Starts and ends the sittings of a session. While there is one, it takes the place of the view. */
+export class Sittings {
+  readonly current = signal<AnySitting | null>(null);
+  readonly isLeaving = signal(false);
+  /** The tab that the wide dialog was opened on. */
+  wideSheetId: number | undefined;
+  private readonly session: Session;
+  private readonly clock: Clock;
+  private readonly closeDialog: (() => void) | undefined;
+
+  constructor(session: Session, clock: Clock, closeDialog: (() => void) | undefined) {
+    this.session = session;
+    this.clock = clock;
+    this.closeDialog = closeDialog;
+  }
+
+  get isWide(): boolean {
+    return this.closeDialog !== undefined;
+  }
+
+  review(queue: Queue): void {
+    const { clock } = this;
+    const { server, sheetId } = this.session;
+    void this.session.act(
+      'Getting the rows…',
+      async () => {
+        const opened = await persistently(clock, () => server('openReview', { sheetId, queue }), 1);
+        this.current.value = new ReviewSitting(server, clock, sheetId, queue, opened);
+      },
+      this.isWide ? 'same' : null,
+    );
+  }
+
+  reviewWide({ sheetId, queue }: WideStart): void {
+    this.wideSheetId = sheetId;
+    this.review(queue);
+  }
+
+  /** Hands the review over to the wide dialog, at the row that she is on. */
+  widen(sitting: ReviewSitting): void {
+    const queue = { ...sitting.queue, startAt: sitting.current && refOf(sitting.current.card) };
+    void this.leave('Opening the wide view…', async () => {
+      await sitting.save();
+      await this.session.server('openWideReview', { sheetId: this.session.sheetId, queue });
+    });
+  }
+
+  /** Steps through the rows that have no answer, after `prepare` if it is given. */
+  paste(prepare?: () => Promise<unknown>): void {
+    const { clock } = this;
+    const { server, sheetId } = this.session;
+    void this.session.act(
+      'Getting the questions…',
+      async () => {
+        if (prepare) await persistently(clock, prepare, 1);
+        const opened = await persistently(clock, () => server('openRound', { sheetId }), 1);
+        this.current.value = new RoundSitting(server, clock, sheetId, opened);
+        this.session.view.value = 'run';
+      },
+      null,
+    );
+  }
+
+  finish(): void {
+    void this.leave('Saving, and updating the summary…', async (sitting) => {
+      this.session.news.value = await sitting.close();
+      this.closeDialog?.();
+    });
+  }
+
+  /** For when saving fails for good, as it does once the tab has been deleted. */
+  abandon(): void {
+    this.current.value?.giveUpSaving();
+    this.current.value = null;
+    this.closeDialog?.();
+    void this.session.refresh();
+  }
+
+  private async leave(label: string, action: (sitting: AnySitting) => Promise<void>): Promise<void> {
+    const sitting = this.current.value;
+    if (!sitting || this.isLeaving.value) return;
+    this.isLeaving.value = true;
+    let hasLeft = false;
+    await this.session.act(label, async () => {
+      await action(sitting);
+      hasLeft = true;
+    });
+    if (hasLeft) this.current.value = null;
+    this.isLeaving.value = false;
+  }
+}

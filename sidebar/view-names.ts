@@ -1,0 +1,22 @@
+import type { Detail } from '../src/app/contract.ts';
+
+/** Each view, and the part of the overview that it needs beyond the usual. */
+export const DETAILS = {
+  run: undefined,
+  round: undefined,
+  build: 'build',
+  check: 'check',
+  add: 'build',
+  documents: 'build',
+  questions: 'build',
+  criteria: 'build',
+  exchange: 'build',
+  review: undefined,
+  improve: 'improvement',
+  judges: 'improvement',
+  challenge: 'improvement',
+  results: undefined,
+  settings: undefined,
+} as const satisfies Record<string, Detail | undefined>;
+
+export type View = keyof typeof DETAILS;
