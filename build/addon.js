@@ -27,7 +27,9 @@ async function buildCode() {
   const stubs = exported.map(([, name]) => `function ${name}(...args) {\n  return ${NAMESPACE}.${name}(...args);\n}\n`);
   // For someone who pastes this file without the manifest, the annotation keeps the permission to this one spreadsheet.
   const heading = `/**\n * Catchrate. Built from its TypeScript source; edit that, not this file.\n * @OnlyCurrentDoc\n */\n`;
-  return [heading, code, ...stubs, await licences(['valibot/LICENSE.md', 'jstat/LICENSE'], '/*', '*/')].join('\n');
+  // esbuild leaves other letters in regular expressions. Plain ASCII survives any pasting, and is quicker to load.
+  const ascii = code.replace(/[^\0-\x7f]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return [heading, ascii, ...stubs, await licences(['valibot/LICENSE.md', 'jstat/LICENSE'], '/*', '*/')].join('\n');
 }
 
 /** HtmlService cuts anything like a comment out of inline scripts, even from strings, so the code travels in base64url. */

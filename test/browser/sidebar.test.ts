@@ -116,7 +116,7 @@ browserTest('with pasted answers and her own headers, she maps the columns and i
   expect(await sidebar.getByText(/Instructions|Model that answers/).count()).toBe(0);
   await sidebar.getByLabel('What must a good answer do?').fill('Says 25 days');
   await sidebar.getByLabel('Question', { exact: true }).selectOption('Asked');
-  await sidebar.getByText('Found Question and Answer.').waitFor();
+  await sidebar.getByText('Found Question (“Asked”) and Answer (“Bot said”).').waitFor();
   await settled();
   await inspect('pasted');
   await press('Run');

@@ -30,6 +30,10 @@ test('Code.js is ES2019, with real declarations for its entry points', () => {
   expect(declared).toEqual(['onOpen', 'onInstall', 'showSidebar', 'updateSummary', 'call']);
 });
 
+test('Code.js is plain ASCII, which survives any pasting', () => {
+  expect(read('dist', 'Code.js').match(/\P{ASCII}/gu)).toBeNull();
+});
+
 test('HtmlService finds nothing to damage in the sidebar', () => {
   const html = read('dist', 'Sidebar.html');
   expect(damageInlineScripts(html)).toBe(html);
