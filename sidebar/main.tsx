@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import compareStyles from './compare.css';
 import { connectServer, systemClock } from './driver/server.ts';
 import reviewStyles from './review.css';
 import { Session } from './session.ts';
@@ -14,7 +15,9 @@ const server = connectServer(
 const wideStart = document.getElementById('wide')?.dataset.start;
 const session = new Session(server, systemClock, wideStart ? () => google.script.host.close() : undefined);
 
-document.head.append(Object.assign(document.createElement('style'), { textContent: styles + reviewStyles }));
+document.head.append(
+  Object.assign(document.createElement('style'), { textContent: styles + reviewStyles + compareStyles }),
+);
 document.body.textContent = '';
 render(<App session={session} />, document.body);
 if (wideStart) session.sittings.reviewWide(JSON.parse(decodeURIComponent(wideStart)));

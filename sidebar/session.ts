@@ -5,6 +5,7 @@ import type { TypedSettings } from '../src/records/settings.ts';
 import type { Suggestion } from '../src/review/suggestions.ts';
 import type { RunRequest } from '../src/run/plan.ts';
 import type { Trial } from '../src/run/trial.ts';
+import { Comparing } from './comparing.ts';
 import { NOT_STARTED, type Progress } from './driver/progress.ts';
 import { RunDriver, type RunEnd } from './driver/run-driver.ts';
 import { type Clock, explain, persistently, type Server } from './driver/server.ts';
@@ -34,6 +35,7 @@ export class Session {
   /** What the last run or summary had to tell her. */
   readonly news = signal<string[]>([]);
   readonly sittings: Sittings;
+  readonly comparing = new Comparing(this);
   /** Paid for, so they outlast a change of view. */
   readonly suggestions = signal<Suggestion[]>([]);
   /** Forms that she has begun to fill in. */
@@ -61,9 +63,9 @@ export class Session {
     this.problem.value = null;
     this.news.value = [];
     this.view.value = view;
-    const { improvement, build } = this.overview.value ?? {};
+    const { improvement, build, comparing } = this.overview.value ?? {};
     const detail = DETAILS[view];
-    if (detail && !{ improvement, build, check: build?.check }[detail])
+    if (detail && !{ improvement, build, check: build?.check, comparing }[detail])
       void this.act('Reading the tab…', async () => {});
   }
 
@@ -142,7 +144,7 @@ export class Session {
   }
 
   /** A run that goes to its end leads to the view `then`. */
-  private async drive(begin: (driver: RunDriver) => Promise<RunEnd>, then: View, confirm?: () => void): Promise<void> {
+  async drive(begin: (driver: RunDriver) => Promise<RunEnd>, then: View, confirm?: () => void): Promise<void> {
     if (this.driver) return;
     const driver = new RunDriver(this.server, this.clock, {
       onProgress: (progress) => {
@@ -173,7 +175,7 @@ export class Session {
     if (!end) return;
     this.news.value = [
       end.stopReason ?? '',
-      end.run === null ? 'There was nothing to run.' : '',
+      end.run === null && then !== 'comparison' ? 'There was nothing to run.' : '',
       ...end.notices,
     ].filter(Boolean);
     if (!end.stopReason && end.run !== null) this.view.value = then;

@@ -1,14 +1,16 @@
 import { signal } from '@preact/signals';
 import type { WideStart } from '../src/app/review-contract.ts';
+import type { Side } from '../src/records/sides.ts';
 import { refOf } from '../src/review/cards.ts';
 import type { Queue } from '../src/review/queues.ts';
+import { ChoiceSitting } from './choice-sitting.ts';
 import type { Clock } from './driver/server.ts';
 import { persistently } from './driver/server.ts';
 import { ReviewSitting } from './review-sitting.ts';
 import { RoundSitting } from './round-sitting.ts';
 import type { Session } from './session.ts';
 
-export type AnySitting = ReviewSitting | RoundSitting;
+export type AnySitting = ReviewSitting | RoundSitting | ChoiceSitting;
 
 /** Starts and ends the sittings of a session. While there is one, it takes the place of the view. */
 export class Sittings {
@@ -71,6 +73,16 @@ export class Sittings {
       },
       null,
     );
+  }
+
+  choose(sides: [Side, Side]): void {
+    const { session, clock } = this;
+    const { server, sheetId } = session;
+    const open = async (): Promise<void> => {
+      const opened = await persistently(clock, () => server('openChoices', { sheetId, sides }), 1);
+      this.current.value = new ChoiceSitting(session, clock, sides, opened);
+    };
+    void session.act('Getting the pairs…', open, null);
   }
 
   finish(): void {

@@ -16,6 +16,10 @@ export const DETAILS = {
   judges: 'improvement',
   challenge: 'improvement',
   results: undefined,
+  compare: 'comparing',
+  try: undefined,
+  repeat: undefined,
+  comparison: undefined,
   settings: undefined,
 } as const satisfies Record<string, Detail | undefined>;
 

@@ -8,7 +8,7 @@ import { describeFileError } from '../workbook/file-errors.ts';
 import { makeReadable } from '../workbook/readable.ts';
 import { Workbook } from '../workbook/workbook.ts';
 import { tellHowRead, withLocalEval } from './local-eval.ts';
-import { chooseOutFile, isXlsx } from './out-file.ts';
+import { chooseOutFile, isXlsx, warnOfLongCells } from './out-file.ts';
 import { EXIT, warn } from './output.ts';
 import type { ReadingFlags } from './reading-flags.ts';
 
@@ -42,6 +42,7 @@ export async function importFile(file: string, flags: ReadingFlags & { out: stri
     await tellHowRead(server, sheetId);
     const plain = Workbook.from(workbook.name, [['Questions', grid]]);
     makeReadable(plain);
+    await warnOfLongCells(out, plain);
     return writeOut(
       out,
       isXlsx(out) ? await (await import('../workbook/xlsx.ts')).toXlsx(plain) : writeCsv(grid),

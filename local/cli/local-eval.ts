@@ -23,7 +23,14 @@ export async function withLocalEval<T>(
   flags: ReadingFlags,
   use: (local: LocalEval) => Promise<T>,
 ): Promise<T> {
-  const workbook = await loadWorkbook(file, warn, flags.encoding);
+  return withWorkbook(await loadWorkbook(file, warn, flags.encoding), flags, use);
+}
+
+export async function withWorkbook<T>(
+  workbook: Workbook,
+  flags: ReadingFlags,
+  use: (local: LocalEval) => Promise<T>,
+): Promise<T> {
   const emulator = new Emulator({ workbook });
   try {
     const server = emulator.server();

@@ -4,6 +4,7 @@ import { EXPORT_FORMATS } from '../../sidebar/files/export.ts';
 import { keysOf } from '../../src/base/collections.ts';
 import { messageOf, UserError } from '../../src/base/user-error.ts';
 import { PROVIDER_IDS } from '../../src/records/setup.ts';
+import { MOST_REPEATS_OF_A_CASE } from '../../src/records/sides.ts';
 import { packagePath } from '../package-root.ts';
 import { EXIT, warn } from './output.ts';
 
@@ -16,6 +17,11 @@ function share(typed: string): number {
 function port(typed: string): number {
   if (/^\d+$/.test(typed) && Number(typed) <= 65_535) return Number(typed);
   throw new InvalidArgumentError('It must be a whole number from 0 to 65535.');
+}
+
+function times(typed: string): number {
+  if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= MOST_REPEATS_OF_A_CASE) return Number(typed);
+  throw new InvalidArgumentError(`It must be a whole number from 1 to ${MOST_REPEATS_OF_A_CASE}.`);
 }
 
 const repeated = (typed: string, earlier: string[] = []): string[] => [...earlier, typed];
@@ -48,6 +54,23 @@ function reporting(command: Command): Command {
     .option('--json', 'print the figures as one JSON object');
 }
 
+function withModelFlags(command: Command): Command {
+  return command
+    .option('--answer-model <provider:model>', `who answers: practice, or a model at ${PROVIDER_IDS.join(', ')}`)
+    .option('--judge-model <provider:model>', 'who judges')
+    .option('--base-url <url>', 'the address of every provider in this run, such as http://127.0.0.1:8080/v1')
+    .option('--instructions <file>', "a text file with the assistant's instructions")
+    .option('--rubric <file>', 'a text file of criteria for every row')
+    .option('--rejudge', 'judge every answer again')
+    .option('--mask', 'mask email addresses and phone, card, bank and identity numbers in what is sent')
+    .option('--concurrency <calls>', 'start with this many calls at once and never exceed it')
+    .option('--timeout <seconds>', 'the time limit for one call (default 120)')
+    .option('--retries <count>', 'extra attempts after a timeout, a passing error or an unreadable reply (default 2)')
+    .option('--max-minutes <minutes>', 'stop the run after this long')
+    .option('--max-cost <dollars>', 'stop the run when it has cost this much')
+    .option('--price <model=in/out...>', 'US dollars for a million tokens, for a model whose price is not known');
+}
+
 const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 const program = new Command('catchrate')
   .description('Answer and judge a table of questions, and check the judge against a human expert.')
@@ -63,20 +86,9 @@ program
   .option('--no-browser', 'only print the address')
   .action(async (file, flags) => (await import('./open.ts')).open(file, flags));
 
-reporting(program.command('run').description('fill what is missing, failed or out of date, then summarise'))
-  .option('--answer-model <provider:model>', `who answers: practice, or a model at ${PROVIDER_IDS.join(', ')}`)
-  .option('--judge-model <provider:model>', 'who judges')
-  .option('--base-url <url>', 'the address of every provider in this run, such as http://127.0.0.1:8080/v1')
-  .option('--instructions <file>', "a text file with the assistant's instructions")
-  .option('--rubric <file>', 'a text file of criteria for every row')
-  .option('--rejudge', 'judge every answer again')
-  .option('--mask', 'mask email addresses and phone, card, bank and identity numbers in what is sent')
-  .option('--concurrency <calls>', 'start with this many calls at once and never exceed it')
-  .option('--timeout <seconds>', 'the time limit for one call (default 120)')
-  .option('--retries <count>', 'extra attempts after a timeout, a passing error or an unreadable reply (default 2)')
-  .option('--max-minutes <minutes>', 'stop the run after this long')
-  .option('--max-cost <dollars>', 'stop the run when it has cost this much')
-  .option('--price <model=in/out...>', 'US dollars for a million tokens, for a model whose price is not known')
+withModelFlags(
+  reporting(program.command('run').description('fill what is missing, failed or out of date, then summarise')),
+)
   .option('--out <file>', '.xlsx for every tab, or .csv for the eval tab; by default a new workbook in this folder')
   .action(async (file, flags) => {
     process.exitCode = await (await import('./run.ts')).run(file, flags);
@@ -88,18 +100,27 @@ reporting(
   process.exitCode = await (await import('./summary.ts')).summary(file, flags);
 });
 
-withReadingFlags(
-  program
-    .command('compare')
-    .description('say whether B is better than A, worse, or too close to call; no model is called'),
-)
-  .argument('<a>', 'the earlier results')
-  .argument('<b>', 'the later results')
-  .option('--fail-if-worse', 'exit with 1 if B is worse and the difference is real')
+const comparing = program
+  .command('compare')
+  .description('say whether B is better than A, worse, or too close to call')
+  .argument('<files...>', 'two or more files of results, the earlier first; or one file, to compare within it')
+  .option('--fail-if-worse', 'exit with 1 if any is worse than A and the difference is real')
   .option('--json', 'print the figures as one JSON object')
-  .action(async (a, b, flags) => {
-    process.exitCode = await (await import('./compare.ts')).compare(a, b, flags);
+  .option('--run <number>', 'a run of the workbook to compare; can be repeated', repeated)
+  .option('--answers <header>', 'a column of answers to compare; can be repeated', repeated)
+  .option('--system <name>', 'a value of the System column to compare; can be repeated', repeated)
+  .option('--try <provider:model>', 'have this model answer the same cases; can be repeated', repeated)
+  .option('--try-instructions <file>', 'have them answered with these instructions; can be repeated', repeated)
+  .option('--repeats <count>', 'answer each case this many times', times)
+  .option('--repeat-judge <count>', 'judge each answer in the file this many times', times)
+  .option('--pairwise', 'have the judge pick the better of two answers, in both orders')
+  .option('--adopt <letter>', 'put that set-up or run into the tab of the saved workbook')
+  .option('--retry-failed', 'make the calls that failed again')
+  .option('--out <file>', 'an .xlsx with the Compare tab; by default a new one, when a model is called')
+  .action(async (files, flags) => {
+    process.exitCode = await (await import('./compare.ts')).compare(files, flags);
   });
+withReadingFlags(withModelFlags(comparing));
 
 reading(program.command('check').description('find weak criteria, gaps and personal data in a set; no model is called'))
   .option('--json', 'print the findings as one JSON object')

@@ -9,6 +9,7 @@ import { writeAtomically } from '../workbook/atomic-file.ts';
 import { describeFileError } from '../workbook/file-errors.ts';
 import type { SheetModel } from '../workbook/sheet-model.ts';
 import type { Workbook } from '../workbook/workbook.ts';
+import { warn } from './output.ts';
 
 const KINDS = ['.xlsx', '.csv', '.tsv'];
 
@@ -20,16 +21,17 @@ export function isXlsx(path: string): boolean {
 
 /** Where the results will go. Checked before the run, so that nothing is bought that could not be saved. */
 export async function chooseOutFile(
-  input: string,
+  inputs: string | readonly string[],
   given: string | undefined,
   kinds: readonly string[] = KINDS,
 ): Promise<string> {
+  const [input = '', ...others] = [inputs].flat();
   const path = given ?? (await unusedName(basename(input, extname(input)).replace(/-results(-\d+)?$/, '')));
   if (!kinds.includes(extname(path).toLowerCase()))
     throw new UserError('input', `--out must end in ${kinds.join(', ')}.`);
-  const [source, target] = await Promise.all([statOrNull(input), statOrNull(path)]);
+  const [target, ...sources] = await Promise.all([path, input, ...others].map(statOrNull));
   // By identity, so that a link or another spelling of the path is caught too.
-  if (source && target && source.ino === target.ino && source.dev === target.dev) {
+  if (target && sources.some((source) => source?.ino === target.ino && source.dev === target.dev)) {
     throw new UserError('input', '--out names the input file, which Catchrate never changes. Choose another name.');
   }
   if (target?.isDirectory()) throw new UserError('input', `Cannot save to ${path}. That is a folder, not a file.`);
@@ -63,4 +65,9 @@ export async function saveOutFile(path: string, workbook: Workbook, sheetId: num
     path,
     writeCsv(unmerged(workbook.byId(sheetId)), extname(path).toLowerCase() === '.tsv' ? '\t' : ','),
   );
+}
+
+export async function warnOfLongCells(path: string, workbook: Workbook): Promise<void> {
+  const tooLong = isXlsx(path) && (await import('../workbook/xlsx.ts')).excelLimitWarning(workbook);
+  if (tooLong) warn(tooLong);
 }

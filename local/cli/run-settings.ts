@@ -35,7 +35,7 @@ const KEY_VARIABLES: Record<ProviderId, string> = {
   compatible: 'CATCHRATE_API_KEY',
 };
 
-async function readText(flag: string, path: string | undefined): Promise<string | undefined> {
+export async function readText(flag: string, path: string | undefined): Promise<string | undefined> {
   if (path === undefined) return undefined;
   const bytes = await readFile(path).catch((error: unknown) => {
     throw new UserError('input', `Cannot read ${path}, given for ${flag}. ${describeFileError(error)}`);
@@ -43,7 +43,14 @@ async function readText(flag: string, path: string | undefined): Promise<string 
   return decodeFile(bytes, () => {}).replace(/\r\n?/g, '\n');
 }
 
-/** The settings that the flags override. The add-on's own rules check them, and an error names the flag. */
+/** The add-on's own rules read the value, and an error names the flag. */
+export function checkedFlag(flag: string, name: keyof Settings, value: string): Settings {
+  const { settings, problems } = parseSettings({ [name]: value });
+  if (problems[0]) throw new UserError('input', problems[0].message.replace(`"${SETTINGS[name].label}"`, flag));
+  return settings;
+}
+
+/** The settings that the flags override. */
 export async function settingsFromFlags(flags: RunFlags): Promise<TypedSettings> {
   const given: [flag: string, name: keyof Settings, value: string | undefined][] = [
     ['--answer-model', 'answerModel', flags.answerModel],
@@ -68,8 +75,7 @@ export async function settingsFromFlags(flags: RunFlags): Promise<TypedSettings>
   };
   for (const [flag, name, value] of given) {
     if (value === undefined) continue;
-    const [problem] = parseSettings({ [name]: value }).problems;
-    if (problem) throw new UserError('input', problem.message.replace(`"${SETTINGS[name].label}"`, flag));
+    checkedFlag(flag, name, value);
     typed[name] = value;
   }
   return typed;

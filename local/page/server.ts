@@ -7,7 +7,7 @@ import type { Emulator } from '../emulator/emulator.ts';
 import { packagePath } from '../package-root.ts';
 import { noLayers } from '../workbook/sheet-data.ts';
 import type { Workbook } from '../workbook/workbook.ts';
-import { toXlsx } from '../workbook/xlsx.ts';
+import { excelLimitWarning, toXlsx } from '../workbook/xlsx.ts';
 import { applyEdit } from './edits.ts';
 import type { Edit, PageEvent, ScriptCall, Snapshot } from './messages.ts';
 
@@ -72,6 +72,8 @@ export async function servePage(emulator: Emulator, port: number): Promise<{ url
         .end(JSON.stringify(snapshot(workbook, query.getAll('have')))),
     async 'GET /api/download'(_request, response) {
       const file = await toXlsx(workbook);
+      const tooLong = excelLimitWarning(workbook);
+      if (tooLong) broadcast({ type: 'toast', message: tooLong });
       response
         .writeHead(200, { 'Content-Type': 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet' })
         .end(file);

@@ -40,6 +40,8 @@ export interface Highlight {
 
 export interface Chart {
   id: number;
+  /** A bar chart where it is missing. */
+  type?: string;
   headers: number;
   anchor: { row: number; column: number; offsetX: number; offsetY: number };
   options: Record<string, unknown>;

@@ -1,6 +1,8 @@
 import type { Assignment, StepAsk, StepReply, Ticket, Unsaved } from '../../src/app/contract.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { addSpend } from '../../src/records/runs.ts';
+import { slotOfItem } from '../../src/run/work.ts';
+import type { Used } from './budget.ts';
 import { Budget } from './budget.ts';
 import { LANES, MOST_AT_ONCE, Pace } from './pace.ts';
 import type { Progress } from './progress.ts';
@@ -16,6 +18,7 @@ const LOOK_AGAIN_MS = 5000;
 export interface LaneOwner {
   readonly progress: Progress;
   readonly isStopping: boolean;
+  readonly used: Used;
   stop(reason: string): void;
   report(changes: Partial<Progress>): void;
   resultsSaved(): void;
@@ -45,7 +48,7 @@ export class Lanes {
     this.ticket = assignment.ticket;
     this.startedAt = this.lastSuccessAt = clock.now();
     this.pace = new Pace(assignment.ticket.run.concurrency);
-    this.budget = new Budget(assignment, this.startedAt);
+    this.budget = new Budget(assignment, this.startedAt, owner.used);
   }
 
   /** Resolves when all of `work` is done or the run is stopping, and no lane is still out. */
@@ -95,7 +98,7 @@ export class Lanes {
         isRepeat: batch.some(({ mayBeSaved }) => mayBeSaved),
         unsaved: null,
       });
-      const stillOut = batch.filter(({ item }) => reply.stillOut.includes(item.key));
+      const stillOut = batch.filter(({ item }) => reply.stillOut.includes(slotOfItem(item)));
       for (const entry of stillOut) this.queue.putBack({ ...entry, notBefore: this.clock.now() + LOOK_AGAIN_MS });
       if (stillOut.length < batch.length) this.adjustPace(reply, wave);
       if (reply.unsaved) await this.saveAgain(reply.unsaved);

@@ -1,4 +1,5 @@
 import { count, duration, number } from '../../src/base/words.ts';
+import type { Run } from '../../src/records/runs.ts';
 import { NO_SPEND, type Spend } from '../../src/records/runs.ts';
 
 export interface Progress {
@@ -14,6 +15,9 @@ export interface Progress {
   /** Something she should know while it goes on. */
   notice: string | null;
   isWaitingForProvider: boolean;
+  /** The run, once it has begun, and which it is when several follow one another. */
+  run: Run | null;
+  turn: { place: number; of: number } | null;
 }
 
 export const NOT_STARTED: Progress = {
@@ -27,13 +31,28 @@ export const NOT_STARTED: Progress = {
   secondsLeft: null,
   notice: null,
   isWaitingForProvider: false,
+  run: null,
+  turn: null,
 };
 
-export function describeProgress({ phase, done, total, secondsLeft, isWaitingForProvider }: Progress): string {
+/** Whether it is too late for Stop to change anything. */
+export function isAllButDone({ phase, turn }: Progress): boolean {
+  return phase === 'finishing' && (!turn || turn.place === turn.of);
+}
+
+export function describeProgress({
+  phase,
+  done,
+  total,
+  secondsLeft,
+  isWaitingForProvider,
+  run,
+  turn,
+}: Progress): string {
   if (phase === 'starting') return 'Getting ready…';
   if (phase === 'stopping') return 'Stopping, and saving the calls under way…';
-  if (phase === 'finishing') return 'Writing the summary…';
-  const rows = `${number(done)} of ${count(total, 'row')}`;
+  if (phase === 'finishing') return turn ? 'Saving…' : 'Writing the summary…';
+  const rows = `${number(done)} of ${count(total, run?.sides ? 'pick' : (run?.repeats ?? 1) > 1 ? 'repeat' : 'row')}`;
   if (isWaitingForProvider) return `${rows}. The provider asked for a pause.`;
   return secondsLeft === null ? rows : `${rows}, about ${duration(secondsLeft)} left`;
 }

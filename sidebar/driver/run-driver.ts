@@ -5,9 +5,10 @@ import type { KnownTabs } from '../../src/records/format.ts';
 import { addSpend, NO_SPEND } from '../../src/records/runs.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
 import type { Trial } from '../../src/run/trial.ts';
+import type { Used } from './budget.ts';
 import { Courier } from './courier.ts';
 import { type LaneOwner, Lanes } from './lanes.ts';
-import { NOT_STARTED, type Progress } from './progress.ts';
+import { isAllButDone, NOT_STARTED, type Progress } from './progress.ts';
 import { type Clock, explain, persistently, type Server } from './server.ts';
 
 export interface RunEnd extends Summarised {
@@ -30,10 +31,11 @@ interface DriverOptions {
 /** Drives one run from start to summary. Apps Script cannot schedule its own work often enough, so the caller's side does. */
 export class RunDriver implements LaneOwner {
   progress = NOT_STARTED;
+  used: Used = { cost: 0, milliseconds: 0 };
   private readonly server: Server;
   private readonly clock: Clock;
   private readonly onProgress: (progress: Progress) => void;
-  private readonly token = randomName(12);
+  private token = randomName(12);
   private readonly createdAt: number;
   private readonly courier: Courier;
   private readonly notices: string[] = [];
@@ -60,10 +62,29 @@ export class RunDriver implements LaneOwner {
   }
 
   async startTrial(sheetId: number, trial: Trial): Promise<RunEnd> {
+    return (await this.driveTrial(sheetId, trial)) ?? this.nothingToDo(sheetId);
+  }
+
+  /** One after another, until all are done or one is stopped. Ends as the last one that had anything to do. */
+  async startTrials(sheetId: number, trials: readonly Trial[]): Promise<RunEnd> {
+    let end: RunEnd | null = null;
+    for (const [index, trial] of trials.entries()) {
+      if (this.isStopping) break;
+      this.token = randomName(12);
+      this.report({ ...NOT_STARTED, turn: { place: index + 1, of: trials.length } });
+      end = (await this.driveTrial(sheetId, trial)) ?? end;
+      const cost = this.used.cost + (this.progress.spend.cost ?? 0);
+      this.used = { cost, milliseconds: this.clock.now() - this.createdAt };
+    }
+    const summary = end?.summary ?? (await persistently(this.clock, () => this.server('readSummary', { sheetId })));
+    return { summary, notices: [], run: end?.run ?? null, stopReason: this.stopReason, seconds: this.secondsTaken() };
+  }
+
+  private async driveTrial(sheetId: number, trial: Trial): Promise<RunEnd | null> {
     const ask = (): Promise<Assignment | null> =>
       persistently(this.clock, () => this.server('startTrial', { sheetId, trial, token: this.token }));
     const assignment = await ask();
-    return assignment ? this.drive(assignment, ask) : this.nothingToDo(sheetId);
+    return assignment && this.drive(assignment, ask);
   }
 
   private async nothingToDo(sheetId: number): Promise<RunEnd> {
@@ -81,7 +102,7 @@ export class RunDriver implements LaneOwner {
 
   /** Starts nothing more. Calls under way are waited for and saved. The first reason given is the one that is kept. */
   stop(reason: string): void {
-    if (this.isStopping || this.progress.phase === 'finishing') return;
+    if (this.isStopping || isAllButDone(this.progress)) return;
     this.stopReason = reason;
     this.report({ phase: 'stopping' });
     // If this is lost, lanes merely finish their rows.
@@ -113,6 +134,7 @@ export class RunDriver implements LaneOwner {
     const tidying = this.server('tidyUp', { ticket: first.ticket, added: first.added }).catch(() => {});
     this.report({
       phase: this.isStopping ? 'stopping' : 'running',
+      run,
       total: first.estimate.rows,
       spend: addSpend(run, NO_SPEND),
     });

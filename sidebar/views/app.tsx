@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { keysOf } from '../../src/base/collections.ts';
+import { ChoiceSitting } from '../choice-sitting.ts';
 import { ReviewSitting } from '../review-sitting.ts';
 import { RoundSitting } from '../round-sitting.ts';
 import type { Problem, Session } from '../session.ts';
@@ -12,6 +13,10 @@ import { DraftCriteriaView, DraftQuestionsView } from './build/drafts.tsx';
 import { ExchangeView } from './build/exchange.tsx';
 import { BuildView } from './build/home.tsx';
 import { ColumnChooser } from './columns.tsx';
+import { ChoiceSittingView } from './compare/choosing.tsx';
+import { ComparisonView } from './compare/comparison.tsx';
+import { CompareView } from './compare/home.tsx';
+import { RepeatView, TryView } from './compare/try.tsx';
 import { Button, Notice, Notices, type ViewProps } from './controls.tsx';
 import { DoubtView } from './doubt.tsx';
 import { buildFrame, framed, improveFrame } from './frames.tsx';
@@ -48,6 +53,17 @@ const VIEWS: Record<View, { tab: keyof typeof TABS; Body(props: ViewProps): JSX.
   judges: { tab: 'review', Body: improveFrame('Try another judge', 'improve', JudgesView) },
   challenge: { tab: 'review', Body: improveFrame('Challenge the judge', 'review', ChallengeView) },
   results: { tab: 'results', Body: ResultsView },
+  compare: {
+    tab: 'results',
+    Body: framed(
+      'Compare',
+      'results',
+      (props) => props.overview.comparing && <CompareView {...props} comparing={props.overview.comparing} />,
+    ),
+  },
+  try: { tab: 'results', Body: framed('Try another set-up', 'compare', TryView) },
+  repeat: { tab: 'results', Body: framed('Repeat each case', 'compare', RepeatView) },
+  comparison: { tab: 'results', Body: framed('Comparison', 'compare', ComparisonView) },
   settings: { tab: 'settings', Body: SettingsView },
 };
 
@@ -96,6 +112,7 @@ export function App({ session }: { session: Session }): JSX.Element {
         {!sitting && <Notices texts={session.news.value} />}
         {sitting instanceof ReviewSitting && <ReviewSittingView session={session} sitting={sitting} />}
         {sitting instanceof RoundSitting && <RoundSittingView session={session} sitting={sitting} />}
+        {sitting instanceof ChoiceSitting && <ChoiceSittingView session={session} sitting={sitting} />}
         {overview && !sitting && !session.sittings.isWide && (
           <Body key={overview.sheetId} session={session} overview={overview} />
         )}

@@ -2,22 +2,28 @@ import type { JSX } from 'preact';
 import { number } from '../../src/base/words.ts';
 import { PRACTICE } from '../../src/records/setup.ts';
 import { describeSpend } from '../../src/report/method.ts';
-import { describeProgress, type Progress } from '../driver/progress.ts';
+import { describeProgress, isAllButDone, type Progress } from '../driver/progress.ts';
 import type { Session } from '../session.ts';
 import { Button, Notice } from './controls.tsx';
 
 export function ProgressView({ session, progress }: { session: Session; progress: Progress }): JSX.Element {
-  const { phase, total, done, passed, failed, errors, spend, notice } = progress;
-  const { answerModel, judgeModel } = session.overview.value?.setups ?? {};
+  const { phase, total, done, passed, failed, errors, spend, notice, run, turn } = progress;
+  const { answerModel, judgeModel } = run ?? session.overview.value?.setups ?? {};
   const isPractice = answerModel === PRACTICE || judgeModel === PRACTICE;
   const tallies = [
-    ['Passed', passed],
-    ['Failed', failed],
-    ['Errors', errors],
-  ] as const;
+    ...(run?.sides
+      ? [['Picked', passed] as const]
+      : ([
+          ['Passed', passed],
+          ['Failed', failed],
+        ] as const)),
+    ['Errors', errors] as const,
+  ];
+
   return (
     <>
-      <h2>Running</h2>
+      <h2>Running{turn && turn.of > 1 && `: ${turn.place} of ${turn.of}`}</h2>
+      {turn && run && !run.sides && <p>{run.note}</p>}
       {total > 0 ? (
         <progress aria-label="Rows done" max={total} value={done} />
       ) : (
@@ -36,7 +42,7 @@ export function ProgressView({ session, progress }: { session: Session; progress
       {isPractice && <p class="hint">Practice mode: these results are not from an AI model.</p>}
       {notice && <Notice>{notice} Results are being kept in the Log meanwhile.</Notice>}
       <div class="stack">
-        <Button disabled={phase === 'stopping' || phase === 'finishing'} onClick={() => session.stop()}>
+        <Button disabled={phase === 'stopping' || isAllButDone(progress)} onClick={() => session.stop()}>
           Stop
         </Button>
       </div>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { keysOf } from '../../src/base/collections.ts';
 import { clip } from '../../src/base/words.ts';
 import { authorshipSentence } from '../../src/report/authorship.ts';
+import { consistencySentence } from '../../src/report/consistency-report.ts';
 import { CORRECTED, judgeFigures, rateFigures, weightedFigures } from '../../src/report/figures.ts';
 import {
   challengeSentence,
@@ -35,7 +36,20 @@ export function ResultsView(props: ViewProps): JSX.Element {
       <>
         <h2>No results yet</h2>
         <p>{resultSentences(summary)}</p>
-        <GoTo session={session} view="run" kind="primary" name="Go to Run" />
+        <GoTo
+          session={session}
+          view="run"
+          kind={overview.sidesInTab.length > 0 ? 'plain' : 'primary'}
+          name="Go to Run"
+        />
+        {cases.planned > 0 && (
+          <GoTo
+            session={session}
+            view="compare"
+            kind={overview.sidesInTab.length > 0 ? 'primary' : 'plain'}
+            name="Compare"
+          />
+        )}
       </>
     );
   }
@@ -63,6 +77,7 @@ export function ResultsView(props: ViewProps): JSX.Element {
         <Button kind={canRetry || judgeView ? 'plain' : 'primary'} onClick={() => session.openSummaryTab()}>
           Open the full summary
         </Button>
+        <Button onClick={() => session.go('compare')}>Compare</Button>
       </div>
       <Notices texts={summary.notices} />
 
@@ -72,6 +87,7 @@ export function ResultsView(props: ViewProps): JSX.Element {
       ))}
       {calibration.correctedPassRate && <Meter {...CORRECTED} rate={calibration.correctedPassRate} />}
       <p class="hint">{authorshipSentence(summary.modelWritten)}</p>
+      {summary.consistency && <p class="hint">{consistencySentence(summary.consistency)}</p>}
       <Goals {...props} />
       <JudgeResults summary={summary} />
       {!overview.review.areVerdictsHidden && <WhatToRead {...props} />}

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { keysOf } from '../../src/base/collections.ts';
+import { MOST_SIDES } from '../../src/records/sides.ts';
 import { FoundColumns } from './columns.tsx';
 import { Button, Notice, Notices, SettingField, useDraft, type ViewProps } from './controls.tsx';
 import { Models } from './models.tsx';
@@ -43,6 +44,16 @@ export function RunView(props: ViewProps): JSX.Element {
         </Notice>
       )}
       <FoundColumns {...props} />
+      {overview.sidesInTab.length > 0 && (
+        <Notice tone="action">
+          This tab has {overview.sidesInTab.length} sets of answers to the same questions.
+          <div class="buttons">
+            <Button onClick={() => session.comparing.compare(overview.sidesInTab.slice(0, MOST_SIDES))}>
+              Compare them
+            </Button>
+          </div>
+        </Notice>
+      )}
       {summary.cases.planned === 0 && (
         <Notice tone="action">
           Type a question in each row. Under Rubric, write what a good answer must do, one point a line, such as “Says

@@ -1,7 +1,9 @@
 import { messageOf, UserError } from '../base/user-error.ts';
+import { adoptSide } from './adopt-side.ts';
 import { addCases, checkSet } from './build-set.ts';
 import { confirmSpoiled, spoilAnswers } from './challenge.ts';
-import { compare, readOutcomes } from './compare.ts';
+import { openChoices, saveChoices } from './choices.ts';
+import { compareFiles, compareSides, estimateTrials, holdBack, readSide } from './compare.ts';
 import { connect, forgetKey, listModels, saveKey } from './connect.ts';
 import type { Api, Envelope } from './contract.ts';
 import { createTable } from './create-table.ts';
@@ -72,8 +74,14 @@ const API: Api = {
   draftQuestions,
   draftCriteria,
   acceptCriteria,
-  readOutcomes,
-  compare,
+  readSide,
+  compareFiles,
+  compareSides,
+  estimateTrials,
+  adoptSide,
+  holdBack,
+  openChoices,
+  saveChoices,
 };
 
 /** Text in and text out: google.script.run drops a whole reply for one Date in it, and mangles other values. */

@@ -13,18 +13,16 @@ import { expertWords } from '../review/given-labels.ts';
 import { labelFor } from '../review/new-labels.ts';
 import { checkRowLimit } from '../run/limits.ts';
 import { today } from '../sheets/file.ts';
-import { OwnTabs } from '../sheets/own-tabs.ts';
-import { openStore } from '../sheets/store.ts';
 import type { BuildOverview } from './build-contract.ts';
 import type { Api } from './contract.ts';
 import { rubricsToRewrite } from './drafts.ts';
 import type { OpenEval } from './open-eval.ts';
-import { changeEval, evalSheet, openEval, readDocuments, readHistory, readLabels, usableTable } from './open-eval.ts';
+import { changeEval, lookAtEval, readDocuments, readHistory, readLabels, usableTable } from './open-eval.ts';
 import { addColumns, addExtraColumns, recordLabels } from './refresh-tab.ts';
 import { storeSettings } from './settings.ts';
 
 export const checkSet: Api['checkSet'] = ({ sheetId }) => {
-  const opened = openEval(evalSheet(sheetId), openStore(new OwnTabs().survey()));
+  const opened = lookAtEval(sheetId);
   return findFaults({
     table: usableTable(opened),
     settings: opened.settings,

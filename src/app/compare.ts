@@ -1,13 +1,140 @@
-import { comparedCase, compareSets } from '../report/comparison.ts';
-import { OwnTabs } from '../sheets/own-tabs.ts';
-import { openStore } from '../sheets/store.ts';
+import { countOf } from '../base/collections.ts';
+import { UserError } from '../base/user-error.ts';
+import { HELD_BACK, isHeldBack } from '../cases/grouping.ts';
+import { readVerdict } from '../cases/verdict-words.ts';
+import { comparedSet, keyedAcrossFiles } from '../compare/compared-set.ts';
+import { compareSets } from '../compare/comparison.ts';
+import { Results } from '../compare/entries.ts';
+import { rowsToHoldBack } from '../compare/hold-back.ts';
+import { answerPairs } from '../compare/pairs.ts';
+import { measurePairwise } from '../compare/pairwise.ts';
+import { COMPARISON_WIDTHS, comparisonReport } from '../compare/report.ts';
+import { offeredSides, sideName, usualSides } from '../compare/side-list.ts';
+import type { ComparingTrial } from '../compare/tries.ts';
+import { completing } from '../compare/tries.ts';
+import type { Settings } from '../records/settings.ts';
+import type { Side } from '../records/sides.ts';
+import { MOST_SIDES, TAB_SIDE, twoOf } from '../records/sides.ts';
+import type { EvalData } from '../report/reviewed-rows.ts';
+import type { Standing } from '../report/standing.ts';
+import { pairsToChoose } from '../review/choosing.ts';
+import { planComparing } from '../run/comparing-work.ts';
+import type { Estimate } from '../run/estimate.ts';
+import { addEstimates, estimateWork } from '../run/estimate.ts';
+import { dailyCallsNotices } from '../run/limits.ts';
+import type { TrialPlan } from '../run/trial.ts';
+import { localTime } from '../sheets/file.ts';
+import { goTo } from '../sheets/ui.ts';
+import { recordTypedChoices } from './choices.ts';
+import type { Compared, CompareOverview } from './compare-contract.ts';
 import type { Api } from './contract.ts';
-import { evalSheet, openEval, readRows, usableTable } from './open-eval.ts';
+import type { OpenEval } from './open-eval.ts';
+import { changeEval, lookAtEval, readChoices, readHistory, readResults, usableTable } from './open-eval.ts';
+import { addColumns, unlessBlocked } from './refresh-tab.ts';
+import { storeSettings } from './settings.ts';
+import { drawOwnReport } from './summarise.ts';
+import { checkedTrial, checkTrial } from './trials.ts';
 
-export const readOutcomes: Api['readOutcomes'] = ({ sheetId }) => {
-  const opened = openEval(evalSheet(sheetId), openStore(new OwnTabs().survey()));
-  usableTable(opened);
-  return readRows(opened).map(comparedCase);
+export const readSide: Api['readSide'] = ({ sheetId, name }) => {
+  const results = readResults(lookAtEval(sheetId));
+  return comparedSet(results, name, results.entriesOf(TAB_SIDE));
 };
 
-export const compare: Api['compare'] = ({ a, b }) => compareSets(a, b);
+export const compareFiles: Api['compareFiles'] = (files) => {
+  checkSideCount(files.length);
+  const { sets, pairedBy } = keyedAcrossFiles(files);
+  return { ...compareSets(sets), pairedBy };
+};
+
+export const compareSides: Api['compareSides'] = ({ sheetId, sides, draws, show }) => {
+  checkSideCount(sides.length);
+  if (!draws) return compareIn(lookAtEval(sheetId), sides);
+  return changeEval(sheetId, (opened) => {
+    const { store, tab, binding } = opened;
+    usableTable(opened);
+    const notices = unlessBlocked(() => {
+      storeSettings(opened);
+      return recordTypedChoices(opened);
+    });
+    const compared = compareIn(opened, sides);
+    const report = comparisonReport(
+      compared.comparison,
+      binding.tabName,
+      `Made by Catchrate on ${localTime(Date.now())}.`,
+    );
+    notices.push(...drawOwnReport(opened, 'Compare', report, COMPARISON_WIDTHS));
+    const sheet = store.tabs.find('Compare', binding.evalKey);
+    if (show) goTo(sheet ?? tab.sheet);
+    return { ...compared, notices };
+  });
+};
+
+function checkSideCount(sides: number): void {
+  if (sides < 1 || sides > MOST_SIDES)
+    throw new UserError('input', `Choose from 1 to ${MOST_SIDES} things to compare.`);
+}
+
+function compareIn(opened: OpenEval, sides: readonly Side[]): Compared {
+  const results = readResults(opened);
+  const sets = sides.map((side) => comparedSet(results, sideName(results, side), results.entriesOf(side)));
+  const two = twoOf(sides);
+  const pairs = two ? answerPairs(results, two, readChoices(opened)) : [];
+  const comparison = compareSets(sets, measurePairwise(pairs, results.setups.judgeModel));
+  const hasErrors = comparison.sides.some(({ cases }) => cases.answerErrors + cases.judgeErrors > 0);
+  const toComplete = estimateOf(
+    results,
+    comparison.sides.some(({ cases }) => cases.notRun > 0) ? completing(sides) : [],
+  );
+  return {
+    comparison,
+    toComplete,
+    toRetry: hasErrors ? estimateOf(results, completing(sides, true)) : toComplete,
+    toPick: two && estimateOf(results, [{ task: 'pairwise', sides: two }]),
+    toChoose: pairsToChoose(pairs).length,
+    notices: [],
+  };
+}
+
+export const estimateTrials: Api['estimateTrials'] = ({ sheetId, trials }) => {
+  const opened = lookAtEval(sheetId);
+  const results = readResults(opened);
+  const plans = trials.map((trial) => planComparing(results, checkedTrial(trial)));
+  // So that nothing is bought for the first set-up when the last could not run.
+  for (const plan of plans) checkTrial(opened, plan);
+  const estimate = estimatePlans(plans, opened.settings);
+  return { estimate, notices: dailyCallsNotices(estimate.calls) };
+};
+
+function estimateOf(results: Results, trials: readonly ComparingTrial[]): Estimate {
+  return estimatePlans(
+    trials.map((trial) => planComparing(results, trial)),
+    results.data.settings,
+  );
+}
+
+function estimatePlans(plans: readonly TrialPlan[], { prices }: Settings): Estimate {
+  return addEstimates(plans.map(({ work, setups }) => estimateWork(work, setups, prices)));
+}
+
+export function compareOverview(data: EvalData, standings: readonly Standing[]): CompareOverview {
+  const results = new Results(data, standings);
+  const offered = offeredSides(results);
+  return { offered, usual: usualSides(results, offered), heldBack: countOf(data.table.cases, isHeldBack) };
+}
+
+export const holdBack: Api['holdBack'] = ({ sheetId }) =>
+  changeEval(sheetId, (opened) => {
+    if (usableTable(opened).cases.some(isHeldBack)) return null;
+    storeSettings(opened);
+    addColumns(opened, ['id', 'heldBack'], readHistory(opened));
+    const keys = new Set(rowsToHoldBack(opened.tab.table.cases, Math.random).map(({ key }) => key));
+    if (keys.size === 0) throw new UserError('input', 'There are too few cases to hold any back.');
+    opened.tab.bringUpToDate(({ cases, columns: { heldBack: column } }) =>
+      cases.flatMap(({ key, row, heldBack }) =>
+        column !== undefined && keys.has(key) && readVerdict(heldBack) !== 'Pass'
+          ? [{ row, column, text: HELD_BACK }]
+          : [],
+      ),
+    );
+    return null;
+  });

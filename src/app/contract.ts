@@ -11,8 +11,8 @@ import type { KnownTabs } from '../records/format.ts';
 import type { Run, Spend } from '../records/runs.ts';
 import type { SettingProblem, Settings, TypedSettings } from '../records/settings.ts';
 import type { Setups } from '../records/setup.ts';
+import type { Side } from '../records/sides.ts';
 import type { Step } from '../records/steps.ts';
-import type { ComparedCase, ComparedSet, Comparison } from '../report/comparison.ts';
 import type { Summary } from '../report/summary.ts';
 import type { Estimate } from '../run/estimate.ts';
 import type { LaneJob } from '../run/lane.ts';
@@ -20,10 +20,11 @@ import type { LaneResult } from '../run/lane-ledger.ts';
 import type { RunRequest } from '../run/plan.ts';
 import type { WorkItem } from '../run/work.ts';
 import type { BuildApi, BuildOverview } from './build-contract.ts';
+import type { CompareApi, CompareOverview } from './compare-contract.ts';
 import type { Improvement, ReviewApi, ReviewOverview } from './review-contract.ts';
 
 /** Everything the sidebar and the command line can ask of the add-on. Each takes one argument, and both travel as JSON. */
-export interface Api extends ReviewApi, BuildApi {
+export interface Api extends ReviewApi, BuildApi, CompareApi {
   listTabs(nothing: null): { sheetId: number; name: string; isEval: boolean }[];
   /** Changes nothing. With no `sheetId` it describes the tab she is on, or `fallback` if that is one of Catchrate's own. */
   overview(ask: { sheetId?: number; fallback?: number; request?: RunRequest; detail?: Detail }): Overview;
@@ -49,9 +50,6 @@ export interface Api extends ReviewApi, BuildApi {
 
   /** The figures alone. Changes nothing. */
   readSummary(ask: { sheetId: number }): Summary;
-  /** How each row came out, for `compare`. Neither changes anything. */
-  readOutcomes(ask: { sheetId: number }): ComparedCase[];
-  compare(ask: { a: ComparedSet; b: ComparedSet }): Comparison;
   /** Brings the eval tab and its Summary tab up to date. */
   summarise(ask: { sheetId: number; show?: boolean }): Summarised;
   /** Ties the expert verdicts in the tab to the answers that are beside them now. */
@@ -75,7 +73,7 @@ export type Envelope<T> = { value: T } | { error: { message: string; code?: Prob
 type Connected = { works: true; model: string } | { works: false; message: string; models: ListedModel[] };
 
 /** A part of the overview that is slow to work out, and that only some views need. 'check' includes 'build'. */
-export type Detail = 'improvement' | 'build' | 'check';
+export type Detail = 'improvement' | 'build' | 'check' | 'comparing';
 
 export interface Overview {
   sheetId: number;
@@ -106,9 +104,12 @@ export interface Overview {
   notices: string[];
   summary: Summary;
   review: ReviewOverview;
-  /** These two are there only when their `detail` is asked for. */
+  /** These three are there only when their `detail` is asked for. */
   improvement: Improvement | null;
   build: BuildOverview | null;
+  comparing: CompareOverview | null;
+  /** Systems or columns of answers that stand side by side in the tab. */
+  sidesInTab: Side[];
   /** The groups that a goal can be set for. */
   categories: { name: string; values: string[] }[];
   /** Set when the summary counts expert verdicts that the Labels tab does not have yet. */
@@ -157,7 +158,7 @@ export interface StepReply extends Omit<LaneResult, 'steps'> {
   unsaved: (Unsaved & { cause: string }) | null;
   /** Whether another sidebar has taken the run over. */
   displaced: boolean;
-  /** Keys of repeated items that an earlier execution is still working on. They were left alone. */
+  /** Slots of repeated items that an earlier execution is still working on. They were left alone. */
   stillOut: string[];
   /** What the whole run has used so far. Null when the save failed. */
   runSpend: Spend | null;

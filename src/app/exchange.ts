@@ -4,7 +4,7 @@ import { UserError } from '../base/user-error.ts';
 import { clip, isBlank, number, oneLine } from '../base/words.ts';
 import { choiceNames } from '../cases/columns.ts';
 import { assertionColumns, columnName, rubricOfAssertions } from '../cases/promptfoo.ts';
-import { PIPELINE_ROLES, ROLES } from '../cases/roles.ts';
+import { COMPARING_ROLES, PIPELINE_ROLES, ROLES } from '../cases/roles.ts';
 import type { Case } from '../cases/table.ts';
 import { cellIn, hasAssertions } from '../cases/table.ts';
 import { readMarker } from '../records/format.ts';
@@ -12,11 +12,9 @@ import { inputsOf } from '../records/setup.ts';
 import { statusOf } from '../report/row-status.ts';
 import { checkRowLimit } from '../run/limits.ts';
 import { PAGE_CHARACTERS } from '../run/work.ts';
-import { OwnTabs } from '../sheets/own-tabs.ts';
-import { openStore } from '../sheets/store.ts';
 import type { Api } from './contract.ts';
 import { layOutTable } from './create-table.ts';
-import { evalSheet, openEval, readRows, usableTable } from './open-eval.ts';
+import { lookAtEval, readRows, usableTable } from './open-eval.ts';
 
 // Tables in from files, and cases out to them.
 
@@ -46,11 +44,13 @@ export const importTable: Api['importTable'] = ({ sheetId, name, grid }) => {
 };
 
 export const readCases: Api['readCases'] = ({ sheetId, from }) => {
-  const opened = openEval(evalSheet(sheetId), openStore(new OwnTabs().survey()));
+  const opened = lookAtEval(sheetId);
   const table = usableTable(opened);
   const plainColumns = [
     ...assertionColumns(table.headers),
-    ...ROLES.filter((role) => !PIPELINE_ROLES.includes(role)).map((role) => table.columns[role]),
+    ...ROLES.filter((role) => ![...PIPELINE_ROLES, ...COMPARING_ROLES].includes(role)).map(
+      (role) => table.columns[role],
+    ),
   ];
   const others = [...choiceNames(table.headers).entries()].filter(
     ([column, name]) => !isBlank(name) && !plainColumns.includes(column),

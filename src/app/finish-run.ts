@@ -1,11 +1,13 @@
 import { timestamp } from '../records/format.ts';
 import { countRun } from '../report/counts.ts';
+import { summarise } from '../report/summary.ts';
 import { withLock } from '../sheets/file.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
 import { openStore } from '../sheets/store.ts';
 import type { Api } from './contract.ts';
-import { evalSheet, openEval } from './open-eval.ts';
+import { evalSheet, openEval, readEval } from './open-eval.ts';
 import { storedRun } from './run-step.ts';
+import { chartRuns } from './runs-chart.ts';
 import { rebuildSummary } from './summarise.ts';
 
 export const finishRun: Api['finishRun'] = ({ ticket, stopReason }) =>
@@ -22,5 +24,10 @@ export const finishRun: Api['finishRun'] = ({ ticket, stopReason }) =>
         lease: null,
       });
     }
-    return rebuildSummary(openEval(evalSheet(ticket.sheetId), store));
+    const opened = openEval(evalSheet(ticket.sheetId), store);
+    // A comparison's trials change nothing that the Summary tab shows.
+    if (run.repeats !== null || run.sides !== null) return { summary: summarise(readEval(opened)), notices: [] };
+    const summarised = rebuildSummary(opened);
+    if (run.purpose === 'main') chartRuns(store);
+    return summarised;
   });

@@ -5,7 +5,9 @@ import { listOf } from '../base/words.ts';
 import { holdsCases } from '../cases/columns.ts';
 import { extraColumn } from '../cases/extra-columns.ts';
 import type { Table } from '../cases/table.ts';
+import { Results } from '../compare/entries.ts';
 import type { Challenge } from '../records/challenges.ts';
+import type { Choice } from '../records/choices.ts';
 import type { DocumentLine } from '../records/documents.ts';
 import { type History, historyOf } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
@@ -66,6 +68,11 @@ export function openEval(sheet: Sheet, store: Store): OpenEval {
   };
 }
 
+/** Opens an eval only to read it. */
+export function lookAtEval(sheetId: number): OpenEval {
+  return openEval(evalSheet(sheetId), openStore(new OwnTabs().survey()));
+}
+
 /** Opens an eval in order to change it: everything is read and written under the lock. */
 export function changeEval<T>(sheetId: number, change: (opened: OpenEval) => T, tabs = new OwnTabs()): T {
   return withLock(() => change(openEval(evalSheet(sheetId), openStore(tabs.survey()))));
@@ -120,6 +127,10 @@ export function readChallenges({ store, binding }: OpenEval): Challenge[] {
   return store.challenges.all().filter(({ evalKey }) => evalKey === binding.evalKey);
 }
 
+export function readChoices({ store, binding }: OpenEval): Choice[] {
+  return store.choices.all().filter(({ evalKey }) => evalKey === binding.evalKey);
+}
+
 /** They are long, and matter to the figures only once a row's Sources have come from them. */
 export function readDocuments({ store, tab }: OpenEval): DocumentLine[] {
   return extraColumn(tab.table, 'document') < 0 ? [] : store.documents.all();
@@ -145,6 +156,12 @@ export function readEval(opened: OpenEval): EvalData {
 
 export function readRows(opened: OpenEval): ReviewedRow[] {
   return reviewedRows(readEval(opened));
+}
+
+/** The eval as a comparison reads it. */
+export function readResults(opened: OpenEval): Results {
+  usableTable(opened);
+  return new Results(readEval(opened));
 }
 
 /** The table, once it is known that there is something to work on and that the settings can be read. */

@@ -4,6 +4,7 @@ import { findCategories, otherColumns } from '../cases/categories.ts';
 import { holdsCases } from '../cases/columns.ts';
 import { doubtsAbout } from '../cases/doubts.ts';
 import type { Table } from '../cases/table.ts';
+import { sidesInTab } from '../compare/side-list.ts';
 import { isSameModel } from '../models/providers.ts';
 import { casesOfRun, type History, lastMainRun } from '../records/history.ts';
 import { readStoredEvals } from '../records/setting-rows.ts';
@@ -24,9 +25,10 @@ import { savedConnections } from '../sheets/keys.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
 import { openStore, type Store } from '../sheets/store.ts';
 import { buildOverview } from './build-set.ts';
+import { compareOverview } from './compare.ts';
 import { stepsWithoutKeys } from './connections.ts';
 import type { Api, Overview } from './contract.ts';
-import { claimantOf, evalSheet, type OpenEval, openEval, readEval, usableTable } from './open-eval.ts';
+import { claimantOf, evalSheet, lookAtEval, type OpenEval, openEval, readEval, usableTable } from './open-eval.ts';
 import { improvementOverview, reviewOverview } from './review-overview.ts';
 
 export const listTabs: Api['listTabs'] = () => {
@@ -98,6 +100,8 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, det
     review: reviewOverview(opened, data, reviewed),
     improvement: detail === 'improvement' ? improvementOverview(data, reviewed) : null,
     build: detail === 'build' || detail === 'check' ? buildOverview(opened, detail === 'check') : null,
+    comparing: detail === 'comparing' ? compareOverview(data, reviewed) : null,
+    sidesInTab: sidesInTab(table),
     categories: findCategories(table).map(({ name, values }) => ({ name, values: [...new Set(values)] })),
     // A tab that she has only looked at is left as it is.
     hasNewLabels:
@@ -107,7 +111,7 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, det
 };
 
 export const readSummary: Api['readSummary'] = ({ sheetId }) => {
-  const opened = openEval(evalSheet(sheetId), openStore(new OwnTabs().survey()));
+  const opened = lookAtEval(sheetId);
   usableTable(opened);
   return summarise(readEval(opened));
 };

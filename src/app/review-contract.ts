@@ -4,6 +4,7 @@ import type { Challenge } from '../records/challenges.ts';
 import type { Example } from '../records/examples.ts';
 import type { Spend } from '../records/runs.ts';
 import type { JudgeChoice } from '../records/setup.ts';
+import type { Side } from '../records/sides.ts';
 import type { RowToRead } from '../report/to-read.ts';
 import type { AnswerRef, Card } from '../review/cards.ts';
 import type { GivenLabel } from '../review/given-labels.ts';
@@ -75,6 +76,8 @@ export interface ReviewOverview {
   /** Rows, counted from 0, whose label was given to an answer that has since been replaced. */
   leftOverRows: number[];
   rowsToPaste: number;
+  /** The two sides that she is likeliest to want to choose between. */
+  pair: [Side, Side] | null;
 }
 
 export interface Improvement {

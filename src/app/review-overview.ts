@@ -1,7 +1,9 @@
-import { countOf } from '../base/collections.ts';
+import { countOf, findLast } from '../base/collections.ts';
 import { clip, oneLine } from '../base/words.ts';
+import { choiceColumnSides } from '../compare/expert-choices.ts';
 import { activeSetups } from '../records/settings.ts';
 import { modelOf, PRACTICE } from '../records/setup.ts';
+import { twoOf } from '../records/sides.ts';
 import { leftOverLabels } from '../report/label-standing.ts';
 import type { EvalData, ReviewedRow } from '../report/reviewed-rows.ts';
 import type { TestAnswer, VerdictSource } from '../report/standing-test.ts';
@@ -30,7 +32,7 @@ const MOST_DISAGREEMENTS = 100;
 
 export function reviewOverview(
   opened: OpenEval,
-  { table, labels }: EvalData,
+  { table, labels, history }: EvalData,
   rows: readonly ReviewedRow[],
 ): ReviewOverview {
   const reviewer = savedReviewer();
@@ -49,6 +51,7 @@ export function reviewOverview(
     areVerdictsHidden: areVerdictsHidden(opened),
     leftOverRows: [...new Set(leftOverLabels(table, labels).flatMap(({ row }) => (row.answer ? [row.row] : [])))],
     rowsToPaste: countOf(table.cases, awaitsPaste),
+    pair: choiceColumnSides(table) ?? twoOf(findLast(history.trials.runs, ({ sides }) => sides !== null)?.sides ?? []),
   };
 }
 

@@ -13,12 +13,10 @@ import { expertWords, takesLabels } from '../review/given-labels.ts';
 import type { Queue } from '../review/queues.ts';
 import { describeQueue, inScatteredOrder, isShared, queueMembers, staggered } from '../review/queues.ts';
 import { drawSample, latestSample, withoutTwins } from '../review/sample.ts';
-import { OwnTabs } from '../sheets/own-tabs.ts';
 import { savedReviewer, signInReviewer } from '../sheets/reviewer.ts';
-import { openStore } from '../sheets/store.ts';
 import { openDialog } from '../sheets/ui.ts';
 import type { Api } from './contract.ts';
-import { changeEval, evalSheet, openEval, readHistory, readRows, usableTable } from './open-eval.ts';
+import { changeEval, lookAtEval, readHistory, readRows, usableTable } from './open-eval.ts';
 import { addColumns, REVIEW_COLUMNS, refreshTab } from './refresh-tab.ts';
 import { storeSettings } from './settings.ts';
 import { beginSitting, endSitting, openSittings, readReviews } from './sittings.ts';
@@ -75,7 +73,7 @@ export const openReview: Api['openReview'] = ({ sheetId, queue }) =>
   });
 
 export const readCards: Api['readCards'] = ({ sheetId, queue, refs }) => {
-  const rows = readRows(openEval(evalSheet(sheetId), openStore(new OwnTabs().survey())));
+  const rows = readRows(lookAtEval(sheetId));
   const byKey = new Map(rowsAt(rows, refs).map((reviewed) => [refKey(refOf(reviewed.row)), reviewed]));
   const found = refs.flatMap((ref) => byKey.get(refKey(ref)) ?? []);
   return { cards: pageOf(found, queue), gone: refs.filter((ref) => !byKey.has(refKey(ref))) };

@@ -5,8 +5,9 @@ import type { Connection } from '../models/contract.ts';
 import { casesOfRun } from '../records/history.ts';
 import { addSpend, NO_SPEND } from '../records/runs.ts';
 import type { Step } from '../records/steps.ts';
+import { outcomeOfJudging } from '../report/counts.ts';
 import { runLane } from '../run/lane.ts';
-import { type WorkItem, withoutSaved } from '../run/work.ts';
+import { slotOfItem, type WorkItem, withoutSaved } from '../run/work.ts';
 import { withLock } from '../sheets/file.ts';
 import { send } from '../sheets/http.ts';
 import { savedConnections } from '../sheets/keys.ts';
@@ -25,7 +26,7 @@ export const runStep: Api['runStep'] = (ask) => {
   const deadline = Date.now() + EXECUTION_SECONDS * 1000;
   const { run } = ask.ticket;
   const tabs = new OwnTabs(ask.ticket.tabs);
-  const nameOf = ({ key }: WorkItem): string => fingerprint(run.tabId, run.evalKey, String(run.run), key);
+  const nameOf = (item: WorkItem): string => fingerprint(run.tabId, run.evalKey, String(run.run), slotOfItem(item));
   // A reply can be dropped while its execution goes on. A lane saves before it lets go, so this is asked before the Log is.
   const taken = ask.isRepeat ? takenAmong(ask.items.map(nameOf)) : new Set<string>();
   const free = ask.items.filter((item) => !taken.has(nameOf(item)));
@@ -33,7 +34,7 @@ export const runStep: Api['runStep'] = (ask) => {
     ask.isRepeat && free.length > 0 ? withoutSaved(free, casesOfRun(openStore(tabs).log.all(), run.run)) : free;
   const longest = Math.min(EXECUTION_SECONDS, 2 * run.timeoutSeconds + SECONDS_FOR_SAVING);
   const reply = whileTaken(items.map(nameOf), longest, () => workAndSave({ ...ask, items }, tabs, deadline));
-  return { ...reply, stillOut: ask.items.filter((item) => taken.has(nameOf(item))).map(({ key }) => key) };
+  return { ...reply, stillOut: ask.items.filter((item) => taken.has(nameOf(item))).map(slotOfItem) };
 };
 
 function workAndSave(
@@ -114,7 +115,7 @@ function tally(steps: readonly Step[]): StepReply['ended'] {
   const done = steps.filter(({ status }) => status === 'done');
   return {
     answers: countOf(done, ({ kind }) => kind === 'answer'),
-    passed: countOf(done, ({ result }) => result === 'Pass'),
+    passed: countOf(done, (step) => step.kind === 'judge' && outcomeOfJudging(step) === 'passed'),
     failed: countOf(done, ({ result }) => result === 'Fail'),
     errors: steps.length - done.length,
   };

@@ -1,5 +1,6 @@
+import type { Block } from '../report/blocks.ts';
 import { summarise as summariseTab } from '../report/summary.ts';
-import { summaryReport } from '../report/summary-report.ts';
+import { SUMMARY_WIDTHS, summaryReport } from '../report/summary-report.ts';
 import { isEditable } from '../sheets/cells.ts';
 import { localTime } from '../sheets/file.ts';
 import { drawReport } from '../sheets/report-tab.ts';
@@ -35,7 +36,7 @@ export const showRow: Api['showRow'] = ({ sheetId, row }) => {
 
 /** Brings the eval tab and its Summary tab up to date. Needs the lock. */
 export function rebuildSummary(opened: OpenEval): Summarised {
-  const { store, tab, binding, settings } = opened;
+  const { tab, binding, settings } = opened;
   const history = readHistory(opened);
   const notices = unlessBlocked(() => {
     endLapsedSittings(opened);
@@ -50,9 +51,20 @@ export function rebuildSummary(opened: OpenEval): Summarised {
   };
   const summary = summariseTab({ tabName: binding.tabName, table: tab.table, ...records, settings, now: Date.now() });
 
-  const marker = { kind: 'Summary', evalKey: binding.evalKey } as const;
-  const sheet = store.tabs.find(marker.kind, marker.evalKey) ?? store.tabs.add(marker, tab.sheet);
-  if (isEditable(sheet)) drawReport(sheet, marker, summaryReport(summary, localTime(Date.now())), tab.sheet);
-  else notices.push(`The "${sheet.getName()}" tab is protected, so it still shows the earlier figures.`);
+  notices.push(...drawOwnReport(opened, 'Summary', summaryReport(summary, localTime(Date.now())), SUMMARY_WIDTHS));
   return { summary, notices };
+}
+
+/** Adds the tab if the eval has none. Needs the lock. Returns what she should be told. */
+export function drawOwnReport(
+  { store, tab, binding }: OpenEval,
+  kind: 'Summary' | 'Compare',
+  blocks: readonly Block[],
+  widths: readonly number[],
+): string[] {
+  const marker = { kind, evalKey: binding.evalKey };
+  const sheet = store.tabs.find(kind, marker.evalKey) ?? store.tabs.add(marker, tab.sheet);
+  if (!isEditable(sheet)) return [`The "${sheet.getName()}" tab is protected, so it still shows the earlier figures.`];
+  drawReport(sheet, marker, blocks, widths, tab.sheet);
+  return [];
 }

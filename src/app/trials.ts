@@ -1,22 +1,29 @@
 import { UserError } from '../base/user-error.ts';
+import type { ComparingTrial } from '../compare/tries.ts';
 import { fieldsOf } from '../records/fields.ts';
+import type { History } from '../records/history.ts';
 import { casesOfRun } from '../records/history.ts';
 import type { Run } from '../records/runs.ts';
+import type { Settings, TypedSettings } from '../records/settings.ts';
 import { activeSetups, parseSettings } from '../records/settings.ts';
 import type { JudgeChoice } from '../records/setup.ts';
-import { judgeChoiceOf, PRACTICE, setupFingerprint } from '../records/setup.ts';
+import { answerChoiceOf, judgeChoiceOf, PRACTICE, setupFingerprint } from '../records/setup.ts';
+import { setupSide } from '../records/sides.ts';
 import { STEPS } from '../records/steps.ts';
-import { labelledAnswers, spoiledAnswers, verdictsOf } from '../report/standing-test.ts';
 import { withUse } from '../review/new-labels.ts';
+import { planComparing } from '../run/comparing-work.ts';
 import { estimateWork } from '../run/estimate.ts';
 import { secondsUntilFree } from '../run/lease.ts';
-import { checkCellLimit, checkCriteriaLimit } from '../run/limits.ts';
+import { checkCellLimit, checkCriteriaLimit, checkTrialSize } from '../run/limits.ts';
 import { newTrial } from '../run/new-run.ts';
-import { adoptionEdits, TRIAL_NOTES, trialCases, trialPlan } from '../run/trial.ts';
+import type { Trial, TrialPlan } from '../run/trial.ts';
+import { adoptionEdits, planJudgeTrial } from '../run/trial.ts';
+import { slotOfItem, withoutSaved } from '../run/work.ts';
 import { cellsInFile } from '../sheets/file.ts';
 import type { Api } from './contract.ts';
-import { changeEval, claimantOf, readChallenges, readHistory, readLabels, readRows } from './open-eval.ts';
-import { refreshTab } from './refresh-tab.ts';
+import type { OpenEval } from './open-eval.ts';
+import { changeEval, claimantOf, readEval, readHistory, readResults, readRows } from './open-eval.ts';
+import { addColumns, refreshTab } from './refresh-tab.ts';
 import { checkAffordable, checkMayRun } from './run-checks.ts';
 import { assign, recordRun, startOfRun } from './run-records.ts';
 import { storeSettings } from './settings.ts';
@@ -28,43 +35,48 @@ export const startTrial: Api['startTrial'] = ({ sheetId, token, trial }) =>
     const history = readHistory(opened);
     checkMayRun(opened, history);
     storeSettings(opened);
-    const notices = refreshTab(opened, history);
-
-    const rows = readRows(opened);
-    const setups = {
-      ...activeSetups(settings),
-      answerModel: '',
-      ...(trial.task === 'labelled' && checkedChoice(trial.judge)),
-    };
-    if (!setups.judgeModel) throw new UserError('input', 'No model is chosen to judge. Choose one in the Run view.');
-    const answers =
-      trial.task === 'labelled'
-        ? labelledAnswers(rows, readLabels(opened), setups)
-        : spoiledAnswers(rows, readChallenges(opened), setups);
-    const cases = trialCases(answers, verdictsOf(setups, history));
+    const { plan, notices } = prepareTrial(opened, history, trial);
 
     const started = history.trials.runs.find(({ lease }) => lease?.token === token);
     if (started) {
       const saved = casesOfRun(history.trials.steps, started.run);
-      const left = cases.map(({ item }) => item).filter(({ key }) => saved.get(key)?.plan && !saved.get(key)?.judge);
-      return assign(opened, started, token, left);
+      const planned = plan.work.filter((item) => saved.get(slotOfItem(item))?.plan);
+      return assign(opened, started, token, withoutSaved(planned, saved));
     }
-    if (cases.length === 0) return null;
+    checkTrial(opened, plan);
+    if (plan.work.length === 0) return null;
 
-    const work = cases.map(({ item }) => item);
-    checkAffordable(estimateWork(work, setups, settings.prices), setups, settings);
-    checkCriteriaLimit(cases.flatMap(({ answer }) => answer.standing ?? []));
-    checkCellLimit(cellsInFile(), 2 * work.length * fieldsOf(STEPS).length);
     const start = startOfRun(opened, token);
-    const plans = cases.map((trialCase) => trialPlan(trialCase, start, history));
-    const run = newTrial(start, setups, settings, plans, trial.task, TRIAL_NOTES[trial.task]);
+    const plans = plan.plans(start);
+    const run = { ...newTrial(start, plan.setups, settings, plans, plan.task, plan.note), ...plan.details };
     const claimant = claimantOf(opened);
     const abandoned = history.trials.runs.filter(
       (earlier) => earlier.state === 'running' && secondsUntilFree(earlier, claimant) === 0,
     );
     recordRun(store, run, plans, abandoned);
-    return { ...assign(opened, run, token, work), notices };
+    return { ...assign(opened, run, token, plan.work), notices };
   });
+
+/** A comparison's trial adds nothing to the eval tab but IDs. */
+function prepareTrial(opened: OpenEval, history: History, trial: Trial): { plan: TrialPlan; notices: string[] } {
+  if (trial.task === 'side' || trial.task === 'pairwise') {
+    addColumns(opened, ['id'], history);
+    return { plan: planComparing(readResults(opened), checkedTrial(trial)), notices: [] };
+  }
+  const notices = refreshTab(opened, history);
+  const checked = trial.task === 'labelled' ? { ...trial, judge: checkedChoice(trial.judge) } : trial;
+  return { plan: planJudgeTrial(readEval(opened), checked), notices };
+}
+
+export function checkTrial({ settings }: OpenEval, { setups, work, size, judged }: TrialPlan): void {
+  if (!setups.judgeModel) throw new UserError('input', 'No model is chosen to judge. Choose one in the Run view.');
+  const estimate = estimateWork(work, setups, settings.prices);
+  checkAffordable(estimate, setups, settings);
+  checkCriteriaLimit(judged);
+  if (work.length === 0) return;
+  checkTrialSize(size);
+  checkCellLimit(cellsInFile(), (size + estimate.answers + estimate.judgments) * fieldsOf(STEPS).length);
+}
 
 /** Makes a tried judge the tab's own. Its verdicts on the labelled rows go into the tab, and are not bought again. */
 export const adoptJudge: Api['adoptJudge'] = ({ sheetId, judge }) =>
@@ -91,8 +103,19 @@ export const adoptJudge: Api['adoptJudge'] = ({ sheetId, judge }) =>
     return rebuildSummary(opened);
   });
 
-function checkedChoice(typed: JudgeChoice): JudgeChoice {
-  const { settings, problems } = parseSettings(judgeChoiceOf(typed));
+function checkedSettings(typed: TypedSettings): Settings {
+  const { settings, problems } = parseSettings(typed);
   if (problems.length > 0) throw new UserError('input', problems.map(({ message }) => message).join(' '));
-  return judgeChoiceOf(settings);
+  return settings;
+}
+
+function checkedChoice(typed: JudgeChoice): JudgeChoice {
+  return judgeChoiceOf(checkedSettings(judgeChoiceOf(typed)));
+}
+
+/** With its model in the standard spelling, which is what the side's results are then found by. */
+export function checkedTrial(trial: ComparingTrial): ComparingTrial {
+  if (trial.task !== 'side' || !trial.side.answerer) return trial;
+  const { answerer, repeats } = trial.side;
+  return { ...trial, side: { ...trial.side, ...setupSide(checkedSettings(answerChoiceOf(answerer)), repeats) } };
 }

@@ -1,6 +1,8 @@
 import { isBlank, oneLine } from '../base/words.ts';
-import { choiceNames } from './columns.ts';
+import { answerColumnNames } from './answer-columns.ts';
+import { choiceNames, columnsInUse } from './columns.ts';
 import { expertColumns } from './experts.ts';
+import { groupKey } from './grouping.ts';
 import { assertionColumns, columnName } from './promptfoo.ts';
 import type { Table } from './table.ts';
 
@@ -15,16 +17,9 @@ const MOST_GROUPS = 12;
 const LONGEST_VALUE = 60;
 const MOST_CATEGORIES = 4;
 
-/** Equal for values that differ only in case, spacing, a closing full stop, or how their letters are encoded. */
-export function groupKey(value: string): string {
-  return oneLine(value.normalize('NFKC'))
-    .toLowerCase()
-    .replace(/(?<=.)\.$/, '');
-}
-
 function usedColumns(table: Table): Set<number | undefined> {
   const experts = expertColumns(table).flatMap(({ verdict, note }) => [verdict, note]);
-  return new Set([...Object.values(table.columns), ...experts, ...assertionColumns(table.headers)]);
+  return new Set([...columnsInUse(table), ...experts, ...assertionColumns(table.headers)]);
 }
 
 /** The names of the columns that Catchrate has no use of its own for. */
@@ -33,11 +28,11 @@ export function otherColumns(table: Table): string[] {
   return choiceNames(table.headers).filter((name, column) => !isBlank(name) && !used.has(column));
 }
 
-export function findCategories(table: Table): Category[] {
+export function findCategories(table: Table, ...except: (number | undefined)[]): Category[] {
   const { headers, grid, cases } = table;
   const used = usedColumns(table);
   const categories = headers.flatMap((header, column) => {
-    if (used.has(column) || isBlank(header)) return [];
+    if (used.has(column) || except.includes(column) || isBlank(header)) return [];
     const spellings = new Map<string, string>();
     const values: string[] = [];
     for (const { row } of cases) {
@@ -50,7 +45,9 @@ export function findCategories(table: Table): Category[] {
     spellings.delete('');
     const groups = [...spellings.keys()];
     // Another reviewer's verdicts would only say that passes pass.
-    const holdsVerdicts = groups.every((value) => value === 'pass' || value === 'fail');
+    const holdsVerdicts =
+      groups.every((value) => value === 'pass' || value === 'fail') ||
+      (groups.every((value) => /^(?:a|b|tie)$/.test(value)) && answerColumnNames(table).length > 1);
     const repeats = groups.length >= 2 && groups.length <= Math.min(MOST_GROUPS, cases.length / 2);
     return repeats && !holdsVerdicts ? [{ name: columnName(header), values }] : [];
   });

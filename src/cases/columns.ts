@@ -1,11 +1,12 @@
-import { countOf } from '../base/collections.ts';
+import { countOf, keysOf } from '../base/collections.ts';
 import type { Grid } from '../base/grid.ts';
 import { isBlank, oneLine } from '../base/words.ts';
+import { holdsSystems, isHeldBack } from './grouping.ts';
 import { columnsWorded, headerFits, isNoteHeader } from './header-words.ts';
 import { holdsStatuses, surelyHoldsStatuses } from './pipeline-status.ts';
 import { assertionColumns, isJudgedAssertion } from './promptfoo.ts';
 import type { Role } from './roles.ts';
-import { headerKey, PIPELINE_ROLES, ROLES, roleHeaders } from './roles.ts';
+import { COMPARING_ROLES, headerKey, PIPELINE_ROLES, ROLES, roleHeaders } from './roles.ts';
 import { isCatchrateStatus, isCatchrateWhy, ROW_STATUS } from './status-words.ts';
 import { inPlainWords, readVerdict } from './verdict-words.ts';
 
@@ -72,7 +73,15 @@ export function findLayout(grid: Grid, choices: ColumnChoices, words: HeaderWord
   return {
     headerRow,
     headers,
-    columns: words === 'all' ? withPlainStatus(columns, headers, choices, filled) : columns,
+    columns:
+      words === 'all'
+        ? withoutLookalikes(
+            grid,
+            { headerRow, headers, columns: withPlainStatus(columns, headers, choices, filled) },
+            choices,
+            filled,
+          )
+        : columns,
   };
 }
 
@@ -80,8 +89,15 @@ export function holdsCases(columns: Columns): boolean {
   return columns.question !== undefined || columns.answer !== undefined;
 }
 
+/** The columns that Catchrate has a use of its own for, and that are therefore no breakdown and are never shown to a model. */
+export function columnsInUse({ columns }: Pick<Layout, 'columns'>): (number | undefined)[] {
+  return keysOf(columns).flatMap((role) =>
+    COMPARING_ROLES.includes(role) && role !== 'expertChoice' ? [] : [columns[role]],
+  );
+}
+
 function roleCount(columns: Columns): number {
-  return holdsCases(columns) ? Object.keys(columns).length : 0;
+  return holdsCases(columns) ? countOf(keysOf(columns), (role) => !COMPARING_ROLES.includes(role)) : 0;
 }
 
 /** Headers as she chooses among them: the second "Answer" is "Answer #2". */
@@ -118,7 +134,9 @@ function matchHeaders(headers: readonly string[], choices: ColumnChoices): Colum
     if (columns[role] !== undefined) continue;
     // "No such column" rules out her columns, but not the one that Catchrate then adds for itself.
     const names =
-      choices[role] === '' || PIPELINE_ROLES.includes(role) ? roleHeaders(role).slice(0, 1) : roleHeaders(role);
+      choices[role] === '' || PIPELINE_ROLES.includes(role) || role === 'group' || role === 'system'
+        ? roleHeaders(role).slice(0, 1)
+        : roleHeaders(role);
     take(
       role,
       names.map((name) => free.indexOf(headerKey(name))),
@@ -139,6 +157,8 @@ const CONTENT_TESTS: Partial<Record<Role, (texts: readonly string[]) => boolean>
   expertVerdict: (texts) => texts.length === 0 || mostlyVerdicts(texts),
   answerStatus: holdsStatuses,
   judgeStatus: holdsStatuses,
+  heldBack: (texts) =>
+    texts.some((heldBack) => isHeldBack({ heldBack })) && !texts.every((text) => /^test$/i.test(text)),
 };
 
 /** Fills the roles that are still open from the wider list of headers. */
@@ -190,4 +210,15 @@ function withPlainStatus(
     column >= 0 &&
     !Object.values(columns).includes(column);
   return isOpen && surelyHoldsStatuses(filled(column)) ? { ...columns, answerStatus: column } : columns;
+}
+
+/** Drops a System that names nobody who answered, and a Verdict that picks between two answers, unless she chose them. */
+function withoutLookalikes(grid: Grid, layout: Layout, choices: ColumnChoices, filled: Filled): Columns {
+  const { system, verdict } = layout.columns;
+  const columns = { ...layout.columns };
+  if (system !== undefined && !choices.system && !holdsSystems(grid, layout, system)) delete columns.system;
+  const picks = verdict === undefined || choices.verdict ? [] : filled(verdict);
+  const holdsPicks = picks.length > 0 && picks.every((text) => /^(?:a|b|tie)$/i.test(text.trim()));
+  if (holdsPicks && layout.headers.some((header) => headerKey(header) === 'answerb')) delete columns.verdict;
+  return columns;
 }

@@ -55,6 +55,10 @@ const HEADER_WORDS: Partial<Record<Role, string>> = {
   judgeStatus: `Judging status, Judgment status, Grader status, Evaluation status, Judge error, Stav hodnocení, Stav hodnotenia,
     Stare evaluare, Статус оценки, Bewertungsstatus, Statut de l'évaluation, Estado de la evaluación, Status da avaliação`,
   attempts: `Answer attempts, Tries, Pokusy, Počet pokusů, Počet pokusov, Încercări, Попытки, Versuche, Tentatives, Intentos, Tentativas`,
+  group: 'Group ID, Paraphrase group, Question group',
+  system: 'System name, Model, Model name, Chatbot, Variant, Version',
+  heldBack: 'Held out, Holdout, Holdback, Split',
+  expertChoice: 'Human choice, Expert preference, Human preference',
 };
 
 /** These say whose note it is only by standing right after the expert's verdict. */

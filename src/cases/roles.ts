@@ -17,6 +17,10 @@ const ROLE_NAMES = {
   judgeStatus: ['Judge status'],
   attempts: ['Attempts'],
   judgeAttempts: ['Judge attempts'],
+  group: ['Group'],
+  system: ['System'],
+  heldBack: ['Held back'],
+  expertChoice: ['Expert choice'],
 } as const;
 
 export type Role = keyof typeof ROLE_NAMES;
@@ -24,6 +28,9 @@ export const ROLES = keysOf(ROLE_NAMES);
 
 /** Columns of results from her own pipeline. Catchrate reads them, and never adds or writes them. */
 export const PIPELINE_ROLES: readonly Role[] = ['answerStatus', 'judgeStatus', 'attempts', 'judgeAttempts'];
+
+/** Columns that only a comparison needs. They are hers like any other: a breakdown, or shown to the models. */
+export const COMPARING_ROLES: readonly Role[] = ['group', 'system', 'heldBack', 'expertChoice'];
 
 export function roleName(role: Role): string {
   return ROLE_NAMES[role][0];

@@ -1,7 +1,8 @@
+import { keysOf } from '../base/collections.ts';
 import type { Grid } from '../base/grid.ts';
 import { isBlank } from '../base/words.ts';
 import type { ColumnChoices, HeaderWords, Layout } from './columns.ts';
-import { columnNamed, findLayout } from './columns.ts';
+import { columnNamed, columnsInUse, findLayout } from './columns.ts';
 import { asStatus } from './pipeline-status.ts';
 import { assertionColumns, columnName, rubricOfAssertions } from './promptfoo.ts';
 import type { Role } from './roles.ts';
@@ -51,7 +52,18 @@ export interface Table extends Layout {
 const COPY_SUFFIX = / \[copy \d+\]$/;
 const ERROR_VALUE = /^#(?:N\/A|(?:REF|VALUE|DIV\/0|NUM|NULL|ERROR|SPILL|CALC)!|NAME\?)$/;
 const INPUT_ROLES = ['question', 'rubric', 'reference', 'sources', 'answer'] as const;
+const BLANK_CASE: Case = {
+  ...(Object.fromEntries(ROLES.map((role) => [role, ''])) as Record<Role, string>),
+  row: 0,
+  key: '',
+  furtherRows: [],
+  errorsIn: [],
+};
 const USUAL: Omit<Reading, 'columns'> = { headerWords: 'all', shownColumns: [], untickedBoxes: '' };
+
+export function isErrorValue(text: string): boolean {
+  return text.startsWith('#') && ERROR_VALUE.test(text);
+}
 
 export function keyOf(id: string, copy: number): string {
   return copy === 1 ? id : `${id} [copy ${copy}]`;
@@ -107,17 +119,19 @@ export function cellIn({ grid }: Pick<Table, 'grid'>, row: number, column = -1):
 function caseRows(grid: Grid, layout: Layout, reading: Reading): Case[] {
   const { headerRow, headers, columns } = layout;
   const fromAssertions = hasAssertions({ ...layout, reading });
+  const found = keysOf(columns);
+  const table = { grid };
   const rows: Case[] = [];
   for (let row = headerRow + 1; row < grid.length; row++) {
-    const cells = {} as Record<Role, string>;
-    for (const role of ROLES) cells[role] = cellIn({ grid }, row, columns[role]);
-    if (!(cells.question || cells.answer || cells.rubric || cells.sources || cells.reference || fromAssertions))
-      continue;
+    const item: Case = { ...BLANK_CASE, row, furtherRows: [] };
+    for (const role of found) item[role] = cellIn(table, row, columns[role]);
+    if (!(item.question || item.answer || item.rubric || item.sources || item.reference || fromAssertions)) continue;
     for (const role of ['answerStatus', 'judgeStatus'] as const)
-      cells[role] = asStatus(cells[role], headers[columns[role] ?? -1] ?? '');
-    if (fromAssertions) cells.rubric = rubricOfAssertions(headers, grid[row] ?? []).rubric;
-    const errorsIn = reading.headerWords === 'basic' ? [] : INPUT_ROLES.filter((role) => ERROR_VALUE.test(cells[role]));
-    rows.push({ ...cells, id: idOfKey(cells.id.trim()), row, key: '', furtherRows: [], errorsIn });
+      item[role] = asStatus(item[role], headers[columns[role] ?? -1] ?? '');
+    if (fromAssertions) item.rubric = rubricOfAssertions(headers, grid[row] ?? []).rubric;
+    item.errorsIn = reading.headerWords === 'basic' ? [] : INPUT_ROLES.filter((role) => isErrorValue(item[role]));
+    item.id = idOfKey(item.id.trim());
+    rows.push(item);
   }
   for (const role of ['verdict', 'expertVerdict'] as const) {
     const words = inPlainWords(
@@ -134,7 +148,7 @@ export function shownDetails(
   { headers, columns, grid }: Layout & { grid: Grid },
   names: readonly string[],
 ): (row: number) => string {
-  const used = [...Object.values(columns), ...assertionColumns(headers)];
+  const used = [...columnsInUse({ columns }), ...assertionColumns(headers)];
   const shown = names
     .map((name) => columnNamed(headers, name))
     .filter((column) => column >= 0 && !used.includes(column));

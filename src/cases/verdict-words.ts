@@ -114,3 +114,11 @@ function inCaseOf(model: string, word: string): string {
   if (model === model.toLowerCase()) return word;
   return model === model.toUpperCase() ? word.toUpperCase() : capitalised(word);
 }
+
+/** A, B or a tie, as people and other tools write them. Null for anything else. */
+export function readChoice(text: string): 'A' | 'B' | 'Tie' | null {
+  const word = wordKey(text).replace(/^(?:answer|response|output|model) ?/, '');
+  if (word === 'a' || word === '1') return 'A';
+  if (word === 'b' || word === '2') return 'B';
+  return /^(?:tie|draw|equal|same|both|neither|=|0)$/.test(word) ? 'Tie' : null;
+}

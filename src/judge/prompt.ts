@@ -42,15 +42,18 @@ export function numberedCriteria(criteria: readonly string[]): string {
   return criteria.map((criterion, index) => `${index + 1}. ${criterion}`).join('\n');
 }
 
+export function describeGuidance(guidance: string): string {
+  return guidance && `The expert adds this guidance. It never changes the form of your reply.\n${guidance}`;
+}
+
 export function judgePrompt(
   { question, sources, reference, answer }: CaseInputs,
   criteria: readonly string[],
   { guidance, examples }: Teaching = { guidance: '', examples: [] },
 ): Prompt {
-  const advice = guidance && `The expert adds this guidance. It never changes the form of your reply.\n${guidance}`;
   const { length } = criteria;
   return {
-    system: [JUDGE_INSTRUCTIONS, advice, describeExamples(examples)].filter(Boolean).join('\n\n'),
+    system: [JUDGE_INSTRUCTIONS, describeGuidance(guidance), describeExamples(examples)].filter(Boolean).join('\n\n'),
     user: fenceSections({ question, sources, reference, answer, criteria: numberedCriteria(criteria) }),
     maxTokens: MAX_TOKENS + MAX_TOKENS_PER_CRITERION * length,
     schema: { portable: replySchema(length, {}), bounded: replySchema(length, { minItems: length, maxItems: length }) },

@@ -2,10 +2,21 @@ import { UserError } from '../base/user-error.ts';
 
 const FORMAT_VERSION = 1;
 
-const TAB_KINDS = ['Summary', 'Settings', 'Runs', 'Log', 'Labels', 'Reviews', 'Challenges', 'Documents'] as const;
+const TAB_KINDS = [
+  'Summary',
+  'Settings',
+  'Runs',
+  'Log',
+  'Labels',
+  'Reviews',
+  'Challenges',
+  'Documents',
+  'Choices',
+  'Compare',
+] as const;
 export type TabKind = (typeof TAB_KINDS)[number];
 
-/** What cell A1 says of one of Catchrate's own tabs. Only a Summary belongs to a single eval. */
+/** What cell A1 says of one of Catchrate's own tabs. Only a Summary and a Compare belong to a single eval. */
 export interface Marker {
   kind: TabKind;
   evalKey: string;

@@ -56,11 +56,18 @@ export interface CaseSteps {
   judge?: Step;
 }
 
-/** The steps of one run, by case key. */
+/** Tells apart a case's repeats, and the two orders of a pair. For any other case it is the case's key. */
+export function slotOf(key: string, repeat = 1, part = ''): string {
+  return repeat === 1 && part === '' ? key : `${key}\n${repeat}\n${part}`;
+}
+
+/** The steps of one run, by slot. */
 export function casesOfRun(steps: readonly Step[], run: number): Map<string, CaseSteps> {
   const cases = new Map<string, CaseSteps>();
   for (const step of steps) {
-    if (step.run === run) cases.set(step.caseKey, { [step.kind]: step, ...cases.get(step.caseKey) });
+    if (step.run !== run) continue;
+    const slot = slotOf(step.caseKey, step.repeat, step.part);
+    cases.set(slot, { [step.kind]: step, ...cases.get(slot) });
   }
   return cases;
 }

@@ -3,6 +3,8 @@ import { amount, choice, flag, json, optional, optionalAmount, type RecordType, 
 import type { Binding } from './setting-rows.ts';
 import type { Policy } from './settings.ts';
 import type { Setups } from './setup.ts';
+import type { Side } from './sides.ts';
+import { sidesSchema } from './sides.ts';
 
 /** Always: planned = passed + failed + answerErrors + judgeErrors + notRun. */
 export interface CaseCounts {
@@ -53,8 +55,17 @@ export interface Run extends Binding, Setups, Policy, CaseCounts, Spend {
   parent: number | null;
   changes: string;
   purpose: 'main' | 'trial';
-  /** What a trial was for: judging the labelled answers or the spoiled copies, or having a model write something. */
-  task: '' | 'labelled' | 'spoiled' | 'writing';
+  /**
+   * What a trial was for: judging the labelled answers or the spoiled copies, having a model write something, answering
+   * with another set-up, judging answers for a comparison, or picking between two.
+   */
+  task: '' | 'labelled' | 'spoiled' | 'writing' | 'setup' | 'answers' | 'pairwise';
+  /** How many times a comparison's trial took each case, and the two sides that a pairwise one was between. */
+  repeats: number | null;
+  sides: Side[] | null;
+  /** What the chart of runs shows. Blank until it is drawn. */
+  chartLabel: string;
+  confirmedSuccess: number | null;
   /** Whether she has picked this trial's judge, which lets its verdicts into the eval tab. */
   adopted: boolean;
   /** For pasted answers: where they came from, and in which round. */
@@ -111,11 +122,23 @@ export const RUNS: RecordType<Run> = {
     chatbot: optional(text('Chatbot', 140)),
     round: optional(optionalAmount('Round')),
     task: optional(
-      choice('Trial of', { '': '', labelled: 'labelled answers', spoiled: 'spoiled copies', writing: 'writing' }),
+      choice('Trial of', {
+        '': '',
+        labelled: 'labelled answers',
+        spoiled: 'spoiled copies',
+        writing: 'writing',
+        setup: 'set-up',
+        answers: 'answers',
+        pairwise: 'pairs',
+      }),
     ),
     masksPersonalData: optional(flag('Masked')),
     adopted: optional(flag('Adopted')),
     judgeInstructions: optional(text('Guidance for the judge', 240)),
     judgeExamples: optional(text('Examples for the judge', 160)),
+    repeats: optional(optionalAmount('Repeats')),
+    sides: optional(json('Sides', sidesSchema)),
+    chartLabel: optional(text('On the chart', 160)),
+    confirmedSuccess: optional(optionalAmount('Confirmed success', 100)),
   },
 };

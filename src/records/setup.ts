@@ -31,6 +31,17 @@ export function judgeChoiceOf({ judgeModel, judgeAddress, judgeInstructions }: J
   return { judgeModel, judgeAddress, judgeInstructions };
 }
 
+/** What "Try another model or instructions" can vary. */
+export type AnswerChoice = Pick<Setups, 'answerModel' | 'answerAddress' | 'instructions'>;
+
+export function answerChoiceOf({ answerModel, answerAddress, instructions }: AnswerChoice): AnswerChoice {
+  return { answerModel, answerAddress, instructions };
+}
+
+export function answererFingerprint({ answerModel, instructions }: AnswerChoice): string {
+  return fingerprint(answerModel, instructions);
+}
+
 export interface ModelName {
   provider: ProviderId;
   model: string;
@@ -76,7 +87,7 @@ export function modelOf(kind: StepKind, setups: Setups): string {
 
 /** The address is left out: the same model behind a new address gives results that are still good. */
 export function setupFingerprint(kind: StepKind, setups: Setups): string {
-  if (kind === 'answer') return fingerprint(setups.answerModel, setups.instructions);
+  if (kind === 'answer') return answererFingerprint(setups);
   const { judgeModel, sharedRubric, judgeInstructions, judgeExamples } = setups;
   // Stored fingerprints of a judge with neither are of two texts, and must go on matching.
   const teaching = judgeInstructions || judgeExamples ? [judgeInstructions, judgeExamples] : [];
@@ -92,6 +103,20 @@ export function inputsOf({ question, sources, rubric, reference, answer }: CaseI
 /** A fingerprint of everything in a row that the step sees. */
 export function inputFingerprint(kind: StepKind, { question, sources, rubric, reference, answer }: CaseInputs): string {
   return kind === 'answer' ? fingerprint(question, sources) : fingerprint(question, sources, rubric, reference, answer);
+}
+
+export function rubricFingerprint({ rubric, reference }: Pick<CaseInputs, 'rubric' | 'reference'>): string {
+  return fingerprint(rubric, reference);
+}
+
+/** The set-up of a judge that picks between two answers. It is shown no examples. */
+export function pickerFingerprint({ judgeModel, sharedRubric, judgeInstructions }: Setups): string {
+  return fingerprint('pairwise', judgeModel, sharedRubric, judgeInstructions);
+}
+
+/** All that such a judge sees, with `rival` shown second. */
+export function pickInputFingerprint(inputs: CaseInputs, rival: string): string {
+  return fingerprint(inputFingerprint('judge', inputs), rival);
 }
 
 export function hasSameSetups(a: Setups, b: Setups): boolean {

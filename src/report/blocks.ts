@@ -13,9 +13,6 @@ interface RowLink {
   linkToRow: number;
 }
 
-/** A report is this many columns wide. */
-export const REPORT_COLUMNS = 5;
-
 export interface TextBlock {
   type: 'title' | 'heading' | 'lead' | 'action' | 'warning' | 'note';
   text: string;
@@ -33,6 +30,15 @@ export interface TableBlock {
 
 /** A report, free of any medium: the Summary tab and the terminal both draw these. */
 export type Block = TextBlock | TableBlock;
+
+/** A block for each text that is not empty. */
+export function textBlocks(type: TextBlock['type'], texts: readonly string[]): Block[] {
+  return texts.filter(Boolean).map((text) => ({ type, text }));
+}
+
+export function blocksIf(isShown: boolean, ...blocks: Block[]): Block[] {
+  return isShown ? blocks : [];
+}
 
 export const FIGURE_SPANS = [1, 1, 1, 1, 1];
 

@@ -39,7 +39,7 @@ export function chainsOf({ row, answer, judge }: Standing, history: History): Ch
   });
 }
 
-function spendOf({ model, attempts, resends, tokensIn, tokensOut, cost }: Step): Spend {
+export function spendOf({ model, attempts, resends, tokensIn, tokensOut, cost }: Step): Spend {
   return { calls: model === PRACTICE ? 0 : attempts + resends, tokensIn, tokensOut, cost };
 }
 

@@ -1,10 +1,11 @@
-import { groupKey } from '../cases/categories.ts';
+import { groupKey } from '../cases/grouping.ts';
 import { columnName } from '../cases/promptfoo.ts';
 import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
 import type { Goal } from '../records/goals.ts';
 import type { Rate } from '../stats/rate.ts';
 import { rate, wilson } from '../stats/rate.ts';
+import { rowsWorth } from './consistency.ts';
 import { countCases } from './counts.ts';
 import type { Standing } from './standing.ts';
 
@@ -22,8 +23,9 @@ export function measureGoals(goals: readonly Goal[], table: Table, standings: re
     const isSuccess = goal.measure === 'success';
     const reached = isSuccess ? counts.passed : counts.answered;
     const undecided = isSuccess ? counts.notRun + counts.judgeErrors : rows.length - reached - counts.answerErrors;
-    const measured = rate(reached, rows.length);
-    return { ...goal, rate: measured, undecided, status: statusAgainst(goal.target, measured, undecided) };
+    const worth = rowsWorth(rows);
+    const measured = rate(reached, rows.length, worth);
+    return { ...goal, rate: measured, undecided, status: statusAgainst(goal.target, measured, undecided, worth) };
   });
 }
 
@@ -34,9 +36,9 @@ function membershipTest({ category }: Goal, { headers, grid }: Table): (standing
   return ({ row }) => column >= 0 && (groupKey(grid[row.row]?.[column] ?? '') || '(blank)') === value;
 }
 
-function statusAgainst(target: number, measured: Rate, undecided: number): GoalResult['status'] {
+function statusAgainst(target: number, measured: Rate, undecided: number, worth: number): GoalResult['status'] {
   if (measured.value === null) return 'tooFew';
   // No range ever lies wholly at 100%, so "none fails" is held against the rows themselves.
   if (target === 1 ? measured.k === measured.n : measured.low >= target) return 'met';
-  return wilson((measured.k + undecided) / measured.n, measured.n).high < target ? 'missed' : 'tooFew';
+  return wilson((measured.k + undecided) / measured.n, worth).high < target ? 'missed' : 'tooFew';
 }

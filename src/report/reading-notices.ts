@@ -1,19 +1,23 @@
 import { countOf, keysOf } from '../base/collections.ts';
 import { cellAddress, columnLetter } from '../base/grid.ts';
 import { capitalised, clip, count, listOf, oneLine, rowList } from '../base/words.ts';
+import { answerColumnNames } from '../cases/answer-columns.ts';
 import { choiceNames } from '../cases/columns.ts';
 import { casesOfExpert, expertColumns } from '../cases/experts.ts';
+import { unitOf } from '../cases/grouping.ts';
 import { readPipelineStatus } from '../cases/pipeline-status.ts';
 import { rubricOfAssertions } from '../cases/promptfoo.ts';
 import type { Role } from '../cases/roles.ts';
 import { headerKey, roleName } from '../cases/roles.ts';
 import type { Case, Table } from '../cases/table.ts';
 import { cellIn, hasAssertions } from '../cases/table.ts';
-import { readVerdict, saysPartly } from '../cases/verdict-words.ts';
+import { readChoice, readVerdict, saysPartly } from '../cases/verdict-words.ts';
 
 // Whatever was odd about the tab, and what was made of it.
 
 const MOST_CELLS_NAMED = 5;
+const LARGEST_USUAL_GROUP = 5;
+const FEWEST_USUAL_GROUPS = 10;
 
 function named(cells: readonly { row: number; column: number | undefined; text: string }[], longest = 20): string {
   return listOf(
@@ -23,7 +27,13 @@ function named(cells: readonly { row: number; column: number | undefined; text: 
 }
 
 export function readingNotices(table: Table): string[] {
-  return [...unknownWords(table), ...errorCells(table), ...repeats(table), ...otherToolsChecks(table)];
+  return [
+    ...unknownWords(table),
+    ...errorCells(table),
+    ...repeats(table),
+    ...largeGroups(table),
+    ...otherToolsChecks(table),
+  ];
 }
 
 function unknownWords(table: Table): string[] {
@@ -37,6 +47,9 @@ function unknownWords(table: Table): string[] {
     named(
       rows.filter((row) => row[role] && isOdd(row[role])).map((row) => ({ row: row.row, column, text: row[role] })),
     );
+  const oddChoices =
+    answerColumnNames(table).length > 0 &&
+    cellsOf(cases, 'expertChoice', columns.expertChoice, (text) => !readChoice(text));
   const verdictColumns = [
     { name: roleName('verdict'), rows: cases, role: 'verdict' as Role, column: columns.verdict },
     ...expertColumns(table).map((expert) => ({
@@ -55,6 +68,7 @@ function unknownWords(table: Table): string[] {
         partly > 0 && `${name} says "partly right" in ${count(partly, 'row')}, which counts as Fail.`,
       ];
     }),
+    oddChoices && `Expert choice should be A, B or Tie. Counted as blank: ${oddChoices}.`,
     ...(['answerStatus', 'judgeStatus'] as const).map((role) => {
       const unknown = cellsOf(cases, role, columns[role], (text) => readPipelineStatus(text) === null);
       return unknown && `${roleName(role)} should be a word such as ok, timeout or error. Not understood: ${unknown}.`;
@@ -84,7 +98,10 @@ function repeats({ headers, columns, cases, reading }: Table): string[] {
       `Two columns are headed "${names[column]}". Column ${columnLetter(column)} is used; for the other, choose "${names[twin]}".`,
     ];
   });
-  const sharedIds = [...new Set(cases.filter(({ id, key }) => id && key !== id).map(({ id }) => id))];
+  // Systems are meant to share IDs.
+  const sharedIds = [
+    ...new Set(cases.filter(({ id, key, system }) => id && key !== id && !system).map(({ id }) => id)),
+  ];
   const further = cases.flatMap(({ furtherRows }) => furtherRows);
   return [
     ...twinHeaders,
@@ -96,6 +113,21 @@ function repeats({ headers, columns, cases, reading }: Table): string[] {
           `${capitalised(rowList(further))} only ${further.length === 1 ? 'adds' : 'add'} a passage or a criterion to the same question in another row, and ${further.length === 1 ? 'counts' : 'count'} with it as one case.`,
         ]
       : []),
+  ];
+}
+
+/** A column headed Group can as well hold topics or kinds of staff. */
+function largeGroups({ cases, headers, columns, reading }: Table): string[] {
+  const grouped = columns.group === undefined || reading.columns.group ? [] : cases.filter(({ group }) => group);
+  const groups = new Set(grouped.map(unitOf)).size;
+  if (
+    groups === 0 ||
+    (grouped.length / groups <= LARGEST_USUAL_GROUP && groups >= FEWEST_USUAL_GROUPS) ||
+    groups === grouped.length
+  )
+    return [];
+  return [
+    `Rows with the same "${oneLine(headers[columns.group ?? -1] ?? '')}" are taken for rewordings of one question, so the likely ranges count ${count(grouped.length, 'row')} as ${count(groups, 'case')}. If they are separate questions, rename that column, or set Group to none among the columns.`,
   ];
 }
 

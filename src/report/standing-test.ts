@@ -71,6 +71,7 @@ export function scoreOnReplaced(
   { labels, settings, history }: EvalData,
   rows: readonly ReviewedRow[],
 ): JudgeScore | null {
+  if (labels.length === 0) return null;
   const setups = activeSetups(settings);
   const answers = labelledAnswers(rows, labels, setups).filter(({ standing }) => !standing);
   return answers.length > 0 ? scoreJudge(answers, verdictsOf(setups, history)) : null;
@@ -119,7 +120,7 @@ function currentRubrics(rows: readonly ReviewedRow[]): (kept: CaseInputs & { cas
 export function verdictsOf(setups: Setups, { steps, trials }: History): VerdictSource {
   const setup = setupFingerprint('judge', setups);
   const byInput = groupBy(
-    [...trials.steps, ...steps].filter((step) => step.kind === 'judge' && step.setup === setup),
+    [...trials.steps, ...steps].filter((step) => step.kind === 'judge' && step.setup === setup && step.repeat === 1),
     ({ input }) => input,
   );
   return (answer) => {

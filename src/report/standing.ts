@@ -15,6 +15,7 @@ import { criteriaFor } from '../judge/rubric.ts';
 import type { History } from '../records/history.ts';
 import { inputFingerprint, modelOf, PRACTICE, type Setups, setupFingerprint } from '../records/setup.ts';
 import type { Outcome, Step } from '../records/steps.ts';
+import { outcomeOfVerdict } from './counts.ts';
 
 /** What a row's Answer or Verdict cell amounts to, and the step behind it where the Log has one. */
 export type StepStanding =
@@ -75,7 +76,7 @@ export function isUsable({ state }: StepStanding): boolean {
 
 function outcomeOf(answer: StepStanding, judge: StepStanding, verdict: Verdict | null): Outcome {
   if (answer.state === 'error') return 'answerError';
-  if (verdict) return verdict === 'Pass' ? 'passed' : 'failed';
+  if (verdict) return outcomeOfVerdict(verdict);
   return judge.state === 'error' ? 'judgeError' : 'notRun';
 }
 

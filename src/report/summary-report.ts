@@ -10,8 +10,10 @@ import {
   type ReportCell,
   rateCells,
   type TableBlock,
+  textBlocks,
 } from './blocks.ts';
 import type { Calibration } from './calibration.ts';
+import { consistencyBlocks } from './consistency-report.ts';
 import { CORRECTED, rateFigures } from './figures.ts';
 import type { GoalResult } from './goals.ts';
 import { challengeBlocks, judgeCheckBlocks, weightedRows } from './judge-report.ts';
@@ -29,18 +31,20 @@ export const READING_WORDS: Record<ReadingReason, string> = {
   failed: 'failed',
 };
 
+export const SUMMARY_WIDTHS = [210, 80, 110, 130, 340];
+
 /** The whole summary, top down, as a report to forward. */
 export function summaryReport(summary: Summary, madeAt: string): Block[] {
   return [
     { type: 'title', text: `${summary.tabName}: results` },
     { type: 'note', text: `Made by Catchrate on ${madeAt}. ${summary.note}`.trim() },
-    ...[...resultSentences(summary), trustSentences(summary)].map((text): Block => ({ type: 'lead', text })),
+    ...textBlocks('lead', [...resultSentences(summary), trustSentences(summary)]),
     { type: 'action', text: `Next: ${nextStep(summary).text}` },
-    ...summary.notices.map((text): Block => ({ type: 'warning', text })),
+    ...textBlocks('warning', summary.notices),
     { type: 'heading', text: 'How good are the answers?' },
     answersTable(summary),
     ...goalBlocks(summary.goals),
-    ...[authorshipSentence(summary.modelWritten)].filter(Boolean).map((text): Block => ({ type: 'note', text })),
+    ...textBlocks('note', [authorshipSentence(summary.modelWritten)]),
     ...judgeCheckBlocks(summary),
     ...challengeBlocks(summary.challenge),
     ...reading(summary),
@@ -48,6 +52,12 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
     { type: 'heading', text: 'What happened to every row' },
     outcomeTable(summary),
     ...summary.breakdowns.flatMap(breakdown),
+    ...(summary.consistency
+      ? [
+          { type: 'heading', text: 'Do the rows of a group agree?' } as const,
+          ...consistencyBlocks(summary.consistency, FIGURE_SPANS),
+        ]
+      : []),
     { type: 'heading', text: 'How these results were made' },
     { type: 'table', spans: [1, 4], header: null, rows: methodLines(summary) },
     ...details(summary.calibration),
@@ -132,7 +142,11 @@ function outcomeTable(summary: Summary): TableBlock {
     type: 'table',
     spans: FIGURE_SPANS,
     header: FIGURE_HEADER,
-    rows: outcomes.map(([name, amount, meaning]) => [name, ...rateCells(rate(amount, cases.planned)), meaning]),
+    rows: outcomes.map(([name, amount, meaning]) => [
+      name,
+      ...rateCells(rate(amount, cases.planned, summary.independentCases)),
+      meaning,
+    ]),
     ...(summary.breakdowns.length === 0 && cases.planned > 0 && { chart: 'What happened to every row' }),
   };
 }

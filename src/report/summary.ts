@@ -11,7 +11,9 @@ import { measureAuthorship } from './authorship.ts';
 import type { Calibration } from './calibration.ts';
 import type { ChallengeReport } from './challenge.ts';
 import { measureChallenges } from './challenge.ts';
-import { countCases, type Rates, ratesOf } from './counts.ts';
+import type { Consistency } from './consistency.ts';
+import { consistencyOfGroups, ratesOfRows, rowsWorth } from './consistency.ts';
+import { countCases, type Rates } from './counts.ts';
 import type { CriterionFigures } from './criteria.ts';
 import { measureCriteria } from './criteria.ts';
 import { type EffortReport, measureEffort } from './effort.ts';
@@ -54,6 +56,9 @@ export interface Summary {
   /** The header of the column that was read for each role. */
   columns: ColumnChoices;
   rates: Rates;
+  /** Set when rows share a Group value. They then count as one in the ranges, which rest on `independentCases`. */
+  consistency: Consistency | null;
+  independentCases: number;
   errors: Record<StepKind, Partial<Record<Failure, number>>>;
   goals: GoalResult[];
   calibration: Calibration;
@@ -96,7 +101,9 @@ export function summarise(data: EvalData, standings: readonly ReviewedRow[] = re
       practice: countOf(standings, isPractice),
     },
     columns: Object.fromEntries(Object.entries(table.columns).map(([role, column]) => [role, table.headers[column]])),
-    rates: ratesOf(counts),
+    rates: ratesOfRows(standings),
+    consistency: consistencyOfGroups(standings),
+    independentCases: rowsWorth(standings),
     errors: { answer: errorsOf('answer', standings), judge: errorsOf('judge', standings) },
     goals: measureGoals(settings.goals, table, standings),
     ...check,
@@ -149,8 +156,8 @@ function makersOf(kind: StepKind, standings: readonly Standing[]): Makers {
 function breakdownsOf(table: Table, standings: readonly Standing[]): Breakdown[] {
   return findCategories(table).map(({ name: column, values }) => {
     const groups = [...groupBy(standings.entries(), ([index]) => values[index] ?? '')].map(([name, members]) => {
-      const cases = countCases(members.map(([, standing]) => standing));
-      return { name, cases, rates: ratesOf(cases) };
+      const rows = members.map(([, standing]) => standing);
+      return { name, cases: countCases(rows), rates: ratesOfRows(rows) };
     });
     return {
       column,

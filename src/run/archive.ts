@@ -24,7 +24,8 @@ export function spentStepTest(
     ...chainsOf(standing, history).flatMap(({ failures }) => failures),
   ]);
   // The figures on spoiled copies, and on the judges she has tried, rest on these.
-  const trialVerdicts = history.trials.steps.filter(({ kind }) => kind === 'judge');
+  const tried = new Set(history.trials.runs.flatMap(({ run, task }) => (task === 'setup' ? [run] : [])));
+  const trialVerdicts = history.trials.steps.filter(({ kind, run }) => kind === 'judge' && !tried.has(run));
   const kept = new Set([...inUse, ...trialVerdicts].flatMap((step) => (step ? [stepKey(step)] : [])));
   return (step) => step.evalKey === evalKey && !liveRuns.has(step.run) && !kept.has(stepKey(step));
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '../base/collections.ts';
 import { count, dollars, listOf } from '../base/words.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import { criteriaFor } from '../judge/rubric.ts';
@@ -33,7 +34,8 @@ export function usageOf(kind: StepKind, items: readonly WorkItem[], setups: Setu
     else {
       const criteria = criteriaFor(item, setups.sharedRubric);
       usage.input +=
-        roughTokens(criteria.join() + item.reference + item.answer) + (item.next === 'answer' ? ANSWER_TOKENS / 2 : 0);
+        roughTokens(criteria.join() + item.reference + item.answer + (item.rival ?? '')) +
+        (item.next === 'answer' ? ANSWER_TOKENS / 2 : 0);
       usage.output += JUDGE_TOKENS + JUDGE_TOKENS_PER_CRITERION * criteria.length;
     }
   }
@@ -54,6 +56,12 @@ export function estimateWork(items: readonly WorkItem[], setups: Setups, prices:
     cost = addCosts(cost, costOf(usageOf(kind, work[kind], setups), priceOf(model, prices)));
   }
   return { rows: items.length, answers: work.answer.length, judgments: work.judge.length, calls, cost };
+}
+
+export function addEstimates(estimates: readonly Estimate[]): Estimate {
+  const total = (field: Exclude<keyof Estimate, 'cost'>): number => sumOf(estimates, (estimate) => estimate[field]);
+  const cost = estimates.map((estimate) => estimate.cost).reduce(addCosts, 0);
+  return { rows: total('rows'), answers: total('answers'), judgments: total('judgments'), calls: total('calls'), cost };
 }
 
 export function describeCost(cost: number | null): string {

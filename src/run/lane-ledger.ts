@@ -5,10 +5,16 @@ import { costOf, priceOf } from '../models/prices.ts';
 import { timestamp } from '../records/format.ts';
 import { addCosts, addSpend, NO_SPEND, type Run, type Spend } from '../records/runs.ts';
 import type { Settings } from '../records/settings.ts';
-import { inputFingerprint, modelOf, setupFingerprint } from '../records/setup.ts';
+import {
+  inputFingerprint,
+  modelOf,
+  pickerFingerprint,
+  pickInputFingerprint,
+  setupFingerprint,
+} from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 import { type Ending, LONGEST_WAIT_SECONDS, type Settlement, settleAttempt, settleRateLimit } from './settle.ts';
-import { type WorkItem, workItem } from './work.ts';
+import { slotOfItem, type WorkItem, workItem } from './work.ts';
 
 export interface LaneResult {
   /** Finished steps, for the Log. */
@@ -51,7 +57,7 @@ export class LaneLedger {
     this.run = job.run;
     this.prices = job.prices;
     this.now = now;
-    this.untried = new Map(job.items.map((item) => [item.key, item]));
+    this.untried = new Map(job.items.map((item) => [slotOfItem(item), item]));
   }
 
   get hasCalled(): boolean {
@@ -129,7 +135,7 @@ export class LaneLedger {
   }
 
   private settle(item: WorkItem, settlement: Settlement): void {
-    this.untried.delete(item.key);
+    this.untried.delete(slotOfItem(item));
     if ('waitSeconds' in settlement) {
       const effort = { ...item.effort, seconds: item.effort.seconds + settlement.waitSeconds };
       this.tally.returned.push({ item: { ...item, effort }, waitSeconds: settlement.waitSeconds });
@@ -138,7 +144,7 @@ export class LaneLedger {
     const { ending } = settlement;
     this.tally.steps.push(this.stepOf(item, ending));
     if (item.next === 'answer' && item.judges && ending.status === 'done') {
-      this.untried.set(item.key, workItem({ ...item, answer: ending.text }, 'judge', true));
+      this.untried.set(slotOfItem(item), workItem({ ...item, answer: ending.text }, 'judge', true));
     }
   }
 
@@ -154,11 +160,11 @@ export class LaneLedger {
       evalKey: run.evalKey,
       run: run.run,
       caseKey: item.key,
-      setup: setupFingerprint(kind, run),
-      repeat: 1,
+      setup: item.rival === undefined ? setupFingerprint(kind, run) : pickerFingerprint(run),
+      repeat: item.repeat ?? 1,
       kind,
-      part: '',
-      input: inputFingerprint(kind, item),
+      part: item.part ?? '',
+      input: item.rival === undefined ? inputFingerprint(kind, item) : pickInputFingerprint(item, item.rival),
       model: modelOf(kind, run),
       plan: null,
       when: timestamp(this.now()),

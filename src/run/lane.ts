@@ -8,9 +8,10 @@ import type { Settings } from '../records/settings.ts';
 import { modelOf, PRACTICE, splitModel } from '../records/setup.ts';
 import { LaneLedger, type LaneResult } from './lane-ledger.ts';
 import { practiceAnswer } from './practice/answerer.ts';
-import { practiceJudgments } from './practice/judge.ts';
+import { practiceJudgments, practicePick } from './practice/judge.ts';
 import { asSent, examplesOfItem, promptFor } from './prompts.ts';
-import { answered, judged } from './settle.ts';
+import type { Ending } from './settle.ts';
+import { answered, judged, picked } from './settle.ts';
 import type { WorkItem } from './work.ts';
 
 export interface LaneJob {
@@ -39,7 +40,8 @@ export function runLane(job: LaneJob, world: LaneWorld): LaneResult {
   for (const kind of ['answer', 'judge'] as const) {
     const due = ledger.due(kind);
     if (due.length === 0) continue;
-    if (modelOf(kind, job.run) === PRACTICE) practise(kind, due, job.run, ledger);
+    if (modelOf(kind, job.run) === PRACTICE)
+      for (const item of due) ledger.practised(item, practiceEnding(item, job.run));
     else if (!ledger.hasCalled || mayCallAgain(job.run, ledger, world)) call(kind, due, job, ledger, world);
   }
   return ledger.result();
@@ -49,16 +51,11 @@ function mayCallAgain(run: Run, ledger: LaneLedger, world: LaneWorld): boolean {
   return !ledger.mustHold && world.secondsLeft() >= run.timeoutSeconds && !world.isStopRequested();
 }
 
-function practise(kind: StepKind, items: readonly WorkItem[], run: Run, ledger: LaneLedger): void {
-  for (const item of items) {
-    const criteria = criteriaFor(item, run.sharedRubric);
-    ledger.practised(
-      item,
-      kind === 'answer'
-        ? answered(practiceAnswer(item))
-        : judged(criteria, practiceJudgments(item, criteria, examplesOfItem(item, run))),
-    );
-  }
+function practiceEnding(item: WorkItem, run: Run): Ending {
+  if (item.next === 'answer') return answered(practiceAnswer(item));
+  const criteria = criteriaFor(item, run.sharedRubric);
+  if (item.rival !== undefined) return picked(practicePick(item, item.rival, criteria));
+  return judged(criteria, practiceJudgments(item, criteria, examplesOfItem(item, run)));
 }
 
 function call(

@@ -17,7 +17,15 @@ export function checkRowLimit(rows: number): void {
   );
 }
 
-export function checkCriteriaLimit(standings: readonly Standing[]): void {
+export function checkTrialSize(results: number): void {
+  if (results <= MAX_ROWS) return;
+  throw new UserError(
+    'limit',
+    `That is ${number(results)} results in one run, and Catchrate takes up to ${number(MAX_ROWS)}. Use fewer repeats, or fewer rows.`,
+  );
+}
+
+export function checkCriteriaLimit(standings: readonly Pick<Standing, 'row' | 'criteria'>[]): void {
   const rows = standings.filter(({ criteria }) => criteria.length > MAX_CRITERIA).map(({ row }) => row.row + 1);
   if (rows.length === 0) return;
   throw new UserError(

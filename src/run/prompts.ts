@@ -1,6 +1,7 @@
 import { withPersonalDataMasked } from '../base/personal-data.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import { idOfKey } from '../cases/table.ts';
+import { pickPrompt } from '../judge/pairwise.ts';
 import { judgePrompt } from '../judge/prompt.ts';
 import { criteriaFor } from '../judge/rubric.ts';
 import { fenceSections } from '../judge/sections.ts';
@@ -34,6 +35,8 @@ export function examplesOfItem(item: WorkItem, { judgeExamples }: Setups): Examp
 
 export function promptFor(kind: StepKind, item: WorkItem, setups: Setups): Prompt {
   if (kind === 'answer') return answerPrompt(item, setups.instructions);
+  if (item.rival !== undefined)
+    return pickPrompt(item, item.rival, criteriaFor(item, setups.sharedRubric), setups.judgeInstructions);
   const teaching = { guidance: setups.judgeInstructions, examples: examplesOfItem(item, setups) };
   return judgePrompt(item, criteriaFor(item, setups.sharedRubric), teaching);
 }

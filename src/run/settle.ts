@@ -1,6 +1,8 @@
 import { MAX_CELL_TEXT } from '../base/grid.ts';
-import { clip, duration, isBlank, number } from '../base/words.ts';
+import { clip, duration, isBlank, number, oneLine } from '../base/words.ts';
 import type { Failure, StepStatus } from '../cases/status-words.ts';
+import type { Place } from '../judge/pairwise.ts';
+import { readPickReply } from '../judge/pairwise.ts';
 import { type Judgment, readJudgeReply } from '../judge/reply.ts';
 import { criteriaFor } from '../judge/rubric.ts';
 import { verdictOf, whyText } from '../judge/verdict.ts';
@@ -28,6 +30,10 @@ const KEPT_OF_A_BAD_REPLY = 4000;
 
 export function judged(criteria: readonly string[], judgments: readonly Judgment[]): Ending {
   return { status: 'done', text: whyText(criteria, judgments), result: verdictOf(judgments) };
+}
+
+export function picked({ place, explanation }: { place: Place; explanation: string }): Ending {
+  return { status: 'done', text: clip(oneLine(explanation), KEPT_OF_A_BAD_REPLY), result: place };
 }
 
 export function answered(text: string): Ending {
@@ -58,6 +64,11 @@ export function settleAttempt(item: WorkItem, reply: Reply, run: Run): Settlemen
     const text = reply.text.replace(/^\s*<think>[\s\S]*?<\/think>/, '').trim();
     return isBlank(text) ? fail('unreadable', 'The model sent an empty answer.', true, 0) : { ending: answered(text) };
   }
+  if (item.rival !== undefined) {
+    const pick = readPickReply(reply.text, `${item.answer}\n${item.rival}`);
+    return pick.readable ? { ending: picked(pick) } : fail('unreadable', pick.cause, true, 0);
+  }
+
   const criteria = criteriaFor(item, run.sharedRubric);
   const reading = readJudgeReply(reply.text, criteria.length, item.answer);
   return reading.readable

@@ -1,31 +1,67 @@
 import type { CellEdit } from '../base/grid.ts';
 import type { Table } from '../cases/table.ts';
 import { keyOf } from '../cases/table.ts';
+import type { ComparingTrial } from '../compare/tries.ts';
 import type { History } from '../records/history.ts';
+import type { Run } from '../records/runs.ts';
+import { activeSetups } from '../records/settings.ts';
 import type { JudgeChoice, Setups } from '../records/setup.ts';
 import { inputFingerprint } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
+import type { EvalData } from '../report/reviewed-rows.ts';
+import { reviewedRows } from '../report/reviewed-rows.ts';
+import type { Standing } from '../report/standing.ts';
 import { isUsable, standingsOf } from '../report/standing.ts';
 import type { TestAnswer, VerdictSource } from '../report/standing-test.ts';
-import { verdictsOf } from '../report/standing-test.ts';
+import { labelledAnswers, spoiledAnswers, verdictsOf } from '../report/standing-test.ts';
 import type { RunStart } from './new-run.ts';
 import { planRow, planStep } from './plan.ts';
 import { differences } from './tab-edits.ts';
 import type { WorkItem } from './work.ts';
 import { workItem } from './work.ts';
 
-/** A run that judges answers whose right verdict is known, and leaves the eval tab alone. */
-export type Trial = { task: 'labelled'; judge: JudgeChoice } | { task: 'spoiled' };
+/** A run that judges answers whose right verdict is known. */
+type JudgeTrial = { task: 'labelled'; judge: JudgeChoice } | { task: 'spoiled' };
+
+/** A run that leaves the eval tab alone. */
+export type Trial = JudgeTrial | ComparingTrial;
+
+/** A trial, ready to be put on record. */
+export interface TrialPlan {
+  task: Run['task'];
+  note: string;
+  setups: Setups;
+  work: WorkItem[];
+  /** How many rows `plans` gives. */
+  size: number;
+  plans(start: RunStart): Step[];
+  /** The rows whose criteria the judge will be sent. */
+  judged: Pick<Standing, 'row' | 'criteria'>[];
+  details?: Partial<Pick<Run, 'repeats' | 'sides'>>;
+}
 
 export interface TrialCase {
   answer: TestAnswer;
   item: WorkItem;
 }
 
-export const TRIAL_NOTES: Record<Trial['task'], string> = {
-  labelled: 'Try another judge',
-  spoiled: 'Challenge the judge',
-};
+export function planJudgeTrial(data: EvalData, trial: JudgeTrial): TrialPlan {
+  const { settings, labels, challenges, history } = data;
+  const setups = { ...activeSetups(settings), answerModel: '', ...(trial.task === 'labelled' && trial.judge) };
+  const rows = reviewedRows(data);
+  const answers =
+    trial.task === 'labelled' ? labelledAnswers(rows, labels, setups) : spoiledAnswers(rows, challenges, setups);
+  const cases = trialCases(answers, verdictsOf(setups, history));
+  return {
+    task: trial.task,
+    note: trial.task === 'labelled' ? 'Try another judge' : 'Challenge the judge',
+    setups,
+    work: cases.map(({ item }) => item),
+    size: cases.length,
+    plans: (start) => cases.map((trialCase) => trialPlan(trialCase, start, history)),
+    judged: cases.flatMap(({ answer }) => answer.standing ?? []),
+  };
+}
 
 /** The answers that this judge has given no verdict on yet, each once. Their keys are the same at every call. */
 export function trialCases(answers: readonly TestAnswer[], stepFor: VerdictSource): TrialCase[] {
@@ -42,7 +78,7 @@ export function trialCases(answers: readonly TestAnswer[], stepFor: VerdictSourc
 }
 
 /** It notes the row's cells as a main run's plan does, so that the verdict can reach the row if she adopts the trial. */
-export function trialPlan({ answer: { standing }, item }: TrialCase, run: RunStart, history: History): Step {
+function trialPlan({ answer: { standing }, item }: TrialCase, run: RunStart, history: History): Step {
   const origins = { answer: 'user', judge: 'call', outcome: 'notRun', answered: true } as const;
   if (!standing) return planRow({ ...item, verdict: '', why: '' }, origins, run);
   return { ...planStep({ standing, answers: false, judges: true }, run, history), caseKey: item.key };

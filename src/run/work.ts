@@ -3,12 +3,21 @@ import { fingerprint, sameText } from '../base/fingerprint.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import { type Case, idOfKey } from '../cases/table.ts';
 import type { CaseSteps } from '../records/history.ts';
-import { type CaseInputs, inputFingerprint } from '../records/setup.ts';
+import { slotOf } from '../records/history.ts';
+import { type CaseInputs, inputFingerprint, rubricFingerprint } from '../records/setup.ts';
 import { type Effort, NO_EFFORT } from '../records/steps.ts';
 import type { PlannedCase } from './plan.ts';
 
+/** What sets one piece of work on a case apart from another in the same run. A main run has none of these. */
+interface Variation {
+  repeat?: number;
+  /** For a pick between two answers: which order this is, and the answer that is shown second. */
+  part?: string;
+  rival?: string;
+}
+
 /** A case on its way through a run. It carries its own text, so a lane never reads the eval tab. */
-export interface WorkItem extends CaseInputs {
+export interface WorkItem extends CaseInputs, Variation {
   key: string;
   next: StepKind;
   judges: boolean;
@@ -21,7 +30,7 @@ export interface WorkItem extends CaseInputs {
 }
 
 export function workItem(
-  { key, question, sources, rubric, reference, answer }: CaseInputs & { key: string },
+  { key, question, sources, rubric, reference, answer, repeat, part, rival }: CaseInputs & Variation & { key: string },
   next: StepKind,
   judges: boolean,
 ): WorkItem {
@@ -32,12 +41,19 @@ export function workItem(
     rubric,
     reference,
     answer: next === 'answer' ? '' : answer,
+    repeat,
+    part,
+    rival,
     next,
     judges,
     effort: NO_EFFORT,
     limitedSince: null,
     alone: false,
   };
+}
+
+export function slotOfItem({ key, repeat, part }: WorkItem): string {
+  return slotOf(key, repeat, part);
 }
 
 export function plannedWork(planned: readonly PlannedCase[]): WorkItem[] {
@@ -63,7 +79,7 @@ export function outstandingWork(cases: ReadonlyMap<string, CaseSteps>, rows: rea
       ?.find(
         (found) =>
           inputFingerprint('answer', found) === planned.input &&
-          fingerprint(found.rubric, found.reference) === plan.rubric &&
+          rubricFingerprint(found) === plan.rubric &&
           holdsAnswer(found),
       );
     return row ? [workItem({ ...row, key }, next, plan.judge === 'call')] : [];
@@ -73,7 +89,7 @@ export function outstandingWork(cases: ReadonlyMap<string, CaseSteps>, rows: rea
 /** Drops what the Log already holds, for a call that is repeated because its reply was lost. */
 export function withoutSaved(items: readonly WorkItem[], cases: ReadonlyMap<string, CaseSteps>): WorkItem[] {
   return items.flatMap((item) => {
-    const { answer, judge } = cases.get(item.key) ?? {};
+    const { answer, judge } = cases.get(slotOfItem(item)) ?? {};
     if (judge) return [];
     if (!answer || item.next === 'judge') return [item];
     return answer.status === 'done' && item.judges ? [workItem({ ...item, answer: answer.text }, 'judge', true)] : [];
@@ -88,7 +104,7 @@ export function firstPage(items: readonly WorkItem[]): WorkItem[] {
   return takeWithin(
     items,
     PAGE_CHARACTERS,
-    ({ question, sources, rubric, reference, answer }) =>
-      (question + sources + rubric + reference + answer).length + CHARACTERS_AROUND_AN_ITEM,
+    ({ question, sources, rubric, reference, answer, rival = '' }) =>
+      (question + sources + rubric + reference + answer + rival).length + CHARACTERS_AROUND_AN_ITEM,
   );
 }

@@ -47,7 +47,9 @@ export class OwnTabs {
       const id = sheet.getSheetId();
       if (
         this.known[id] === null &&
-        /^(Catchrate )?(Settings|Runs|Log|Labels|Reviews|Challenges|Documents|Summary)\b/.test(sheet.getName())
+        /^(Catchrate )?(Settings|Runs|Log|Labels|Reviews|Challenges|Documents|Choices|Summary|Compare)\b/.test(
+          sheet.getName(),
+        )
       )
         delete this.known[id];
     }

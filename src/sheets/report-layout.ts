@@ -1,17 +1,8 @@
 import { sumOf } from '../base/collections.ts';
 import type { Cell } from '../base/grid.ts';
 import { percent } from '../base/words.ts';
-import {
-  type Block,
-  cellText,
-  REPORT_COLUMNS,
-  type ReportCell,
-  type TableBlock,
-  type TextBlock,
-} from '../report/blocks.ts';
+import { type Block, cellText, type ReportCell, type TableBlock, type TextBlock } from '../report/blocks.ts';
 import { ACCENT, FAINT_INK, HEADER_FILL, INK, TONES } from './palette.ts';
-
-export const COLUMN_WIDTHS = [210, 80, 110, 130, 340];
 
 interface Look {
   size: number;
@@ -58,19 +49,22 @@ const TEXT_LOOKS: Record<TextBlock['type'], Look & { spaceBefore: number }> = {
 const gap = (height: number): ReportRow => ({ cells: [], height, ruled: false });
 
 /** Places a report's blocks on rows. The first row is left for the marker. */
-export function layOutReport(blocks: readonly Block[]): { rows: ReportRow[]; charts: ChartPlace[] } {
+export function layOutReport(
+  blocks: readonly Block[],
+  widths: readonly number[],
+): { rows: ReportRow[]; charts: ChartPlace[] } {
   const rows: ReportRow[] = [gap(18)];
   const charts: ChartPlace[] = [];
   for (const [index, block] of blocks.entries()) {
     if (block.type !== 'table') {
       const { spaceBefore, ...look } = TEXT_LOOKS[block.type];
       if (spaceBefore > 0) rows.push(gap(spaceBefore));
-      rows.push(rowOf([place(block.text, 0, REPORT_COLUMNS, look)], false));
+      rows.push(rowOf([place(block.text, 0, widths.length, look)], false, widths));
       continue;
     }
     if (blocks[index - 1]?.type === 'table') rows.push(gap(10));
     const dataRow = rows.length;
-    rows.push(...tableRows(block));
+    rows.push(...tableRows(block, widths));
     if (!block.chart) continue;
     const height = 110 + 28 * block.rows.length;
     charts.push({ title: block.chart, dataRow, dataRows: rows.length - dataRow, row: rows.length, height });
@@ -79,7 +73,7 @@ export function layOutReport(blocks: readonly Block[]): { rows: ReportRow[]; cha
   return { rows, charts };
 }
 
-function tableRows({ header, rows, spans }: TableBlock): ReportRow[] {
+function tableRows({ header, rows, spans }: TableBlock, widths: readonly number[]): ReportRow[] {
   const tableRow = (cells: readonly ReportCell[], lookOf: (index: number) => Look): ReportRow =>
     rowOf(
       cells.map((cell, index) =>
@@ -91,6 +85,7 @@ function tableRows({ header, rows, spans }: TableBlock): ReportRow[] {
         ),
       ),
       true,
+      widths,
     );
   const bodyLook = (index: number): Look => (index === 0 ? { ...PLAIN, bold: true } : PLAIN);
   return [
@@ -116,9 +111,9 @@ function place(cell: ReportCell, column: number, span: number, look: Look): Plac
 }
 
 /** Sheets does not fit a row to merged cells, so heights are worked out from the length of the text. */
-function rowOf(cells: PlacedCell[], ruled: boolean): ReportRow {
+function rowOf(cells: PlacedCell[], ruled: boolean, widths: readonly number[]): ReportRow {
   const heights = cells.map(({ value, column, span, size, bold }) => {
-    const width = sumOf(COLUMN_WIDTHS.slice(column, column + span), (pixels) => pixels) - 12;
+    const width = sumOf(widths.slice(column, column + span), (pixels) => pixels) - 12;
     const lines =
       typeof value === 'string' ? Math.max(1, Math.ceil((value.length * size * (bold ? 0.71 : 0.66)) / width)) : 1;
     return Math.round(lines * size * 1.6 + 12);

@@ -1,56 +1,67 @@
 import { sumOf } from '../base/collections.ts';
 import { type Marker, markerText } from '../records/format.ts';
-import { type Block, REPORT_COLUMNS } from '../report/blocks.ts';
+import type { Block } from '../report/blocks.ts';
 import { growTo, type Size, trimColumns, tryFormatting, writeBlock } from './cells.ts';
 import type { Sheet } from './file.ts';
 import { ACCENT, FAINT_INK, INK, RULE } from './palette.ts';
-import { type ChartPlace, COLUMN_WIDTHS, layOutReport, type PlacedCell, type ReportRow } from './report-layout.ts';
+import { type ChartPlace, layOutReport, type PlacedCell, type ReportRow } from './report-layout.ts';
 
 const DEFAULT_ROW_HEIGHT = 21;
 
 /** Replaces everything on one of Catchrate's report tabs. Its links lead to rows of `subject`. */
-export function drawReport(sheet: Sheet, marker: Marker, blocks: readonly Block[], subject: Sheet): void {
-  const { rows, charts } = layOutReport(blocks);
+export function drawReport(
+  sheet: Sheet,
+  marker: Marker,
+  blocks: readonly Block[],
+  widths: readonly number[],
+  subject: Sheet,
+): void {
+  const { rows, charts } = layOutReport(blocks, widths);
   const oldCharts = sheet.getCharts();
-  const size = growTo(sheet, { rows: rows.length + 1, columns: REPORT_COLUMNS });
+  const size = growTo(sheet, { rows: rows.length + 1, columns: widths.length });
   // Clearing a sheet leaves its charts, merges and row heights.
   for (const chart of oldCharts) sheet.removeChart(chart);
   sheet.getRange(1, 1, size.rows, size.columns).breakApart();
   // The marker is never cleared: without it, an interrupted rebuild would leave a tab that is no longer known as ours.
   sheet.getRange(2, 1, size.rows - 1, size.columns).clear();
-  const values = gridOf(rows, ({ value }) => value, '');
+  const values = gridOf(rows, widths, ({ value }) => value, '');
   values[0] = [markerText(marker), ...(values[0] ?? []).slice(1)];
   writeBlock(sheet, 0, 0, values);
   // Rich text brings its own looks, so it goes in before they are set.
   if (rows.some(({ cells }) => cells.some(({ linkToRow }) => linkToRow)))
     tryFormatting(() => addLinks(sheet, rows, subject));
-  tryFormatting(() => dress(sheet, size, rows));
-  for (const chart of charts) tryFormatting(() => addChart(sheet, chart));
+  tryFormatting(() => dress(sheet, size, rows, widths));
+  for (const chart of charts) tryFormatting(() => addChart(sheet, chart, widths));
 }
 
-function gridOf<T>(rows: readonly ReportRow[], pick: (cell: PlacedCell) => T, blank: T): T[][] {
+function gridOf<T>(
+  rows: readonly ReportRow[],
+  widths: readonly number[],
+  pick: (cell: PlacedCell) => T,
+  blank: T,
+): T[][] {
   return rows.map(({ cells }) =>
-    COLUMN_WIDTHS.map((_, column) => {
+    widths.map((_, column) => {
       const cell = cells.find((placed) => placed.column === column);
       return cell ? pick(cell) : blank;
     }),
   );
 }
 
-function dress(sheet: Sheet, size: Size, rows: readonly ReportRow[]): void {
-  trimColumns(sheet, REPORT_COLUMNS, size);
+function dress(sheet: Sheet, size: Size, rows: readonly ReportRow[], widths: readonly number[]): void {
+  trimColumns(sheet, widths.length, size);
   sheet.setHiddenGridlines(true);
-  for (const [column, width] of COLUMN_WIDTHS.entries()) sheet.setColumnWidth(column + 1, width);
+  for (const [column, width] of widths.entries()) sheet.setColumnWidth(column + 1, width);
   sheet.setRowHeights(1, size.rows, DEFAULT_ROW_HEIGHT);
   sheet
-    .getRange(1, 1, rows.length, REPORT_COLUMNS)
+    .getRange(1, 1, rows.length, widths.length)
     .setWrapStrategy(SpreadsheetApp.WrapStrategy.WRAP)
     .setVerticalAlignment('middle')
     .setHorizontalAlignment('left')
-    .setFontSizes(gridOf(rows, ({ size }) => size, 6))
-    .setFontColors(gridOf(rows, ({ ink }) => ink, INK))
-    .setFontWeights(gridOf<'bold' | 'normal'>(rows, ({ bold }) => (bold ? 'bold' : 'normal'), 'normal'))
-    .setBackgrounds(gridOf(rows, ({ fill }) => fill, null));
+    .setFontSizes(gridOf(rows, widths, ({ size }) => size, 6))
+    .setFontColors(gridOf(rows, widths, ({ ink }) => ink, INK))
+    .setFontWeights(gridOf<'bold' | 'normal'>(rows, widths, ({ bold }) => (bold ? 'bold' : 'normal'), 'normal'))
+    .setBackgrounds(gridOf(rows, widths, ({ fill }) => fill, null));
   sheet.getRange(1, 1).setFontSize(7).setFontColor(FAINT_INK).setWrapStrategy(SpreadsheetApp.WrapStrategy.OVERFLOW);
   for (const [row, { cells, height, ruled }] of rows.entries()) {
     sheet.setRowHeight(row + 1, height);
@@ -60,7 +71,7 @@ function dress(sheet: Sheet, size: Size, rows: readonly ReportRow[]): void {
     }
     if (ruled)
       sheet
-        .getRange(row + 1, 1, 1, REPORT_COLUMNS)
+        .getRange(row + 1, 1, 1, widths.length)
         .setBorder(null, null, true, null, null, null, RULE, SpreadsheetApp.BorderStyle.SOLID);
   }
 }
@@ -77,7 +88,11 @@ function addLinks(sheet: Sheet, rows: readonly ReportRow[], subject: Sheet): voi
   }
 }
 
-function addChart(sheet: Sheet, { title, dataRow, dataRows, row, height }: ChartPlace): void {
+function addChart(
+  sheet: Sheet,
+  { title, dataRow, dataRows, row, height }: ChartPlace,
+  widths: readonly number[],
+): void {
   const chart = sheet
     .newChart()
     .setChartType(Charts.ChartType.BAR)
@@ -87,7 +102,7 @@ function addChart(sheet: Sheet, { title, dataRow, dataRows, row, height }: Chart
     .setOption('title', title)
     .setOption(
       'width',
-      sumOf(COLUMN_WIDTHS, (width) => width),
+      sumOf(widths, (width) => width),
     )
     .setOption('height', height)
     .setOption('colors', [ACCENT])

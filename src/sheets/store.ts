@@ -1,5 +1,7 @@
 import type { Challenge } from '../records/challenges.ts';
 import { CHALLENGES } from '../records/challenges.ts';
+import type { Choice } from '../records/choices.ts';
+import { CHOICES } from '../records/choices.ts';
 import type { DocumentLine } from '../records/documents.ts';
 import { DOCUMENTS } from '../records/documents.ts';
 import { LABELS, type Label } from '../records/labels.ts';
@@ -21,6 +23,7 @@ export interface Store {
   reviews: RecordTab<Review>;
   challenges: RecordTab<Challenge>;
   documents: RecordTab<DocumentLine>;
+  choices: RecordTab<Choice>;
 }
 
 export function openStore(tabs: OwnTabs): Store {
@@ -33,5 +36,6 @@ export function openStore(tabs: OwnTabs): Store {
     reviews: new RecordTab(REVIEWS, tabs),
     challenges: new RecordTab(CHALLENGES, tabs),
     documents: new RecordTab(DOCUMENTS, tabs),
+    choices: new RecordTab(CHOICES, tabs),
   };
 }

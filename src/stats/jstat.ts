@@ -3,7 +3,8 @@ interface JStat {
   combinationln(n: number, k: number): number;
   setRandom(random: () => number): void;
   beta: { sample(alpha: number, beta: number): number };
-  normal: { cdf(x: number, mean: number, deviation: number): number };
+  normal: Record<'cdf' | 'inv', (x: number, mean: number, deviation: number) => number>;
+  studentt: { inv(share: number, degreesOfFreedom: number): number };
 }
 
 declare const require: (name: 'jstat') => JStat;

@@ -9,7 +9,7 @@ export interface Estimate {
 /** `k` of `n`, with its 95% range. There is no share of nothing, so the figures are null when `n` is 0. */
 export type Rate = { k: number; n: number } & (Estimate | { value: null; low: null; high: null });
 
-const Z_95 = 1.959963984540054;
+export const Z_95 = 1.959963984540054;
 
 /** The Wilson score interval, without continuity correction. */
 export function wilson(share: number, n: number): Estimate {
@@ -19,8 +19,9 @@ export function wilson(share: number, n: number): Estimate {
   return { value: share, low: share === 0 ? 0 : centre - margin, high: share === 1 ? 1 : centre + margin };
 }
 
-export function rate(k: number, n: number): Rate {
-  return n === 0 ? { k, n, value: null, low: null, high: null } : { k, n, ...wilson(k / n, n) };
+/** Where the `n` are not independent, `cases` is how many independent ones they are worth. */
+export function rate(k: number, n: number, cases = n): Rate {
+  return n === 0 ? { k, n, value: null, low: null, high: null } : { k, n, ...wilson(k / n, cases) };
 }
 
 /** The weighted share of hits. Its range is Wilson's at Kish's effective sample size. Null when nothing has weight. */

@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { loadWorkbook } from '../../local/workbook/load.ts';
 import { catchrate, scratchFolder, servedModel } from '../support/fixtures.ts';
 import { questions } from '../support/rig.ts';
 
@@ -114,8 +115,157 @@ test('warns when the judge, a rubric or a question differs too', async () => {
     );
   expect(await noticesOn('a.xlsx')).toEqual([]);
   expect(await noticesOn('b.xlsx')).toEqual([
-    'The question differs in 1 pair',
-    'The rubric or the reference differs in 1 pair',
-    'The judge differs in 3 pairs',
+    'The question differs between A and B in 1 case',
+    'The rubric or the reference differs between A and B in 1 case',
+    'The judge differs between A and B in 3 cases',
   ]);
+});
+
+test('three files are held to a higher bar, and the gate goes by it', async () => {
+  const files = scratchFolder();
+  // Six cases lost and none won is real between two (p = 0.031), and not among three comparisons.
+  const [a, b] = filesWith({ bothPass: 10, onlyA: 6, onlyB: 0, bothFail: 4 });
+  const paths = [a, b, a].map((grid, place) => files.write(`${place}.csv`, grid));
+  expect((await catchrate(['compare', ...paths.slice(0, 2), '--fail-if-worse'])).code).toBe(1);
+  const { code, json } = await catchrate(['compare', ...paths, '--fail-if-worse', '--json']);
+  expect([code, json.contrasts.length, json.result]).toEqual([0, 3, 'tooClose']);
+  expect([json.pValue, json.adjustedPValue]).toEqual([expect.closeTo(0.03125, 6), expect.closeTo(0.09375, 6)]);
+});
+
+test('--try runs other models on one file, saves a Compare tab, and buys nothing twice', async () => {
+  const { model, url, flags } = await servedModel(({ kind, body, question }) =>
+    kind === 'answer' && body.model === 'tiny' && !question.endsWith('1') ? { text: 'wrong' } : undefined,
+  );
+  const files = scratchFolder();
+  await catchrate(['run', files.write('a.csv', questions(10)), ...flags, '--out', files.path('a.xlsx')]);
+  const trying = ['--try', 'compatible:tiny', '--base-url', url, '--json'];
+  const first = await catchrate([
+    'compare',
+    files.path('a.xlsx'),
+    ...trying,
+    '--fail-if-worse',
+    '--out',
+    files.path('b.xlsx'),
+  ]);
+  expect([first.code, first.json.onlyA, first.json.sides[1].changes, model.calls.length]).toEqual([
+    1,
+    9,
+    ['the model'],
+    40,
+  ]);
+
+  const saved = await loadWorkbook(files.path('b.xlsx'), () => {});
+  expect(saved.byName('Compare').shown().flat().join(' ')).toContain('B is worse, and the difference is real');
+  expect((await catchrate(['summary', files.path('b.xlsx'), '--json'])).json.cases.passed).toBe(10);
+  const again = await catchrate(['compare', files.path('b.xlsx'), ...trying, '--out', files.path('c.xlsx')]);
+  const unasked = await catchrate(['compare', files.path('b.xlsx'), '--json']);
+  expect([again.json.onlyA, unasked.json.onlyA, model.calls.length]).toEqual([9, 9, 40]);
+});
+
+test('--adopt saves a workbook whose tab has the tried model’s answers', async () => {
+  const { model, flags } = await servedModel(({ kind, body }) =>
+    kind === 'answer' ? { text: `From ${body.model}` } : undefined,
+  );
+  const files = scratchFolder();
+  await catchrate([
+    'compare',
+    files.write('a.csv', questions(2)),
+    ...flags,
+    '--try',
+    'compatible:tiny',
+    '--adopt',
+    'b',
+    '--out',
+    files.path('a.xlsx'),
+  ]);
+  await catchrate(['run', files.path('a.xlsx'), '--base-url', flags.at(-1), '--out', files.path('a2.csv')]);
+  expect([files.rows('a2.csv')[0], model.calls.length]).toMatchObject([{ Answer: 'From tiny', Status: 'Done' }, 8]);
+});
+
+test('a tried set-up’s address in the file is never used', async () => {
+  const { model, flags } = await servedModel(({ kind, body }) =>
+    kind === 'answer' && body.model === 'tiny' ? { status: 400 } : undefined,
+  );
+  const files = scratchFolder();
+  await catchrate([
+    'compare',
+    files.write('a.csv', questions(2)),
+    ...flags,
+    '--try',
+    'compatible:tiny',
+    '--out',
+    files.path('a.xlsx'),
+  ]);
+  const other = await servedModel();
+  const calls = model.calls.length;
+  const { json } = await catchrate([
+    'compare',
+    files.path('a.xlsx'),
+    '--retry-failed',
+    '--base-url',
+    other.url,
+    '--json',
+    '--out',
+    files.path('b.xlsx'),
+  ]);
+  expect([model.calls.length - calls, json.sides[1].cases.passed]).toEqual([0, 2]);
+});
+
+test('--pairwise on two files has the judge pick, and a missing answer loses', async () => {
+  const { model, url } = await servedModel();
+  const a = [
+    HEADERS,
+    ['1', 'One', 'wrong', 'Fail', ''],
+    ['2', 'Two', 'Fine', 'Pass', ''],
+    ['3', 'Three', 'Same', 'Pass', ''],
+  ];
+  const b = [
+    HEADERS,
+    ['1', 'One', 'Fine', 'Pass', ''],
+    ['2', 'Two', '', '', 'Answer error: timed out.'],
+    ['3', 'Three', 'Same', 'Pass', ''],
+  ];
+  const out = scratchFolder().path('out.xlsx');
+  const { json } = await compare(
+    a,
+    b,
+    '--pairwise',
+    '--judge-model',
+    'compatible:large',
+    '--base-url',
+    url,
+    '--json',
+    '--out',
+    out,
+  );
+  expect(json).toMatchObject({
+    paired: 3,
+    pairwise: { pairs: 3, winsA: 1, winsB: 1, ties: 1, wonUnopposed: 1, identical: 1 },
+  });
+  expect(model.calls.map(({ pair }) => pair).sort()).toEqual([
+    ['Fine', 'wrong'],
+    ['wrong', 'Fine'],
+  ]);
+});
+
+test.each([
+  [[], /nothing to compare this with/],
+  [['--run', '4', '--run', '5'], /Run 4 is not a run of this tab/],
+  [['--answers', 'Answer', '--answers', 'Nowhere'], /No column is headed "Nowhere"/],
+  [['--system', 'a', '--system', 'b'], /No row has "a" in its System column/],
+  [['--try', 'gpt'], /--try must be "practice", or a provider/],
+  [['--try', 'compatible:x', '--base-url', 'http://127.0.0.1:1/v1'], /Add --judge-model/],
+  [['--repeats', '11'], /whole number from 1 to 10/],
+  [['--try', 'practice', '--run', '1'], /--run and --try cannot be used together/],
+  [['--repeat-judge', '2', '--pairwise'], /--pairwise compares two things, and there are 1/],
+  [[...'abcdef'].flatMap((name) => ['--try', `compatible:${name}`]), /6 set-ups, and up to 5/],
+])('within one file, %j is refused with the cause', async (flags, message) => {
+  const { folder, write } = scratchFolder();
+  const file = write('a.csv', [HEADERS, ['1', 'One', 'A', 'Pass', '']]);
+  expect(await catchrate(['compare', file, ...flags], { cwd: folder })).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
+  expect(readdirSync(folder)).toEqual(['a.csv']);
 });

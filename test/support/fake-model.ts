@@ -6,11 +6,13 @@ import { type Clock, systemClock } from '../../sidebar/driver/server.ts';
 
 /** A Chat Completions request, taken apart. */
 export interface Asked {
-  kind: 'answer' | 'judge';
+  kind: 'answer' | 'judge' | 'pick';
   /** The instructions, which for a judge include what it has been taught. */
   system: string;
   question: string;
   answer: string;
+  /** The two answers of a pick, in the order shown. */
+  pair: [string, string];
   criteria: string[];
   /** How many times this step has been asked for, this time included. */
   attempt: number;
@@ -37,7 +39,7 @@ export function section(name: string, prompt: string): string {
   return new RegExp(`<${name}-(\\w+)>\\n([\\s\\S]*?)\\n</${name}-\\1>`).exec(prompt)?.[2] ?? '';
 }
 
-/** Answers "Answer to" the question, and passes every answer that does not contain "wrong". */
+/** Answers "Answer to" the question, and passes or prefers every answer that does not contain "wrong". */
 export class FakeModel {
   readonly calls: Asked[] = [];
   behave: (asked: Asked) => Behaviour | undefined;
@@ -106,9 +108,10 @@ export class FakeModel {
     const body: Asked['body'] = JSON.parse(request.body ?? '{}');
     const prompt = body.messages.at(-1)?.content ?? '';
     const criteria = section('criteria', prompt).split('\n').filter(Boolean);
-    const kind = criteria.length > 0 ? 'judge' : 'answer';
+    const pair: Asked['pair'] = [section('first', prompt), section('second', prompt)];
+    const kind = pair[0] ? 'pick' : criteria.length > 0 ? 'judge' : 'answer';
     const question =
-      kind === 'judge' ? section('question', prompt) : prompt.replace(/^<sources-(\w+)>[\s\S]*<\/sources-\1>\n\n/, '');
+      kind !== 'answer' ? section('question', prompt) : prompt.replace(/^<sources-(\w+)>[\s\S]*<\/sources-\1>\n\n/, '');
     const attempt = (this.attempts.get(prompt) ?? 0) + 1;
     this.attempts.set(prompt, attempt);
     const asked: Asked = {
@@ -116,6 +119,7 @@ export class FakeModel {
       system: body.messages.find(({ role }) => role === 'system')?.content ?? '',
       question,
       answer: section('answer', prompt),
+      pair,
       criteria,
       attempt,
       at: this.clock.now(),
@@ -127,8 +131,12 @@ export class FakeModel {
   }
 }
 
-function usualText({ kind, question, answer, criteria }: Asked, { verdict }: Behaviour): string {
+export const pickReply = (better: string): string => JSON.stringify({ explanation: 'Compared them.', better });
+
+function usualText({ kind, question, answer, pair, criteria }: Asked, { verdict }: Behaviour): string {
   if (kind === 'answer') return `Answer to ${question}`;
+  const [first, second] = pair.map((text) => text.includes('wrong'));
+  if (kind === 'pick') return pickReply(first === second ? 'tie' : first ? 'second' : 'first');
   const word = verdict ?? (answer.includes('wrong') ? 'no' : 'yes');
   return JSON.stringify({
     criteria: criteria.map((_, index) => ({

@@ -78,8 +78,14 @@ export function richTextBuilder(): Service {
   return builder('RichTextValueBuilder', setters, () => new Service('RichTextValue', {}, { state: { ...value } }));
 }
 
+export function embeddedChart(layer: Layer<Chart>): Service {
+  const getOptions = (): Service =>
+    new Service('ChartOptions', { get: (name: string) => layer.value.options[name] ?? null });
+  return new Service('EmbeddedChart', { getOptions }, { state: layer });
+}
+
 export function chartBuilder(): Service {
-  const chart: Partial<Chart> & { type?: string } = {};
+  const chart: Partial<Chart> = {};
   const options: Chart['options'] = {};
   const areas: Area[] = [];
   const setters = {
@@ -93,15 +99,11 @@ export function chartBuilder(): Service {
   return builder('EmbeddedChartBuilder', setters, () => {
     const { type, headers, anchor } = chart;
     const [area] = areas;
-    if (type !== 'BAR' || areas.length !== 1 || area?.columns !== 2 || headers === undefined || !anchor) {
+    if (!type || areas.length !== 1 || area?.columns !== 2 || headers === undefined || !anchor) {
       throw new Error(
-        'The emulator implements only a bar chart of one two-column range, with its headers and position set.',
+        'The emulator implements only a chart of one two-column range, with its type, headers and position set.',
       );
     }
-    return new Service<Layer<Chart>>(
-      'EmbeddedChart',
-      {},
-      { state: { area, value: { id: randomInt(2 ** 31), headers, anchor, options } } },
-    );
+    return embeddedChart({ area, value: { id: randomInt(2 ** 31), type, headers, anchor, options } });
   });
 }

@@ -18,7 +18,7 @@ export function scriptGlobals(execution: Execution, documentLock: Semaphore): Re
     CacheService: cacheService(execution),
     LockService: lockService(execution, documentLock),
     HtmlService: htmlService(execution),
-    Charts: new Service('Charts', {}, { constants: { ChartType: enumOf('BAR') } }),
+    Charts: new Service('Charts', {}, { constants: { ChartType: enumOf('BAR', 'COLUMN') } }),
     Utilities: new Service('Utilities', { formatDate }),
     Session: new Service('Session', {
       getTemporaryActiveUserKey: () => createHash('sha256').update(execution.account.id).digest('base64'),

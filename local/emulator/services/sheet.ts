@@ -4,7 +4,7 @@ import type { Chart, Highlight, Layer, SheetData } from '../../workbook/sheet-da
 import type { SheetModel } from '../../workbook/sheet-model.ts';
 import type { Execution } from '../execution.ts';
 import { expectArgument, Service, stateOf } from '../service.ts';
-import { chartBuilder } from './builders.ts';
+import { chartBuilder, embeddedChart } from './builders.ts';
 import { checkEditable, checkExists, checkFileSize, checkInside, checkSheetName } from './cell-rules.ts';
 import { rangeService } from './range.ts';
 
@@ -135,7 +135,7 @@ export function sheetService(execution: Execution, sheet: SheetModel): Service<S
       },
 
       newChart: chartBuilder,
-      getCharts: () => look(() => data.charts.map((layer) => new Service('EmbeddedChart', {}, { state: layer }))),
+      getCharts: () => look(() => data.charts.map((layer) => embeddedChart(layer))),
       insertChart(chart: unknown) {
         const layer = stateOf<Layer<Chart>>(chart, 'EmbeddedChart');
         change(() => {

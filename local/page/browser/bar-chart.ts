@@ -1,6 +1,7 @@
 import { createElement, type ReactElement } from 'react';
 
 export interface BarChartData {
+  isUpright: boolean;
   title: string;
   width: number;
   height: number;
@@ -8,50 +9,80 @@ export interface BarChartData {
   bars: { label: string; share: number }[];
 }
 
-const PLOT = { left: 170, top: 48, right: 40, bottom: 36 };
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
+const PIXELS_PER_LETTER = 6.5;
 
-/** Stands in for Sheets' bar chart, since Univer's charts are not open source. */
-export function BarChart({ data }: { data?: unknown }): ReactElement {
-  const { title, width, height, colour, bars } = data as BarChartData;
-  const x = (share: number): number => PLOT.left + share * (width - PLOT.left - PLOT.right);
-  const step = (height - PLOT.top - PLOT.bottom) / bars.length;
-  const text = (key: string, content: string, attributes: object): ReactElement =>
-    createElement('text', { key, fontSize: 12, fill: '#444', ...attributes }, content);
-  return createElement(
-    'svg',
-    {
-      viewBox: `0 0 ${width} ${height}`,
-      role: 'img',
-      'aria-label': title,
-      style: { background: '#fff', fontFamily: 'Arial, sans-serif', pointerEvents: 'none' },
-    },
-    text('title', title, { x: 16, y: 28, fontSize: 15 }),
-    TICKS.flatMap((tick) => [
-      createElement('line', {
-        key: `line ${tick}`,
-        x1: x(tick),
-        x2: x(tick),
-        y1: PLOT.top,
-        y2: height - PLOT.bottom,
-        stroke: '#dadce0',
-      }),
-      text(`tick ${tick}`, `${tick * 100}%`, { x: x(tick), y: height - PLOT.bottom + 18, textAnchor: 'middle' }),
+const text = (key: string, content: string, attributes: object): ReactElement =>
+  createElement('text', { key, fontSize: 12, fill: '#444', ...attributes }, content);
+const rule = (tick: number, ends: object): ReactElement =>
+  createElement('line', { key: `line ${tick}`, stroke: '#dadce0', ...ends });
+
+function lyingBars({ width, height, colour, bars }: BarChartData): ReactElement[] {
+  const [left, top, bottom] = [230, 48, height - 36];
+  const x = (share: number): number => left + share * (width - left - 40);
+  const step = (bottom - top) / bars.length;
+  return [
+    ...TICKS.flatMap((tick) => [
+      rule(tick, { x1: x(tick), x2: x(tick), y1: top, y2: bottom }),
+      text(`tick ${tick}`, `${tick * 100}%`, { x: x(tick), y: bottom + 18, textAnchor: 'middle' }),
     ]),
-    bars.flatMap(({ label, share }, index) => [
+    ...bars.flatMap(({ label, share }, index) => [
       createElement('rect', {
-        key: `bar ${label}`,
-        x: x(0),
-        y: PLOT.top + (index + 0.2) * step,
-        width: x(share) - x(0),
+        key: `bar ${index}`,
+        x: left,
+        y: top + (index + 0.2) * step,
+        width: x(share) - left,
         height: step * 0.6,
         fill: colour,
       }),
-      text(`label ${label}`, label.slice(0, 24), {
-        x: PLOT.left - 10,
-        y: PLOT.top + (index + 0.5) * step + 4,
+      text(`label ${index}`, label.slice(0, 34), {
+        x: left - 10,
+        y: top + (index + 0.5) * step + 4,
         textAnchor: 'end',
       }),
     ]),
+  ];
+}
+
+function uprightBars({ width, height, colour, bars }: BarChartData): ReactElement[] {
+  const [left, right, bottom] = [60, width - 20, height - 40];
+  const y = (share: number): number => bottom - share * (bottom - 52);
+  const step = (right - left) / bars.length;
+  return [
+    ...TICKS.flatMap((tick) => [
+      rule(tick, { x1: left, x2: right, y1: y(tick), y2: y(tick) }),
+      text(`tick ${tick}`, `${tick * 100}%`, { x: left - 8, y: y(tick) + 4, textAnchor: 'end' }),
+    ]),
+    ...bars.flatMap(({ label, share }, index) => [
+      createElement('rect', {
+        key: `bar ${index}`,
+        x: left + (index + 0.2) * step,
+        y: y(share),
+        width: step * 0.6,
+        height: bottom - y(share),
+        fill: colour,
+      }),
+      text(`label ${index}`, label.slice(0, step / PIXELS_PER_LETTER), {
+        x: left + (index + 0.5) * step,
+        y: bottom + 18,
+        textAnchor: 'middle',
+      }),
+    ]),
+  ];
+}
+
+/** Stands in for Sheets' bar and column charts, since Univer's are not open source. */
+export function BarChart({ data }: { data?: unknown }): ReactElement {
+  const chart = data as BarChartData;
+  return createElement(
+    'svg',
+    {
+      viewBox: `0 0 ${chart.width} ${chart.height}`,
+      role: 'img',
+      'aria-label': chart.title,
+      style: { background: '#fff', fontFamily: 'Arial, sans-serif', pointerEvents: 'none' },
+    },
+    text('title', chart.title, { x: 16, y: 28, fontSize: 15 }),
+    chart.isUpright ? uprightBars(chart) : lyingBars(chart),
   );
 }

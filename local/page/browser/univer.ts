@@ -98,10 +98,11 @@ export function addRules(api: FUniver, shown: FWorksheet, { data }: SheetModel):
 export function addCharts(shown: FWorksheet, sheet: SheetModel): void {
   for (const {
     area,
-    value: { anchor, headers, options },
+    value: { type, anchor, headers, options },
   } of sheet.data.charts) {
     const rows = Array.from({ length: area.rows - headers }, (_, index) => area.row + headers + index);
     const chart: BarChartData = {
+      isUpright: type === 'COLUMN',
       title: String(options.title ?? ''),
       width: Number(options.width ?? 600),
       height: Number(options.height ?? 371),

@@ -17,6 +17,7 @@ export function ReviewView(props: ViewProps): JSX.Element {
   const check = decidingCheck(summary);
   const hasLabels =
     check.agreement.n + check.awaitingJudge + summary.freshness.taught > 0 || summary.earlierAnswers !== null;
+  if (rowsWithAnswers === 0 && review.pair) return <PairQueue {...props} kind="primary" />;
   if (rowsWithAnswers === 0) {
     return (
       <>
@@ -62,6 +63,7 @@ export function ReviewView(props: ViewProps): JSX.Element {
       )}
       <MoreQueues {...props} />
       <p class="hint">Typing Pass or Fail in the Expert verdict column works just as well.</p>
+      <PairQueue {...props} kind="plain" />
     </>
   );
 }
@@ -104,6 +106,27 @@ function MainQueue({
       <Button kind={kind} onClick={() => session.go('run')}>
         Go to Run
       </Button>
+    </>
+  );
+}
+
+function PairQueue({
+  session,
+  overview: {
+    review: { pair },
+  },
+  kind,
+}: ViewProps & { kind: 'primary' | 'plain' }): JSX.Element | null {
+  if (!pair) return null;
+  return (
+    <>
+      <h2>Which answer is better?</h2>
+      <p>Read two answers at a time, in a random order and without seeing whose they are.</p>
+      <div class="stack">
+        <Button kind={kind} disabled={session.waiting.value !== null} onClick={() => session.sittings.choose(pair)}>
+          Pick between answers
+        </Button>
+      </div>
     </>
   );
 }

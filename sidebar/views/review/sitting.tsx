@@ -10,9 +10,10 @@ import { Button, Notice } from '../controls.tsx';
 import { SavingNotices } from '../saving.tsx';
 import { CardText } from './card.tsx';
 import { Comparison, differs, PreviousRow } from './comparison.tsx';
+import { KeyButton, KeysAway } from './key-button.tsx';
 import { NoteBox } from './note-box.tsx';
 import { Remedies, RubricEditor } from './remedies.tsx';
-import { focusMain, onFirstClick, useHasKeyboard, useShortcuts } from './shortcuts.ts';
+import { focusMain, useHasKeyboard, useShortcuts } from './shortcuts.ts';
 
 interface SittingProps {
   session: Session;
@@ -108,22 +109,17 @@ function VerdictBar(props: SittingProps & { open: OpenCard }): JSX.Element {
   const hasKeyboard = useHasKeyboard();
   const needsRemedy = differs(open) && sitting.queue.name !== 'second';
   const key = (name: string, shortcut: string, kind: string, action: () => void, disabled = false): JSX.Element => (
-    <button
-      type="button"
-      class={kind}
-      aria-keyshortcuts={shortcut}
+    <KeyButton
+      name={name}
+      shortcut={shortcut}
+      kind={kind}
+      action={action}
       disabled={disabled || session.sittings.isLeaving.value}
-      onClick={onFirstClick(action)}
-    >
-      {name}{' '}
-      <span class="key" aria-hidden="true">
-        {shortcut}
-      </span>
-    </button>
+    />
   );
   return (
     <div class="launch verdicts">
-      {!hasKeyboard && <p class="notice caution away">Keys go to the sheet now. Click here to use them again.</p>}
+      {!hasKeyboard && <KeysAway />}
       <NoteBox
         id="note"
         sitting={sitting}

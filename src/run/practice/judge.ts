@@ -1,6 +1,8 @@
 import { countOf } from '../../base/collections.ts';
 import { keywordsOf, numbersOf } from '../../base/keywords.ts';
 import { count, listOf } from '../../base/words.ts';
+import type { Place } from '../../judge/pairwise.ts';
+import { PLACES } from '../../judge/pairwise.ts';
 import type { Judgment } from '../../judge/reply.ts';
 import { REFERENCE_CRITERION } from '../../judge/rubric.ts';
 import type { Example } from '../../records/examples.ts';
@@ -31,6 +33,21 @@ export function practiceJudgments(
     const { met, explanation } = lookFor(criterion.replace(FORBIDS, ''), answer, SHARE_OF_WORDS_FORBIDDEN);
     return { met: !met, explanation };
   });
+}
+
+/** Of two answers, the one in which it finds more of the criteria. */
+export function practicePick(
+  inputs: CaseInputs,
+  rival: string,
+  criteria: readonly string[],
+): { place: Place; explanation: string } {
+  const [first = 0, second = 0] = [inputs.answer, rival].map((answer) =>
+    countOf(practiceJudgments({ ...inputs, answer }, criteria), ({ met }) => met),
+  );
+  return {
+    place: first === second ? PLACES.tie : first > second ? PLACES.first : PLACES.second,
+    explanation: `Practice mode found ${first} of ${count(criteria.length, 'criterion', 'criteria')} in the first answer, and ${second} in the second.`,
+  };
 }
 
 function hasNearlySameWords(first: string, second: string): boolean {

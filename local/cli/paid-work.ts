@@ -1,0 +1,105 @@
+import type { RunEnd } from '../../sidebar/driver/run-driver.ts';
+import { RunDriver } from '../../sidebar/driver/run-driver.ts';
+import type { Server } from '../../sidebar/driver/server.ts';
+import { systemClock } from '../../sidebar/driver/server.ts';
+import type { Connection } from '../../src/models/contract.ts';
+import { Autosave } from '../workbook/autosave.ts';
+import { describeFileError } from '../workbook/file-errors.ts';
+import type { LocalEval } from './local-eval.ts';
+import { saveOutFile, unusedName, warnOfLongCells } from './out-file.ts';
+import { warn } from './output.ts';
+import { ProgressBar } from './progress-bar.ts';
+
+// Driving calls from the command line, so that whatever is bought is saved, however it ends.
+
+const CHECKPOINT_MS = 20_000;
+/** How long calls under way get to finish after Ctrl-C. */
+const GRACE_MS = 5000;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Resolves to how it ended and where the workbook went. */
+export async function driveAndSave(
+  local: LocalEval,
+  out: string,
+  begin: (driver: RunDriver) => Promise<RunEnd>,
+): Promise<{ end: RunEnd; saved: string; done: number }> {
+  const { workbook, server, sheetId } = local;
+  const autosave = new Autosave(
+    workbook,
+    CHECKPOINT_MS,
+    () => saveOutFile(out, workbook, sheetId),
+    (error) => warn(`Cannot save to ${out}. ${describeFileError(error)}`),
+  );
+  const bar = new ProgressBar();
+  let hasBegun = false;
+  // Nobody is watching the tab, so it needs its results only in time for each checkpoint.
+  const driver = new RunDriver(server, systemClock, {
+    onProgress(progress) {
+      hasBegun ||= progress.phase !== 'starting';
+      bar.draw(progress);
+    },
+    deliverEveryMs: CHECKPOINT_MS,
+  });
+  const stopListening = stopOnSignal(driver, local);
+
+  let end: RunEnd;
+  let saved: string;
+  try {
+    end = await begin(driver);
+  } finally {
+    bar.clear();
+    await autosave.abandon();
+    // Even after a crash, whatever was bought is kept.
+    saved = hasBegun ? await saveResults(out, local) : '';
+    stopListening();
+  }
+  return { end, saved: saved || (await saveResults(out, local)), done: driver.progress.done };
+}
+
+/** The first signal lets calls under way finish for a moment; a second gives up on them at once. Either way the run is saved. */
+function stopOnSignal(driver: RunDriver, { emulator }: LocalEval): () => void {
+  const hangUp = new AbortController();
+  const { transport } = emulator.environment;
+  const calls = new Set<AbortController>();
+  emulator.environment.transport = (request, signal) => {
+    const call = new AbortController();
+    calls.add(call);
+    signal.addEventListener('abort', () => call.abort());
+    if (hangUp.signal.aborted) call.abort();
+    return transport(request, call.signal).finally(() => calls.delete(call));
+  };
+  const giveUp = (): void => {
+    hangUp.abort();
+    for (const call of calls) call.abort();
+  };
+  const onSignal = (): void => {
+    if (driver.isStopping) giveUp();
+    driver.stop('The run was interrupted.');
+    setTimeout(giveUp, GRACE_MS).unref();
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
+  return () => {
+    for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
+  };
+}
+
+/** Returns where the results went, which is a new workbook in this folder if `out` will not take them. */
+async function saveResults(out: string, { workbook, sheetId }: LocalEval): Promise<string> {
+  let path = out;
+  try {
+    await saveOutFile(path, workbook, sheetId);
+  } catch (error) {
+    warn(`Cannot save to ${out}. ${describeFileError(error)}`);
+    path = await unusedName('catchrate');
+    await saveOutFile(path, workbook, sheetId);
+  }
+  await warnOfLongCells(path, workbook);
+  warn(`Saved ${path}`);
+  return path;
+}
+
+export async function saveKeys(server: Server, connections: readonly (Connection | null)[]): Promise<void> {
+  for (const connection of connections) if (connection) await server('saveKey', connection);
+  if (connections.some((connection) => connection?.key === ''))
+    warn('CATCHRATE_API_KEY is not set, so no key will be sent.');
+}

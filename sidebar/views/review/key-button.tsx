@@ -1,0 +1,26 @@
+import type { JSX } from 'preact';
+import { onFirstClick } from './shortcuts.ts';
+
+interface KeyButtonProps {
+  name: string;
+  shortcut: string;
+  kind: string;
+  disabled: boolean;
+  action(): void;
+}
+
+/** A button that shows the key which does the same. */
+export function KeyButton({ name, shortcut, kind, disabled, action }: KeyButtonProps): JSX.Element {
+  return (
+    <button type="button" class={kind} aria-keyshortcuts={shortcut} disabled={disabled} onClick={onFirstClick(action)}>
+      {name}{' '}
+      <span class="key" aria-hidden="true">
+        {shortcut}
+      </span>
+    </button>
+  );
+}
+
+export function KeysAway(): JSX.Element {
+  return <p class="notice caution away">Keys go to the sheet now. Click here to use them again.</p>;
+}

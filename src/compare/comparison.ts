@@ -1,0 +1,200 @@
+import { groupBy, sumOf } from '../base/collections.ts';
+import type { StepKind } from '../cases/status-words.ts';
+import type { CaseCounts, Spend } from '../records/runs.ts';
+import { sideLetter } from '../records/sides.ts';
+import type { Consistency, Try } from '../report/consistency.ts';
+import { measureConsistency } from '../report/consistency.ts';
+import type { Rates } from '../report/counts.ts';
+import { countCases } from '../report/counts.ts';
+import type { Rate } from '../stats/rate.ts';
+import type { ComparedCase, ComparedSet } from './compared-set.ts';
+import { caseName, clusterOf, ratesOfCases } from './compared-set.ts';
+import type { Contrast, Pair } from './contrast.ts';
+import { contrastAll, gainOf, hasResults, pairUp } from './contrast.ts';
+import { differencesIn, needsOneJudge } from './differences.ts';
+import { overfittingNotices, sideNotices } from './notices.ts';
+import type { PairwiseFigures } from './pairwise.ts';
+import { pairwiseWarnings } from './sentences.ts';
+
+export interface SideFigures {
+  name: string;
+  /** Over all of its own results, paired or not. */
+  cases: CaseCounts;
+  rates: Rates;
+  spend: Record<StepKind, Spend>;
+  /** The models behind its answers and its verdicts, where the Log has them. */
+  answerModels: string[];
+  judgeModels: string[];
+  /** What it differs in from the first side. */
+  changes: string[];
+  consistency: Consistency | null;
+  /** Against the first side. Rows that are held back are counted, and never listed. */
+  broke: ChangedCases;
+  fixed: ChangedCases;
+}
+
+export interface ChangedCases {
+  total: number;
+  listed: (CaseRef & { answerA: string; answerB: string })[];
+}
+
+type CaseRef = Pick<ComparedCase, 'id' | 'row' | 'question'>;
+
+/** Some of the cases: confirmed success on each side, and each of the others against the first. */
+export interface Slice {
+  name: string;
+  confirmedSuccess: Rate[];
+  contrasts: Contrast[];
+}
+
+/** The command line prints it as it is, so fields are only ever added. */
+export interface Comparison {
+  sides: SideFigures[];
+  /** Every two sides, starting with the first against the second. */
+  contrasts: Contrast[];
+  /** The cases that are open to tuning, then those held back. Null when none is. */
+  heldBack: [Slice, Slice] | null;
+  categories: { column: string; groups: { name: string; confirmedSuccess: Rate[] }[] }[];
+  /** Cases that the judge failed on every side, every time. */
+  failedByAll: { total: number; listed: CaseRef[] };
+  /** Set once the judge or an expert has chosen between the answers of two sides. */
+  pairwise: PairwiseFigures | null;
+  needsOneJudge: boolean;
+  notices: string[];
+}
+
+/** Shared between the sides, so that five make no longer a report than two. */
+const MOST_CHANGES_LISTED = 60;
+const MOST_HARD_LISTED = 20;
+
+export function compareSets(sets: readonly ComparedSet[], pairwise: PairwiseFigures | null = null): Comparison {
+  const sides = sets.map(({ cases }) => cases);
+  const [first = []] = sides;
+  const againstFirst = sides.map((cases, place) => (place === 0 ? [] : pairUp(first, cases)));
+  const differences = againstFirst.map((pairs, place) => differencesIn(pairs, [0, place].map(sideLetter)));
+  // A case is held back on every side if it is on any, as when only the later of two files has the column.
+  const held = new Set(sides.flat().flatMap(({ key, isHeldBack }) => (isHeldBack ? [key] : [])));
+  const most = Math.floor(MOST_CHANGES_LISTED / Math.max(1, sets.length - 1));
+
+  const figures = sets.map(({ name, cases, spend }, place): SideFigures => {
+    const pairs = (againstFirst[place] ?? []).filter(hasResults);
+    const modelsOf = (field: 'model' | 'judgeModel'): string[] =>
+      [...new Set(cases.map(({ making }) => making[field]))].filter(Boolean);
+    return {
+      name,
+      cases: countCases(cases),
+      rates: ratesOfCases(cases),
+      spend,
+      answerModels: modelsOf('model'),
+      judgeModels: modelsOf('judgeModel'),
+      changes: differences[place]?.changes ?? [],
+      consistency: consistencyOf(cases, held),
+      broke: changedCases(pairs, -1, held, most),
+      fixed: changedCases(pairs, 1, held, most),
+    };
+  });
+  const heldBack = held.size > 0 ? splitByHolding(sides, held) : null;
+  return {
+    sides: figures,
+    contrasts: contrastAll(sides),
+    heldBack,
+    categories: categoriesOf(sides),
+    failedByAll: failedByAll(sides, held),
+    pairwise,
+    needsOneJudge: needsOneJudge(sides),
+    notices: [
+      ...sideNotices(figures),
+      ...differences.flatMap(({ warnings }) => warnings),
+      ...(heldBack ? overfittingNotices(heldBack) : []),
+      ...(pairwise ? pairwiseWarnings(pairwise) : []),
+    ],
+  };
+}
+
+function consistencyOf(cases: readonly ComparedCase[], held: ReadonlySet<string>): Consistency | null {
+  const tries = (keyOf: (item: ComparedCase) => string, nameOf: (item: ComparedCase) => string): Try[] =>
+    cases.map((item) => ({ key: keyOf(item), name: held.has(item.key) ? '' : nameOf(item), outcome: item.outcome }));
+  return (
+    measureConsistency(
+      'repeats',
+      tries(({ key }) => key, caseName),
+    ) ??
+    measureConsistency(
+      'groups',
+      tries(clusterOf, ({ group }) => group),
+    )
+  );
+}
+
+/** The cases that pass more often on the second side if `direction` is 1, and less often if it is -1. */
+function changedCases(
+  pairs: readonly Pair[],
+  direction: 1 | -1,
+  held: ReadonlySet<string>,
+  most: number,
+): ChangedCases {
+  const changed = [...groupBy(pairs, ([{ key }]) => key).values()]
+    .filter((own) => Math.sign(sumOf(own, gainOf)) === direction)
+    .flatMap((own) => own.filter((pair) => gainOf(pair) === direction).slice(0, 1));
+  const shown = ({ answer, outcome }: ComparedCase): string =>
+    outcome === 'answerError' ? '(no answer)' : answer || '(not on record)';
+  return {
+    total: changed.length,
+    listed: changed
+      .filter(([{ key }]) => !held.has(key))
+      .slice(0, most)
+      .map(([a, b]) => ({ id: a.id || b.id, row: b.row, question: a.question, answerA: shown(a), answerB: shown(b) })),
+  };
+}
+
+function splitByHolding(sides: readonly ComparedCase[][], held: ReadonlySet<string>): [Slice, Slice] {
+  const slice = (name: string, isHeld: boolean): Slice => {
+    const parts = sides.map((cases) => cases.filter(({ key }) => held.has(key) === isHeld));
+    return {
+      name,
+      confirmedSuccess: parts.map((cases) => ratesOfCases(cases).confirmedSuccess),
+      contrasts: contrastAll(parts).filter(({ between }) => between[0] === 0),
+    };
+  };
+  return [slice('Open to tuning', false), slice('Held back', true)];
+}
+
+/** The groups where the sides are furthest apart come first. */
+function categoriesOf(sides: readonly ComparedCase[][]): Comparison['categories'] {
+  const known = new Map(
+    sides
+      .flat()
+      .map(({ key, categories }) => [key, categories])
+      .reverse() as [string, Record<string, string>][],
+  );
+  const columns = new Set([...known.values()].flatMap((categories) => Object.keys(categories)));
+  return [...columns].map((column) => {
+    const grouped = sides.map((cases) =>
+      groupBy(cases, ({ key, categories }) => known.get(key)?.[column] ?? categories[column] ?? '(blank)'),
+    );
+    const groups = [...new Set(grouped.flatMap((byName) => [...byName.keys()]))].map((name) => ({
+      name,
+      confirmedSuccess: grouped.map((byName) => ratesOfCases(byName.get(name) ?? []).confirmedSuccess),
+    }));
+    const gap = ({ confirmedSuccess }: (typeof groups)[number]): number => {
+      const shares = confirmedSuccess.flatMap(({ value }) => value ?? []);
+      return Math.max(...shares) - Math.min(...shares);
+    };
+    return { column, groups: groups.sort((a, b) => gap(b) - gap(a)) };
+  });
+}
+
+function failedByAll(sides: readonly ComparedCase[][], held: ReadonlySet<string>): Comparison['failedByAll'] {
+  const keysBySide = sides.map((cases) => new Set(cases.map(({ key }) => key)));
+  const hard = [...groupBy(sides.flat(), ({ key }) => key)].flatMap(([key, own]) => {
+    const isHard = own.every(({ outcome }) => outcome === 'failed') && keysBySide.every((keys) => keys.has(key));
+    return isHard && own.length > 1 ? own.slice(0, 1) : [];
+  });
+  return {
+    total: hard.length,
+    listed: hard
+      .filter(({ key }) => !held.has(key))
+      .slice(0, MOST_HARD_LISTED)
+      .map(({ id, row, question }) => ({ id, row, question })),
+  };
+}

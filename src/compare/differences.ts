@@ -1,0 +1,67 @@
+import { groupBy } from '../base/collections.ts';
+import { count, listOf } from '../base/words.ts';
+import type { ComparedCase, Making } from './compared-set.ts';
+import type { Pair } from './contrast.ts';
+import { hasResults } from './contrast.ts';
+
+/** What differs between two sides, and what that does to the comparison. */
+export interface Differences {
+  /** Each can follow "differs in". */
+  changes: string[];
+  warnings: string[];
+}
+
+export function differencesIn(pairs: readonly Pair[], [letterA, letterB]: readonly string[]): Differences {
+  const differs = (field: keyof Making, [{ making: a }, { making: b }]: Pair): boolean =>
+    a[field] !== '' && b[field] !== '' && a[field] !== b[field];
+  const casesWhere = (test: (pair: Pair) => boolean): number =>
+    new Set(pairs.filter(test).map(([{ key }]) => key)).size;
+  const casesOf = (field: keyof Making): number => casesWhere((pair) => differs(field, pair));
+  const inCases = (what: string, amount: number): string | false => amount > 0 && `${what} of ${count(amount, 'case')}`;
+
+  const isKnownOn = (place: 0 | 1, field: keyof Making): boolean => pairs.some((pair) => pair[place].making[field]);
+  const questions = casesOf('asked');
+  const inputs = casesWhere((pair) => differs('input', pair) && !differs('asked', pair));
+  const knowsQuestions = pairs.every((pair) => !differs('input', pair) || pair.every(({ making }) => making.asked));
+  const hasAnswerErrors = pairs.some((pair) => pair.some(({ outcome }) => outcome === 'answerError'));
+  const assistant = [
+    (casesOf('model') > 0 || isKnownOn(0, 'model') !== isKnownOn(1, 'model')) && 'the model',
+    casesOf('instructions') > 0 && 'the instructions',
+    inCases('the question', questions),
+    inCases(knowsQuestions ? 'the sources' : 'the question or the sources', inputs),
+    hasAnswerErrors && casesOf('limits') > 0 && 'the time limit or the retries',
+  ].flatMap((change) => change || []);
+
+  const judged = (place: 0 | 1): ComparedCase[] =>
+    pairs.map((pair) => pair[place]).filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
+  const cameJudged = (place: 0 | 1): boolean => judged(place).some(({ making }) => !making.judge);
+  const unknown = ([0, 1] as const).find((place) => cameJudged(place) && isKnownOn(place === 0 ? 1 : 0, 'judge'));
+  const [rubrics, judges] = [casesWhere((pair) => hasResults(pair) && differs('rubric', pair)), casesOf('judge')];
+  const sides = `${letterA} and ${letterB}`;
+  return {
+    changes: [...assistant, inCases('the rubric', rubrics), judges > 0 && 'the judge'].flatMap(
+      (change) => change || [],
+    ),
+    warnings: [
+      assistant.length > 1 &&
+        `${sides} differ in more than one thing: ${listOf(assistant)}. This cannot tell which of them mattered.`,
+      questions > 0 &&
+        `The question differs between ${sides} in ${count(questions, 'case')}. Check that the IDs stand for the same cases.`,
+      rubrics > 0 &&
+        `The rubric or the reference differs between ${sides} in ${count(rubrics, 'case')}. They are not held to the same standard there.`,
+      judges > 0 &&
+        `The judge differs between ${sides} in ${count(judges, 'case')}. Judge both with the same one before you rely on this.`,
+      judges === 0 &&
+        unknown !== undefined &&
+        `Some of ${unknown === 0 ? letterA : letterB}’s verdicts were typed or imported, so the judge may differ between ${sides}. Judge both with the same one before you rely on this.`,
+    ].flatMap((warning) => warning || []),
+  };
+}
+
+/** Whether judging every side again, with today's judge and rubrics, would make the comparison fairer. */
+export function needsOneJudge(sides: readonly (readonly ComparedCase[])[]): boolean {
+  const judged = sides.flat().filter(({ outcome }) => outcome === 'passed' || outcome === 'failed');
+  return [...groupBy(judged, ({ key }) => key).values()].some(
+    (own) => new Set(own.map(({ making }) => `${making.judge} ${making.rubric}`)).size > 1,
+  );
+}

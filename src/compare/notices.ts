@@ -1,0 +1,41 @@
+import { listOf } from '../base/words.ts';
+import { isSameModel } from '../models/providers.ts';
+import { PRACTICE } from '../records/setup.ts';
+import { MOST_SIDES, sideLetter } from '../records/sides.ts';
+import type { SideFigures, Slice } from './comparison.ts';
+
+// What a reader must know before relying on a comparison.
+
+export function sideNotices(sides: readonly SideFigures[]): string[] {
+  const lettersWhere = (test: (side: SideFigures) => boolean): string =>
+    listOf(
+      sides.flatMap((side, place) => (test(side) ? [sideLetter(place)] : [])),
+      MOST_SIDES,
+    );
+  const practice = lettersWhere(({ answerModels, judgeModels }) =>
+    [...answerModels, ...judgeModels].includes(PRACTICE),
+  );
+  const ownJudge = lettersWhere(({ answerModels, judgeModels }) =>
+    answerModels.some((answerer) => judgeModels.some((judge) => isSameModel(answerer, judge))),
+  );
+  const triesOf = ({ consistency }: SideFigures): number =>
+    consistency?.of === 'repeats' ? consistency.passK.length : 1;
+  return [
+    practice &&
+      `Practice mode answered or judged ${practice}. It is not an AI model, so use these figures only to learn your way around.`,
+    ownJudge && `The judge is the same model that answered for ${ownJudge}. Models tend to favour their own work.`,
+    new Set(sides.map(triesOf)).size > 1 &&
+      'Some of these were repeated more often than others. Each two are compared on as many repeats as both have.',
+  ].flatMap((notice) => notice || []);
+}
+
+export function overfittingNotices([open, held]: readonly [Slice, Slice]): string[] {
+  return open.contrasts.flatMap(({ result, between }, place) => {
+    const gain = held.contrasts[place]?.difference.value ?? null;
+    return result === 'better' && gain !== null && gain <= 0
+      ? [
+          `${sideLetter(between[1])} gains on the cases that are open to tuning, and not on those held back. It may only have been fitted to the cases that you looked at.`,
+        ]
+      : [];
+  });
+}

@@ -1,0 +1,74 @@
+import { sameText } from '../base/fingerprint.ts';
+import type { Case } from '../cases/table.ts';
+import { PLACES } from '../judge/pairwise.ts';
+import type { Choice } from '../records/choices.ts';
+import { inputFingerprint, pickerFingerprint, pickInputFingerprint } from '../records/setup.ts';
+import type { Side } from '../records/sides.ts';
+import type { Step } from '../records/steps.ts';
+import type { Entry } from './entries.ts';
+import { pairingKeys, type Results } from './entries.ts';
+import { expertChoices, sharesChoiceColumn } from './expert-choices.ts';
+
+// Two sides' answers to the same case, and who has picked which.
+
+export type Winner = 'A' | 'B' | 'Tie';
+export const ORDERS = ['A first', 'B first'] as const;
+export type Order = (typeof ORDERS)[number];
+
+export interface AnswerPair {
+  row: Case;
+  /** Each is '' where that side's call failed. */
+  a: string;
+  b: string;
+  /** What the judge said in each order. */
+  steps: Record<Order, Step | undefined>;
+  expert: Winner | null;
+}
+
+/** The first answer of each side, for every case that both have tried with the question as it is today. */
+export function answerPairs(results: Results, sides: readonly [Side, Side], choices: readonly Choice[]): AnswerPair[] {
+  const { data, log, setups } = results;
+  const keyOfRow = pairingKeys(data.table.cases);
+  const [first, second] = sides.map((side) => {
+    const byKey = new Map<string, Entry & { row: Case }>();
+    for (const entry of results.entriesOf({ kind: side.kind, name: side.name })) {
+      const { row, answer, outcome, input } = entry;
+      const isUsable = row && (answer || outcome === 'answerError') && input === inputFingerprint('answer', row);
+      if (isUsable && !byKey.has(keyOfRow(row))) byKey.set(keyOfRow(row), { ...entry, row });
+    }
+    return byKey;
+  });
+  const setup = pickerFingerprint(setups);
+  const expertOn = expertChoices(choices, sharesChoiceColumn(data.table, sides));
+
+  return [...(first ?? [])].flatMap(([key, { row, answer: a }]) => {
+    const b = second?.get(key)?.answer;
+    if (b === undefined || a + b === '') return [];
+    const stepFor = (answer: string, rival: string): Step | undefined =>
+      log.latest('judge', setup, pickInputFingerprint({ ...row, answer }, rival));
+    return [
+      { row, a, b, steps: { 'A first': stepFor(a, b), 'B first': stepFor(b, a) }, expert: expertOn({ row, a, b }) },
+    ];
+  });
+}
+
+/** Whether there is anything to choose: two answers, and not the same one twice. */
+export function isContested({ a, b }: Pick<AnswerPair, 'a' | 'b'>): boolean {
+  return a !== '' && b !== '' && !sameText(a, b);
+}
+
+/** Null until that order has a readable reply. */
+export function winnerIn(order: Order, { steps }: AnswerPair): Winner | null {
+  const step = steps[order];
+  if (step?.status !== 'done') return null;
+  if (step.result === PLACES.tie) return 'Tie';
+  return (step.result === PLACES.first) === (order === 'A first') ? 'A' : 'B';
+}
+
+/** A win counts only if both orders agree. A side that gave no answer loses, so that it gains nothing by timing out. */
+export function winnerOf(pair: AnswerPair): Winner | null {
+  if (!isContested(pair)) return pair.a === '' ? 'B' : pair.b === '' ? 'A' : 'Tie';
+  const [one, other] = ORDERS.map((order) => winnerIn(order, pair));
+  if (!one || !other) return null;
+  return one === other ? one : 'Tie';
+}

@@ -1,0 +1,172 @@
+import { countOf, groupBy, sumOf } from '../base/collections.ts';
+import { sameText } from '../base/fingerprint.ts';
+import { clip, oneLine } from '../base/words.ts';
+import { isHeldBack, unitOf } from '../cases/grouping.ts';
+import type { Spend } from '../records/runs.ts';
+import { addSpend, NO_SPEND } from '../records/runs.ts';
+import { spendOf } from '../report/effort.ts';
+import { measureAgreement } from '../stats/agreement.ts';
+import { signFlipPValue } from '../stats/clusters.ts';
+import type { Rate } from '../stats/rate.ts';
+import { rate } from '../stats/rate.ts';
+import type { ComparedCase } from './compared-set.ts';
+import type { Contrast } from './contrast.ts';
+import { SIGNIFICANCE } from './contrast.ts';
+import type { AnswerPair, Winner } from './pairs.ts';
+import { isContested, ORDERS, winnerIn, winnerOf } from './pairs.ts';
+
+/** The judge's picks between two sides. Always: pairs = winsA + winsB + ties + errors + notRun. */
+export interface PairwiseFigures {
+  judgeModel: string;
+  pairs: number;
+  winsA: number;
+  winsB: number;
+  ties: number;
+  /** Pairs where either order has no readable reply. */
+  errors: number;
+  notRun: number;
+  /** Parts of the wins and of the ties that needed no judge. */
+  wonUnopposed: number;
+  identical: number;
+  /** A two-sided sign test on the wins. */
+  pValue: number;
+  result: Contrast['result'];
+  /** Both are out of the pairs that were put to the judge, errors included. */
+  sameInBothOrders: Rate;
+  orderChangedPick: Rate;
+  pickedFirstBothTimes: number;
+  pickedSecondBothTimes: number;
+  favoursPosition: boolean;
+  /** Of the judge's wins, between answers of unequal length. */
+  longerWon: Rate;
+  expert: ExpertChoiceFigures | null;
+  spend: Spend;
+  /** The first pairs that the expert and the judge gave to different sides. */
+  disagreements: (Pick<ComparedCase, 'id' | 'row' | 'question'> &
+    Record<'judge' | 'expert', Winner> & { why: string })[];
+}
+
+export interface ExpertChoiceFigures {
+  chose: Record<Winner, number>;
+  /** The judge's winner for each choice of hers. 'none' is an error. */
+  confusion: Record<Winner, Record<Winner | 'none', number>>;
+  /** Out of every pair that she chose on and the judge was asked about, so errors and changed picks count against it. */
+  agreement: Rate;
+  agreementAFirst: Rate;
+  agreementBFirst: Rate;
+  /** Where both named a winner. */
+  agreementWhenDecided: Rate;
+  kappaWhenDecided: number | null;
+  longerChosen: Rate;
+}
+
+/** Good judges change one pick in ten. The count keeps one or two among a few pairs from raising it. */
+const POSITION_WARNING = { share: 0.2, pairs: 3 };
+const MOST_LISTED = 20;
+
+/** Null when neither the judge nor an expert has picked anything. */
+export function measurePairwise(pairs: readonly AnswerPair[], judgeModel: string): PairwiseFigures | null {
+  const asked = pairs.filter((pair) => isContested(pair) && wasAsked(pair));
+  if (asked.length === 0 && !pairs.some(({ expert }) => expert)) return null;
+
+  const won = (winner: Winner): number => countOf(pairs, (pair) => winnerOf(pair) === winner);
+  const inOrders = (first: Winner, second: Winner): number =>
+    countOf(asked, (pair) => winnerIn('A first', pair) === first && winnerIn('B first', pair) === second);
+  const errors = countOf(asked, (pair) => winnerOf(pair) === null);
+  const same = inOrders('A', 'A') + inOrders('B', 'B') + inOrders('Tie', 'Tie');
+  const changed = asked.length - errors - same;
+  const gainOfPair = (pair: AnswerPair): number => Number(winnerOf(pair) === 'B') - Number(winnerOf(pair) === 'A');
+  const pValue = signFlipPValue(
+    [...groupBy(pairs, ({ row }) => unitOf(row)).values()].map((own) => ({
+      size: own.length,
+      gain: sumOf(own, gainOfPair),
+    })),
+  );
+  const steps = new Set(asked.flatMap((pair) => ORDERS.flatMap((order) => pair.steps[order] ?? [])));
+
+  return {
+    judgeModel,
+    pairs: pairs.length,
+    winsA: won('A'),
+    winsB: won('B'),
+    ties: won('Tie'),
+    errors,
+    notRun: countOf(pairs, isContested) - asked.length,
+    wonUnopposed: countOf(pairs, ({ a, b }) => a === '' || b === ''),
+    identical: countOf(pairs, ({ a, b }) => sameText(a, b)),
+    pValue,
+    result: pValue >= SIGNIFICANCE ? 'tooClose' : won('B') > won('A') ? 'better' : 'worse',
+    sameInBothOrders: rate(same, asked.length),
+    orderChangedPick: rate(changed, asked.length),
+    pickedFirstBothTimes: inOrders('A', 'B'),
+    pickedSecondBothTimes: inOrders('B', 'A'),
+    favoursPosition: changed >= POSITION_WARNING.pairs && changed >= POSITION_WARNING.share * (asked.length - errors),
+    longerWon: longerShare(asked, winnerOf),
+    expert: measureExpert(pairs, asked),
+    spend: [...steps].map(spendOf).reduce(addSpend, NO_SPEND),
+    disagreements: asked.flatMap(disagreementIn).slice(0, MOST_LISTED),
+  };
+}
+
+/** A pair with one good reply and one call still to make is not run, and no error. */
+function wasAsked(pair: AnswerPair): boolean {
+  const steps = ORDERS.map((order) => pair.steps[order]);
+  return steps.every(Boolean) || steps.some((step) => step && step.status !== 'done');
+}
+
+const isSide = (winner: Winner | null): winner is 'A' | 'B' => winner === 'A' || winner === 'B';
+
+function longerShare(pairs: readonly AnswerPair[], pickOf: (pair: AnswerPair) => Winner | null): Rate {
+  const decided = pairs.filter((pair) => isSide(pickOf(pair)) && pair.a.length !== pair.b.length);
+  return rate(
+    countOf(decided, (pair) => (pickOf(pair) === 'A') === pair.a.length > pair.b.length),
+    decided.length,
+  );
+}
+
+function measureExpert(pairs: readonly AnswerPair[], asked: readonly AnswerPair[]): ExpertChoiceFigures | null {
+  const chosen = pairs.filter(({ expert }) => expert);
+  if (chosen.length === 0) return null;
+  const checked = asked.filter(({ expert }) => expert);
+  const agreeing = (pickOf: (pair: AnswerPair) => Winner | null): Rate =>
+    rate(
+      countOf(checked, (pair) => pickOf(pair) === pair.expert),
+      checked.length,
+    );
+  const forEach = <T>(measure: (winner: Winner) => T): Record<Winner, T> => ({
+    A: measure('A'),
+    B: measure('B'),
+    Tie: measure('Tie'),
+  });
+  const confusion = forEach((expert) => {
+    const judged = (judge: Winner | null): number =>
+      countOf(checked, (pair) => pair.expert === expert && winnerOf(pair) === judge);
+    return { ...forEach(judged), none: judged(null) };
+  });
+  const decided = measureAgreement({
+    bothPass: confusion.A.A,
+    bothFail: confusion.B.B,
+    missed: confusion.B.A,
+    falseAlarms: confusion.A.B,
+  });
+  return {
+    chose: forEach((winner) => countOf(chosen, ({ expert }) => expert === winner)),
+    confusion,
+    agreement: agreeing(winnerOf),
+    agreementAFirst: agreeing((pair) => winnerIn('A first', pair)),
+    agreementBFirst: agreeing((pair) => winnerIn('B first', pair)),
+    agreementWhenDecided: decided.agreement,
+    kappaWhenDecided: decided.kappa,
+    longerChosen: longerShare(chosen, ({ expert }) => expert),
+  };
+}
+
+function disagreementIn(pair: AnswerPair): PairwiseFigures['disagreements'] {
+  const { row, expert, steps } = pair;
+  const judge = winnerOf(pair);
+  if (!isSide(judge) || !isSide(expert) || judge === expert || isHeldBack(row)) return [];
+  const [question = '', why = ''] = [row.question, steps['A first']?.text ?? ''].map((text) =>
+    clip(oneLine(text), 200),
+  );
+  return [{ id: row.id, row: row.row + 1, question, judge, expert, why }];
+}

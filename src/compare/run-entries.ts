@@ -1,0 +1,78 @@
+import { groupBy } from '../base/collections.ts';
+import { fingerprint } from '../base/fingerprint.ts';
+import { UserError } from '../base/user-error.ts';
+import type { StepKind } from '../cases/status-words.ts';
+import type { Case } from '../cases/table.ts';
+import { idOfKey } from '../cases/table.ts';
+import { casesOfRun } from '../records/history.ts';
+import type { Run } from '../records/runs.ts';
+import { inputFingerprint } from '../records/setup.ts';
+import type { Origin, Step } from '../records/steps.ts';
+import { outcomeOfCase } from '../report/counts.ts';
+import type { Entry } from './entries.ts';
+import type { LogIndex } from './log-index.ts';
+
+/** A run as it ended, from the Log alone: its own steps, and those that its plan refers to. */
+export function entriesOfRun(log: LogIndex, number: number, rows: readonly Case[]): Entry[] {
+  const run = log.run(number);
+  const cases = [...casesOfRun(log.steps, number).values()];
+  if (!run || !isComparableRun(run) || !cases.some(({ plan }) => plan)) {
+    const cause = !run
+      ? 'is not a run of this tab'
+      : isComparableRun(run)
+        ? 'is no longer in the Log'
+        : 'did not answer or judge the cases in this tab';
+    throw new UserError('input', `Run ${number} ${cause}, so it cannot be compared.`);
+  }
+
+  const inheritable = groupBy(log.steps, ({ run, kind, repeat }) => `${run} ${kind} ${repeat}`);
+  const indexes = new Map<string, Map<string, Step[]>>();
+  const inherited = (kind: StepKind, origin: Origin, plan: Step, input: string): Step | undefined => {
+    const name = `${origin} ${kind} ${kind === 'answer' && run.answerModel === '' ? 1 : plan.repeat}`;
+    const index = indexes.get(name) ?? groupBy(inheritable.get(name) ?? [], (step) => step.input);
+    indexes.set(name, index);
+    const found = index.get(input) ?? [];
+    return found.find(({ caseKey }) => caseKey === plan.caseKey) ?? found[0];
+  };
+  const verdictsByCase = groupBy(
+    log.steps.filter(({ kind }) => kind === 'judge'),
+    ({ run, caseKey, repeat }) => `${run} ${repeat} ${caseKey}`,
+  );
+  const keptAnswers = new Map(
+    log.steps.flatMap(({ plan, text }) => (plan && text ? [[plan.found.answer, text] as const] : [])),
+  );
+  const rowFor = rowFinder(rows);
+
+  return cases.flatMap((steps): Entry[] => {
+    const { plan: planned } = steps;
+    if (!planned?.plan) return [];
+    const { plan, caseKey, repeat, input } = planned;
+    const row = rowFor(planned);
+    const answerStep = steps.answer ?? inherited('answer', plan.answer, planned, input);
+    const { outcome, answered } = outcomeOfCase(steps);
+    const inRow = row && fingerprint(row.answer) === plan.found.answer ? row.answer : '';
+    const given = answerStep?.text ?? keptAnswers.get(plan.found.answer) ?? inRow;
+    const answer = answered ? given : '';
+    const judgeStep =
+      steps.judge ??
+      verdictsByCase.get(`${plan.judge} ${repeat} ${caseKey}`)?.[0] ??
+      (row && inherited('judge', plan.judge, planned, inputFingerprint('judge', { ...row, answer })));
+    return [{ caseKey, row, repeat, answer, answered, outcome, answerStep, judgeStep, input, rubric: plan.rubric }];
+  });
+}
+
+export function isComparableRun({ purpose, task }: Run): boolean {
+  return purpose === 'main' || task === 'setup';
+}
+
+/** Finds today's row for a planned case: by its ID and its text, else by either, since people renumber and reword. */
+function rowFinder(rows: readonly Case[]): (plan: Step) => Case | undefined {
+  const byId = groupBy(rows, ({ id }) => id);
+  const byInput = groupBy(rows, (row) => inputFingerprint('answer', row));
+  return ({ caseKey, input }) => {
+    const [sameId, sameText] = [byId.get(idOfKey(caseKey)) ?? [], byInput.get(input) ?? []];
+    const both = sameId.filter((row) => sameText.includes(row));
+    const candidates = both.length > 0 ? both : sameText.length === 1 ? sameText : sameId;
+    return candidates.find(({ key }) => key === caseKey) ?? candidates[0];
+  };
+}

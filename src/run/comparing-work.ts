@@ -1,0 +1,101 @@
+import { UserError } from '../base/user-error.ts';
+import type { Case } from '../cases/table.ts';
+import type { Results } from '../compare/entries.ts';
+import { answerPairs, isContested, ORDERS } from '../compare/pairs.ts';
+import { answererOf, sideName } from '../compare/side-list.ts';
+import type { ComparingTrial } from '../compare/tries.ts';
+import { criteriaFor } from '../judge/rubric.ts';
+import type { Setups } from '../records/setup.ts';
+import type { Side } from '../records/sides.ts';
+import { planRow } from './plan.ts';
+import type { TrialPlan } from './trial.ts';
+import { workItem } from './work.ts';
+
+export function planComparing(results: Results, trial: ComparingTrial): TrialPlan {
+  return trial.task === 'side' ? planSide(results, trial) : planPairwise(results, trial.sides);
+}
+
+function withCriteria(rows: readonly Case[], { sharedRubric }: Setups): TrialPlan['judged'] {
+  return [...new Set(rows)].map((row) => ({ row, criteria: criteriaFor(row, sharedRubric) }));
+}
+
+function planSide(results: Results, trial: ComparingTrial & { task: 'side' }): TrialPlan {
+  const { side, retriesFailed } = trial;
+  const answerer = side.kind === 'setup' ? answererOf(results, side) : null;
+  if (side.kind === 'setup' && !answerer?.answerModel) throw new UserError('input', 'Choose a model for each set-up.');
+  const setups = { ...results.setups, answerModel: '', ...answerer };
+  const repeats = side.repeats ?? 1;
+  // A run is history: it gets no verdict that it did not have, unless she asks for all of them afresh.
+  const isOpen = side.kind !== 'run' || side.isRejudged;
+
+  const planned = results.entriesOf(side).flatMap((entry) => {
+    const { row, outcome, answered } = entry;
+    if (!row) return [];
+    const isDue =
+      outcome === 'notRun' || (outcome === (answered ? 'judgeError' : 'answerError') && Boolean(retriesFailed));
+    const answers =
+      answerer !== null && isDue && !answered && row.question !== '' && row.errorsIn.every((role) => role === 'answer');
+    const judges = answers
+      ? criteriaFor(row, setups.sharedRubric).length > 0
+      : Boolean(isOpen) && isDue && results.isJudgeable(entry);
+    return [{ entry, row, answers, judges }];
+  });
+  const due = planned.filter(({ answers, judges }) => answers || judges);
+  // A set-up's run stands for all of its cases, so that its row in Runs can be read beside the others.
+  const recorded = answerer ? planned : due;
+
+  const name = sideName(results, side);
+  return {
+    task: answerer ? 'setup' : 'answers',
+    note: `${answerer ? 'Try' : 'Judge'} ${name}${repeats > 1 ? `, ${repeats} times` : ''}`,
+    setups,
+    details: { repeats },
+    judged: withCriteria(
+      due.map(({ row }) => row),
+      setups,
+    ),
+    work: due.map(({ entry: { answer, repeat }, row, answers, judges }) =>
+      workItem({ ...row, answer, repeat }, answers ? 'answer' : 'judge', judges),
+    ),
+    size: recorded.length,
+    plans: (start) =>
+      recorded.map(({ entry, row, answers, judges }) => {
+        const origins = {
+          answer: answers ? 'call' : (entry.answerStep?.run ?? (entry.answered ? 'user' : 'none')),
+          judge: judges ? 'call' : (entry.judgeStep?.run ?? 'none'),
+          outcome: answers || judges ? 'notRun' : entry.outcome,
+          answered: entry.answered,
+        } as const;
+        return {
+          ...planRow({ ...row, answer: entry.answer, verdict: '', why: '' }, origins, start),
+          repeat: entry.repeat,
+        };
+      }),
+  };
+}
+
+function planPairwise(results: Results, sides: [Side, Side]): TrialPlan {
+  const setups = { ...results.setups, answerModel: '' };
+  const pairs = answerPairs(results, sides, []).filter(isContested);
+  const work = pairs.flatMap(({ row, a, b, steps }) =>
+    ORDERS.filter((part) => steps[part]?.status !== 'done').map((part) => {
+      const [answer, rival] = part === 'A first' ? [a, b] : [b, a];
+      return workItem({ ...row, answer, rival, part }, 'judge', true);
+    }),
+  );
+  const origins = { answer: 'user', judge: 'call', outcome: 'notRun', answered: true } as const;
+  return {
+    task: 'pairwise',
+    note: `Side by side: ${sides.map((side) => sideName(results, side)).join(' against ')}. "Passed" counts the picks made`,
+    setups,
+    details: { sides: sides.map(({ answerer: _, ...stored }) => stored) },
+    judged: withCriteria(
+      pairs.map(({ row }) => row),
+      setups,
+    ),
+    work,
+    size: work.length,
+    plans: (start) =>
+      work.map((item) => ({ ...planRow({ ...item, verdict: '', why: '' }, origins, start), part: item.part ?? '' })),
+  };
+}

@@ -1,0 +1,472 @@
+import { describe, expect, test } from 'vitest';
+import { completing, planJudgeRepeats, planTries } from '../../src/compare/tries.ts';
+import { setupSide, TAB_SIDE } from '../../src/records/sides.ts';
+import { answerer, compareIn, compareTabText, runSide, runThenCompare, tryOut } from '../support/comparing.ts';
+import { judgedRig, modelRig, numberOf, rigFor } from '../support/fixtures.ts';
+import { questions } from '../support/rig.ts';
+
+/** "small" gets the first 4 right, "big" the first 16, and "slow" never answers the last 10. */
+function byModel(asked) {
+  if (asked.kind !== 'answer') return undefined;
+  const { model } = asked.body;
+  if (model === 'slow' && numberOf(asked) > 10) return { hang: true };
+  return { text: `${numberOf(asked) <= (model === 'small' ? 4 : 16) ? 'Right' : 'wrong'}, says ${model}` };
+}
+
+async function ranRig(grid = questions(20), typed = {}) {
+  const rig = await modelRig(grid, { prices: 'small = 1 / 1\nbig = 10 / 10\nlarge = 1 / 1', retries: '0', ...typed });
+  rig.model.behave = byModel;
+  await rig.run();
+  return rig;
+}
+
+const answerCalls = (rig) => rig.model.calls.filter(({ kind }) => kind === 'answer');
+
+describe('trying other set-ups', () => {
+  test('leaves the tab and its summary alone, and buys nothing for the set-up in use', async () => {
+    const rig = await ranRig(questions(35));
+    const before = [
+      rig.sheet.shown(),
+      rig.tab('Summary').shown(),
+      await rig.server('readSummary', { sheetId: rig.sheetId }),
+    ];
+    const { comparison } = await tryOut(rig, [answerer('big')]);
+
+    expect([
+      rig.sheet.shown(),
+      rig.tab('Summary').shown(),
+      await rig.server('readSummary', { sheetId: rig.sheetId }),
+    ]).toEqual(before);
+    expect(rig.model.calls.length).toBe(4 * 35);
+    expect(comparison.contrasts).toMatchObject([{ bothPass: 4, onlyB: 12, bothFail: 19, result: 'better' }]);
+    expect(comparison.sides[1]).toMatchObject({
+      changes: ['the model'],
+      fixed: { total: 12 },
+      spend: { answer: { cost: expect.closeTo(0.385) } },
+    });
+    expect([comparison.failedByAll.total, comparison.notices]).toEqual([19, []]);
+    expect(compareTabText(rig)).toMatch(
+      /B is better, and the difference is real[\s\S]*wrong, says small\nRight, says big/,
+    );
+    expect(rig.rows('Runs')[1]).toMatchObject({ Purpose: 'trial', Planned: '35', Passed: '16', Note: 'Try big' });
+  });
+
+  test('a model cannot win by timing out, and rows where the judge failed are counted apart', async () => {
+    const rig = await ranRig(questions(20), { answerModel: 'compatible:big' });
+    rig.model.behave = (asked) => (asked.kind === 'judge' && numberOf(asked) === 1 ? { text: 'Hmm' } : byModel(asked));
+    const { comparison, sides, toComplete, toRetry } = await tryOut(rig, [answerer('slow')]);
+    expect(comparison.sides[1].rates).toMatchObject({
+      quality: { k: 9, n: 9 },
+      confirmedSuccess: { k: 9, n: 20 },
+      availability: { k: 10 },
+    });
+    expect(comparison.contrasts[0]).toMatchObject({ paired: 19, judgeErrors: 1, onlyA: 6, result: 'worse' });
+    expect([toComplete.rows, toRetry.answers, toRetry.judgments]).toEqual([0, 10, 11]);
+
+    rig.model.behave = () => undefined;
+    expect(
+      (await runThenCompare(rig, { sides, trials: completing(sides, true) })).comparison.sides[1].cases.passed,
+    ).toBe(20);
+  });
+
+  test('says when more than one thing differs', async () => {
+    const { comparison } = await tryOut(await ranRig(), [answerer('big', 'Be brief.'), answerer('small', 'Be brief.')]);
+    expect(comparison.sides.map(({ name, changes }) => [name, changes])).toEqual([
+      ['In the tab (small)', []],
+      ['big, instructions 2', ['the model', 'the instructions']],
+      ['small, instructions 2', ['the instructions']],
+    ]);
+    expect(comparison.notices).toEqual([expect.stringMatching(/^A and B differ in more than one thing/)]);
+  });
+
+  test('five in one go share the spending cap, and what is left can be run later', async () => {
+    const names = ['m1', 'm2', 'm3', 'm4', 'm5'];
+    const rig = await ranRig(questions(20), {
+      prices: ['small', 'large', ...names].map((name) => `${name} = 1 / 1`).join('\n'),
+    });
+    await rig.set({ spendingCap: '0.1' });
+    const { end, sides, toComplete } = await tryOut(
+      rig,
+      names.map((name) => answerer(name)),
+    );
+    const spent = rig
+      .rows('Runs')
+      .slice(1)
+      .reduce((total, run) => total + Number(run['Cost (USD)']), 0);
+    // A run's first eight rows go out on a guess at their cost, which here is $0.0022 each.
+    expect([end.stopReason, spent < 0.1 + 8 * 0.0022, toComplete.rows > 0]).toEqual([
+      expect.stringContaining('spending cap of $0.10'),
+      true,
+      true,
+    ]);
+
+    await rig.set({ spendingCap: '' });
+    const { comparison } = await runThenCompare(rig, { sides, trials: completing(sides) });
+    expect(comparison.sides.map(({ cases }) => cases.passed)).toEqual([4, 16, 16, 16, 16, 16]);
+    expect([comparison.contrasts.length, rig.model.calls.length]).toEqual([15, 6 * 40]);
+  });
+
+  test('a sidebar that closes half-way loses nothing, and nothing is bought twice', async () => {
+    const rig = await ranRig(questions(60));
+    rig.model.behave = (asked) => ({ ...byModel(asked), delayMs: 2000 });
+    const tries = planTries(
+      {
+        setups: (await rig.server('overview', { sheetId: rig.sheetId })).setups,
+        cases: { planned: 60, answered: 60, notRun: 0 },
+      },
+      [answerer('big')],
+      2,
+    );
+    await rig.runUntilClosed(
+      () => rig.model.calls.length > 150,
+      (driver) => driver.startTrials(rig.sheetId, tries.trials),
+    );
+    await rig.idle();
+    expect(rig.model.calls.length).toBeLessThan(480);
+    const { comparison } = await runThenCompare(rig, tries);
+    expect([comparison.contrasts[0].paired, rig.model.calls.length]).toEqual([120, 480]);
+  });
+
+  test('a missing key for any of them is found before the first call', async () => {
+    const { server, sheetId } = await ranRig();
+    const trials = [answerer('big'), { ...answerer(''), answerModel: 'openai:other', answerAddress: '' }].map(
+      (choice) => ({ task: 'side', side: setupSide(choice) }),
+    );
+    await expect(server('estimateTrials', { sheetId, trials })).rejects.toThrow(/no key saved for openai:other/);
+  });
+
+  test('cases that are held back are scored apart, never shown, and give overfitting away', async () => {
+    const rig = await ranRig(questions(40));
+    await rig.server('holdBack', { sheetId: rig.sheetId });
+    const held = rig
+      .rows()
+      .filter((row) => row['Held back'])
+      .map((row) => row.Question);
+    await rig.server('holdBack', { sheetId: rig.sheetId });
+    expect([held.length, rig.rows().filter((row) => row['Held back']).length]).toEqual([10, 10]);
+
+    rig.model.behave = ({ kind, question }) =>
+      kind === 'answer' ? { text: held.includes(question) ? 'wrong secret' : 'Right' } : undefined;
+    const { comparison } = await tryOut(rig, [answerer('small', 'Tuned.')]);
+    expect(comparison.heldBack.map(({ confirmedSuccess }) => confirmedSuccess[1])).toMatchObject([
+      { k: 30, n: 30 },
+      { k: 0, n: 10 },
+    ]);
+    expect(comparison.notices).toEqual([expect.stringContaining('only have been fitted')]);
+    const shown = compareTabText(rig);
+    expect([shown.includes('secret'), held.filter((question) => new RegExp(`${question}$`, 'm').test(shown))]).toEqual([
+      false,
+      [],
+    ]);
+  });
+
+  test('her text stays text in the Compare tab, and categories are broken down', async () => {
+    const rig = await ranRig(
+      questions(20).map((row, index) => [...row, index === 0 ? 'Topic' : index <= 10 ? '=1+1' : 'Pay']),
+    );
+    rig.model.behave = (asked) =>
+      asked.kind === 'answer' && numberOf(asked) <= 10 ? { text: '=SUM(A1:A9)' } : byModel(asked);
+    const { comparison } = await tryOut(rig, [answerer('small', 'Other.')]);
+    expect(comparison.categories[0].groups).toMatchObject([
+      { name: '=1+1', confirmedSuccess: [{ k: 4 }, { k: 10 }] },
+      { name: 'Pay' },
+    ]);
+    expect(compareTabText(rig)).toMatch(/^=1\+1$[\s\S]*^=SUM\(A1:A9\)$/m);
+  });
+});
+
+describe('runs', () => {
+  test('a run keeps what it inherited, whatever has happened to the tab since', async () => {
+    const rig = await ranRig();
+    rig.type(1, 'Rubric', 'Is kind');
+    await rig.run();
+    await rig.set({ answerModel: 'compatible:big' });
+    await rig.run();
+    rig.sort((rows) => rows.reverse().slice(1));
+    rig.type(1, 'Answer', 'Pasted over');
+
+    const { comparison } = await compareIn(rig, [runSide(2), runSide(3)]);
+    expect(comparison.contrasts[0]).toMatchObject({ paired: 20, onlyB: 12 });
+    expect(comparison.sides[1].fixed.listed[0]).toMatchObject({
+      id: 'Q5',
+      question: 'Question 5',
+      answerA: 'wrong, says small',
+      answerB: 'Right, says big',
+    });
+    expect((await compareIn(rig, [runSide(1), runSide(2)])).comparison.notices).toEqual([
+      expect.stringMatching(/rubric or the reference differs.* in 1 case/),
+    ]);
+  });
+
+  test('with another judge it warns, and both can be held to today’s without touching the runs', async () => {
+    const rig = await ranRig();
+    await rig.set({ answerModel: 'compatible:big', judgeModel: 'compatible:lenient' });
+    rig.model.behave = (asked) => byModel(asked) ?? { verdict: 'yes' };
+    await rig.run();
+    const sides = [runSide(1), runSide(2)];
+    const unfair = await compareIn(rig, sides);
+    expect([unfair.comparison.needsOneJudge, unfair.comparison.notices]).toEqual([
+      true,
+      [expect.stringContaining('The judge differs')],
+    ]);
+
+    const again = sides.map((side) => ({ ...side, isRejudged: true }));
+    const { comparison } = await runThenCompare(rig, { sides: again, trials: completing(again) });
+    expect([comparison.contrasts[0].bothPass, comparison.notices, rig.model.calls.length]).toEqual([20, [], 100]);
+    expect((await compareIn(rig, sides)).comparison).toEqual(unfair.comparison);
+  });
+
+  test('two rounds of pasted answers are compared from the Log', async () => {
+    const rig = await judgedRig(
+      [
+        ['Question', 'Rubric', 'Answer'],
+        ['One', 'Is right', 'wrong at first'],
+      ],
+      () => undefined,
+    );
+    await rig.server('startRound', { sheetId: rig.sheetId, chatbot: 'Helper', round: 2 });
+    rig.type(1, 'Answer', 'Right now');
+    await rig.run();
+    const { comparing } = await rig.server('overview', { sheetId: rig.sheetId, detail: 'comparing' });
+    expect((await compareIn(rig, comparing.usual)).comparison.sides[1]).toMatchObject({
+      name: expect.stringContaining('Round 2: Helper'),
+      fixed: { listed: [{ answerA: 'wrong at first', answerB: 'Right now' }] },
+    });
+  });
+
+  test('Runs gets one chart of its main runs, and a chart of her own stays', async () => {
+    const rig = await ranRig();
+    const { data } = rig.tab('Runs');
+    expect(data.charts).toEqual([]);
+    const hers = {
+      area: { row: 1, column: 0, rows: 2, columns: 2 },
+      value: { id: 1, headers: 1, anchor: {}, options: { title: 'Mine' } },
+    };
+    data.charts.push(hers);
+    await tryOut(rig, [answerer('slow')]);
+    for (const answerModel of ['compatible:big', 'compatible:small']) {
+      await rig.set({ answerModel });
+      await rig.run();
+    }
+    expect(data.charts.map(({ value }) => value.options.title)).toEqual(['Mine', 'Confirmed success by run']);
+    expect(
+      rig
+        .tab('Runs')
+        .shown(data.charts[1].area)
+        .map((cells) => cells.join(' ')),
+    ).toEqual(['Run 1 (4 of 20) 20%', ' ', 'Run 3 (16 of 20) 80%', 'Run 4 (4 of 20) 20%']);
+  });
+});
+
+describe('adopting', () => {
+  const adopt = (rig, side, isConfirmed) => rig.server('adoptSide', { sheetId: rig.sheetId, side, isConfirmed });
+
+  test('puts a set-up’s answers and verdicts in the tab for free, once, and can be undone by adopting the earlier run', async () => {
+    const rig = await ranRig();
+    const before = rig.rows();
+    const { sides } = await tryOut(rig, [answerer('big', 'Be brief.')]);
+    const calls = rig.model.calls.length;
+    await adopt(rig, sides[1]);
+    const { summary } = await adopt(rig, sides[1]);
+    const { estimate, settings } = await rig.server('overview', { sheetId: rig.sheetId });
+
+    expect([summary.cases.passed, estimate.rows, settings.answerModel, settings.instructions]).toEqual([
+      16,
+      0,
+      'compatible:big',
+      'Be brief.',
+    ]);
+    expect(rig.rows()[9]).toMatchObject({ Answer: 'Right, says big', Verdict: 'Pass', Status: 'Done' });
+    expect(rig.rows('Runs').slice(2)).toMatchObject([
+      { Purpose: 'main', Passed: '16', Calls: '0', Note: expect.stringMatching(/^Adopted from big/) },
+    ]);
+    await adopt(rig, runSide(1));
+    expect([rig.rows(), rig.model.calls.length]).toEqual([before, calls]);
+  });
+
+  test('asks before it replaces pasted or labelled answers, keeps them, and passes over a row that has changed', async () => {
+    const rig = await ranRig(questions(3));
+    const { sides } = await tryOut(rig, [answerer('big')]);
+    rig.type(1, 'Answer', 'Her own words');
+    rig.type(2, 'Expert verdict', 'Fail');
+    rig.type(3, 'Question', 'Question 33');
+    await expect(adopt(rig, sides[1])).rejects.toThrow(/1 pasted answer and 1 answer that an expert has labelled/);
+    expect(rig.rows()[0].Answer).toBe('Her own words');
+
+    await adopt(rig, sides[1], true);
+    expect(rig.rows().map((row) => [row.Answer, row['Expert verdict'], row.Status])).toEqual([
+      ['Right, says big', '', 'Done'],
+      ['Right, says big', '', 'Done'],
+      ['Right, says small', '', 'Out of date'],
+    ]);
+    expect([rig.rows('Log').some(({ Text }) => Text === 'Her own words'), rig.rows('Labels')[0].Answer]).toEqual([
+      true,
+      'Right, says small',
+    ]);
+  });
+
+  test('practice mode never replaces a real model’s results', async () => {
+    const rig = await ranRig(questions(2));
+    const { sides } = await tryOut(rig, [{ ...answerer(''), answerModel: 'practice' }]);
+    await expect(adopt(rig, sides[1], true)).rejects.toThrow(/Practice mode never replaces/);
+  });
+});
+
+describe('repeats', () => {
+  test('a14: three repeats are three calls, with three different answers', async () => {
+    const rig = await modelRig(questions(1));
+    rig.model.behave = ({ kind, attempt }) =>
+      kind === 'answer' ? { text: ['oak', 'elm', 'ash'][attempt - 1] } : undefined;
+    await tryOut(rig, [], 3);
+    const answers = rig.rows('Log').filter(({ Kind }) => Kind === 'answer');
+    expect([
+      answerCalls(rig).length,
+      answers.map(({ Text }) => Text).sort(),
+      answers.map(({ Repeat }) => Repeat).sort(),
+    ]).toEqual([3, ['ash', 'elm', 'oak'], ['1', '2', '3']]);
+  });
+
+  test('show the flips and pass^k, count each case once in the range, and build on the run before', async () => {
+    const rig = await ranRig(questions(10));
+    rig.model.behave = (asked) =>
+      asked.kind === 'answer' && numberOf(asked) === 1 ? { text: 'wrong now' } : byModel(asked);
+    const { comparison } = await tryOut(rig, [], 4);
+    const [{ consistency, rates }] = comparison.sides;
+    expect(answerCalls(rig).length).toBe(40);
+    expect(consistency).toMatchObject({
+      everyTime: { k: 3, n: 10 },
+      flipping: [{ name: 'Q1: Question 1', passes: 1, tries: 4 }],
+    });
+    expect([consistency.byRepeat.map(({ k }) => k), consistency.passK.map(({ value }) => value)]).toEqual([
+      [4, 3, 3, 3],
+      [0.325, 0.3, 0.3, 0.3],
+    ]);
+    expect([
+      rates.confirmedSuccess.n,
+      rates.confirmedSuccess.high - rates.confirmedSuccess.low > 0.45,
+      comparison.failedByAll.total,
+    ]).toEqual([40, true, 6]);
+    expect((await rig.server('readSummary', { sheetId: rig.sheetId })).cases).toMatchObject({ planned: 10, passed: 4 });
+  });
+
+  test('of the judge show where it wavers, and change none of its figures', async () => {
+    const rig = await ranRig(questions(5));
+    rig.type(1, 'Expert verdict', 'Pass');
+    const judgesOf = async () =>
+      (await rig.server('overview', { sheetId: rig.sheetId, detail: 'improvement' })).improvement.judges;
+    const before = await judgesOf();
+    rig.model.behave = (asked) => (numberOf(asked) === 1 ? { verdict: 'no' } : undefined);
+    const { comparison } = await runThenCompare(rig, planJudgeRepeats(3));
+    expect([rig.model.calls.length, answerCalls(rig).length, comparison.sides[0].consistency.flips.k]).toEqual([
+      20, 5, 1,
+    ]);
+    expect(await judgesOf()).toEqual(before);
+  });
+});
+
+describe('answers that are already in the sheet', () => {
+  const sidesOf = async ({ server, sheetId }) => (await server('overview', { sheetId })).sidesInTab;
+
+  test.each([
+    [['Answer A', 'Answer B'], 2],
+    [['Answer', 'Answer (new prompt)', 'Answer 3'], 3],
+    [['Claude answer', 'Gemini answer'], 2],
+    [['Odpověď 1', 'Odpověď 2'], 2],
+    [['Answer', 'Answer'], 2],
+    [['Answer', 'Answer length', 'Answer status', 'Expected answer', 'Answer in real use'], 0],
+    [['Answer', 'Previous answer'], 0],
+  ])('%j are %i sides', async (headers, sides) => {
+    expect(
+      (
+        await sidesOf(
+          rigFor([
+            ['Question', ...headers],
+            ['One', ...headers.map(() => 'ok')],
+          ]),
+        )
+      ).length,
+    ).toBe(sides);
+  });
+
+  test('columns use their own verdicts, and the judge fills in the rest without writing in the tab', async () => {
+    const grid = [
+      ['ID', 'Question', 'Rubric', 'Answer A', 'Verdict A', 'Answer B'],
+      ['1', 'One', 'Is right', 'Fine', 'no', 'Good'],
+      ['2', 'Two', 'Is right', 'Fine', '', 'wrong'],
+      ['3', 'Three', 'Is right', 'Fine', 'yes', '#N/A'],
+      ['4', 'Four', 'Is right', 'Fine', 'yes', ''],
+    ];
+    const rig = await modelRig(grid);
+    const sides = await sidesOf(rig);
+    const { comparison } = await runThenCompare(rig, { sides, trials: completing(sides) });
+    expect(comparison.contrasts[0]).toMatchObject({ paired: 3, onlyA: 2, onlyB: 1, excluded: 1 });
+    expect([rig.model.calls.length, rig.sheet.shown(), comparison.notices]).toEqual([
+      3,
+      grid,
+      [expect.stringContaining('A’s verdicts were typed or imported')],
+    ]);
+  });
+
+  test('systems pair by question, and a model that is tried beside them is asked each question once', async () => {
+    const rows = ['Old', 'New'].flatMap((system) =>
+      [1, 2, 3].map((n) => [
+        `Question ${n}`,
+        'Is right',
+        'Said',
+        system === 'New' || n === 1 ? 'Pass' : 'Fail',
+        system,
+      ]),
+    );
+    const rig = await modelRig([['Question', 'Rubric', 'Answer', 'Verdict', 'Model'], ...rows]);
+    const tried = { task: 'side', side: setupSide(answerer('big')) };
+    const { comparison } = await runThenCompare(rig, { sides: [...(await sidesOf(rig)), tried.side], trials: [tried] });
+    expect([comparison.contrasts.map(({ paired, onlyB }) => [paired, onlyB]), answerCalls(rig).length]).toEqual([
+      [
+        [3, 2],
+        [3, 2],
+        [3, 0],
+      ],
+      3,
+    ]);
+  });
+
+  test('a System column of system prompts, or of payroll software, is not taken for one', async () => {
+    const rig = rigFor([
+      ['Question', 'Answer', 'System'],
+      ['One', 'x', 'Payroll'],
+      ['Two', 'x', 'Leave'],
+      ['Three', 'x', 'Leave'],
+    ]);
+    expect(await sidesOf(rig)).toEqual([]);
+  });
+
+  test('rewordings that share a Group count as one case, in a comparison and in the summary', async () => {
+    const rows = Array.from({ length: 12 }, (_, index) => [
+      `Question ${index}`,
+      'x',
+      'Fail',
+      'y',
+      'Pass',
+      `g${index % 2}`,
+    ]);
+    const rig = rigFor([['Question', 'Answer', 'Verdict', 'Answer B', 'Verdict B', 'Group'], ...rows]);
+    const { comparison } = await compareIn(rig, [TAB_SIDE, { kind: 'column', name: 'Answer B' }]);
+    expect(comparison.contrasts[0]).toMatchObject({
+      onlyB: 12,
+      independentCases: 2,
+      pValue: expect.closeTo(0.5),
+      result: 'tooClose',
+    });
+    const { rates, notices, breakdowns } = await rig.server('readSummary', { sheetId: rig.sheetId });
+    expect([rates.confirmedSuccess.high, notices, breakdowns[0].column]).toEqual([
+      expect.closeTo(0.658),
+      [expect.stringContaining('count 12 rows as 2 cases')],
+      'Group',
+    ]);
+
+    await rig.set({ columns: 'Group =' });
+    expect(
+      (await compareIn(rig, [TAB_SIDE, { kind: 'column', name: 'Answer B' }])).comparison.contrasts[0].result,
+    ).toBe('better');
+  });
+});

@@ -1,0 +1,158 @@
+import { expect } from 'vitest';
+import { browserTest, useBrowser } from '../support/browser-fixtures.ts';
+import { compareTabText } from '../support/comparing.ts';
+import { FakeModel } from '../support/fake-model.ts';
+import { numberOf, scratchFolder } from '../support/fixtures.ts';
+import { ADDRESS, KEY, Rig } from '../support/rig.ts';
+
+const open = useBrowser();
+
+const QUESTIONS = [
+  ['Question', 'Rubric', 'Topic'],
+  ...Array.from({ length: 24 }, (_, index) => [
+    `How many days of leave do I get after ${index + 1} years with the company?`,
+    `Says ${21 + index} days`,
+    ['Leave', 'Pay', 'Travel'][index % 3],
+  ]),
+];
+
+/** "small" is right up to 10, and wavers on 10. "large" is right from 2 to 21, and refuses 24. */
+function byModel(asked) {
+  if (asked.kind !== 'answer') return undefined;
+  const years = numberOf(asked);
+  const isSmall = asked.body.model === 'small';
+  if (!isSmall && years === 24) return { status: 400 };
+  const isRight = isSmall ? years < 10 || (years === 10 && asked.attempt === 1) : years > 1 && years < 22;
+  const rule = 'Ask your manager first, and book it in the leave calendar at least two weeks ahead.';
+  return {
+    text: isRight
+      ? `After ${years} years you get ${20 + years} days of paid leave. ${rule}`
+      : 'You get 20 days, which is wrong.',
+  };
+}
+
+async function openWithModels(grid, behave) {
+  const model = new FakeModel(behave);
+  const opened = await open({ file: scratchFolder().write('Leave.csv', grid), google: { transport: model.transport } });
+  const server = opened.desk.emulator.server();
+  const sheet = opened.workbook.active;
+  await server('saveKey', { provider: 'compatible', address: ADDRESS, key: KEY });
+  const typed = {
+    answerSource: 'model',
+    answerModel: 'compatible:small',
+    answerAddress: ADDRESS,
+    judgeModel: 'compatible:judge',
+    judgeAddress: ADDRESS,
+    prices: 'small = 1 / 2\nlarge = 5 / 20\njudge = 2 / 8',
+  };
+  await server('saveSettings', { sheetId: sheet.data.id, typed });
+  await opened.press('Refresh');
+  await opened.sidebar.getByLabel('Model that judges').waitFor();
+  await opened.settled();
+  return { ...opened, model, rows: () => Rig.rowsOf(sheet), tab: (name) => opened.workbook.byName(name) };
+}
+
+browserTest('two models compared from the sidebar, the Compare tab, and adopting the better one', async () => {
+  const opened = await openWithModels(QUESTIONS, byModel);
+  const { sidebar, page, press, inspect, univer, settled, rows } = opened;
+  await press('Run');
+  await sidebar.getByText('10 of 24 rows passed').waitFor();
+  const before = rows();
+  await press('Compare');
+  await sidebar.getByText('Hold some cases back').waitFor();
+  await inspect('compare-home');
+
+  await press('Try another model or instructions');
+  expect(await sidebar.getByRole('button', { name: 'Try and compare' }).isDisabled()).toBe(true);
+  await sidebar.getByLabel('Model', { exact: true }).selectOption({ label: 'large' });
+  await sidebar.getByText(/24 answers and 24 verdicts: 48 calls, about \$/).waitFor();
+  await inspect('compare-try');
+  await press('Try and compare');
+  await sidebar.getByText('B is better, and the difference is real: B passed 20 of 24 cases and A passed 10').waitFor();
+  await settled();
+  await inspect('compare-result');
+  expect(rows()).toEqual(before);
+
+  await press('Have the judge pick');
+  await sidebar.getByText(/the judge prefers B.*A won 2 and B won 11/).waitFor();
+  await page.setViewportSize({ width: 1500, height: 2300 });
+  await press('Open the Compare tab');
+  await expect.poll(() => univer('sheet.getSheetName()')).toBe('Compare');
+  await page.getByRole('img', { name: 'Confirmed success' }).waitFor();
+  await inspect('compare-tab');
+  expect(compareTabText(opened)).toMatch(
+    /By Topic[\s\S]*Broke in B: 1 case[\s\S]*Fixed in B: 11 cases[\s\S]*Failed by all: 2 cases/,
+  );
+
+  await page.setViewportSize({ width: 1500, height: 860 });
+  await press('Use B in my tab');
+  await sidebar.getByText('20 of 24 rows passed').waitFor();
+  expect(rows()[15].Answer).toContain('36 days');
+  await settled();
+  await univer('book.setActiveSheet(book.getSheetByName("Runs")) && null');
+  await page.getByRole('img', { name: 'Confirmed success by run' }).waitFor();
+  await inspect('runs-chart');
+});
+
+browserTest('repeats, with cases held back, then two earlier things ticked and compared', async () => {
+  const { sidebar, page, press, inspect, settled, model } = await openWithModels(QUESTIONS, byModel);
+  await press('Run');
+  await press('Compare');
+  await press('Repeat each case');
+  await sidebar.getByText(/48 answers and 48 verdicts/).waitFor();
+  await inspect('compare-repeat');
+  await press('Repeat');
+  await sidebar.getByText('9 of 24 (38%) cases passed every time, and 1 flipped').waitFor();
+  expect(model.calls.length).toBe(3 * 48);
+  await settled();
+
+  await press('Back');
+  await sidebar.getByText('Hold some cases back').click();
+  await press('Hold back a random quarter');
+  await sidebar.getByText('6 rows are held back').waitFor();
+  await sidebar.getByLabel(/^Run 1/).check();
+  await inspect('compare-existing');
+  await press('Compare these 2');
+  await sidebar.getByText('On the cases held back').waitFor();
+  await page.setViewportSize({ width: 1500, height: 1700 });
+  await press('Open the Compare tab');
+  await page.getByRole('img', { name: 'Confirmed success' }).waitFor();
+  await inspect('compare-tab-repeats');
+});
+
+browserTest('Answer A and Answer B: she picks blind by keyboard, and the judge is held against her', async () => {
+  const grid = [
+    ['Question', 'Answer A', 'Answer B'],
+    ...QUESTIONS.slice(1, 9).map(([question]) => [
+      question,
+      'You get 20 days, which is wrong.',
+      '<b>It depends</b> on your years of service.',
+    ]),
+  ];
+  const { sidebar, page, press, inspect, settled, rows } = await openWithModels(grid);
+  await sidebar.getByText('This tab has 2 sets of answers').waitFor();
+  await sidebar.getByRole('navigation').getByText('Review').click();
+  await press('Pick between answers');
+  for (let pair = 1; pair <= 8; pair++) {
+    await sidebar.getByRole('heading', { name: `${pair} of 8` }).waitFor();
+    if (pair === 1) await inspect('compare-choose');
+    expect(await sidebar.locator('main').textContent()).not.toMatch(/Answer [AB]/);
+    const first = await sidebar.locator('h3:text-is("First answer") + p').textContent();
+    await page.keyboard.press(pair === 8 ? 't' : first.startsWith('<b>') ? '1' : '2');
+  }
+  await press('Finish');
+  await sidebar.getByText('The expert chose A in 0 pairs, B in 7 and neither in 1.').waitFor();
+  expect(
+    rows()
+      .map((row) => row['Expert choice'])
+      .sort()
+      .join(''),
+  ).toBe('BBBBBBBTie');
+  await settled();
+  await inspect('compare-pairs-unjudged');
+
+  await press('Have the judge pick');
+  await sidebar.getByText('The judge picked as the expert did in 7 of 8').waitFor();
+  await settled();
+  await inspect('compare-pairs');
+});
