@@ -41,9 +41,15 @@ try {
   await sidebar.getByText('Open the full summary').waitFor();
   await capture('results');
   await reviewLoop();
-  await page.setViewportSize({ width: 1260, height: 1100 });
+  await page.setViewportSize({ width: 1340, height: 1100 });
   await press('Open the full summary');
   await capture('summary', { x: 0, y: 72, width: 930, height: 760 });
+  await press('Compare');
+  await press('Try another model or instructions');
+  await sidebar.getByLabel('Instructions').fill('Answer in one sentence.');
+  await press('Try and compare');
+  await press('Open the Compare tab');
+  await capture('compare', { x: 0, y: 72, width: 1010, height: 760 });
 } finally {
   await close();
   await browser.close();

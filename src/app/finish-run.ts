@@ -24,10 +24,9 @@ export const finishRun: Api['finishRun'] = ({ ticket, stopReason }) =>
         lease: null,
       });
     }
+    chartRuns(store);
     const opened = openEval(evalSheet(ticket.sheetId), store);
     // A comparison's trials change nothing that the Summary tab shows.
     if (run.repeats !== null || run.sides !== null) return { summary: summarise(readEval(opened)), notices: [] };
-    const summarised = rebuildSummary(opened);
-    if (run.purpose === 'main') chartRuns(store);
-    return summarised;
+    return rebuildSummary(opened);
   });

@@ -17,6 +17,7 @@ import type { OpenEval } from './open-eval.ts';
 import { changeEval } from './open-eval.ts';
 import { checkPriceKnown } from './run-checks.ts';
 import { nextRunNumber } from './run-records.ts';
+import { chartRuns } from './runs-chart.ts';
 
 /** A guess at a short piece of writing, with some reasoning before it. */
 const REPLY_TOKENS = 1500;
@@ -51,6 +52,7 @@ export function haveModelWrite<T>(
     const used = kind === 'answer' ? { ...setups, judgeModel: '' } : { ...setups, answerModel: '' };
     const run = newTrial(start, used, settings, [], 'writing', note);
     store.runs.append([{ ...run, ...asked.spend, state: 'finished', ended: timestamp(Date.now()) }]);
+    chartRuns(store);
   });
   return asked;
 }

@@ -4,7 +4,7 @@ import { PRACTICE } from '../records/setup.ts';
 import { MOST_SIDES, sideLetter } from '../records/sides.ts';
 import { consistencySentence } from '../report/consistency-report.ts';
 import type { Tone } from '../report/sentences.ts';
-import { describeRate } from '../report/sentences.ts';
+import { describeRate, describeRateOf } from '../report/sentences.ts';
 import { signTest } from '../stats/paired.ts';
 import type { Estimate } from '../stats/rate.ts';
 import type { Comparison, SideFigures } from './comparison.ts';
@@ -145,9 +145,9 @@ export function pairwiseWarnings(figures: PairwiseFigures): string[] {
       orderChangedPick.n > 0 &&
       'Practice mode made the side-by-side picks. It is not an AI model.',
     favoursPosition &&
-      `This judge is swayed by position: order alone changed its pick in ${describeRate(orderChangedPick)} pairs${leans ? `, mostly for the answer shown ${place}` : ''}. Those count as ties. Try another judge before you rely on its picks.`,
+      `This judge is swayed by position: order alone changed its pick in ${describeRateOf(orderChangedPick, 'pairs')}${leans ? `, mostly for the answer shown ${place}` : ''}. Those count as ties. Try another judge before you rely on its picks.`,
     (longerWon.low ?? 0) > expected + LENGTH_MARGIN &&
-      `The longer answer won ${describeRate(longerWon)} times. Read some, to see whether the judge is rewarding length.`,
+      `The longer answer won ${describeRateOf(longerWon, 'times')}. Read some, to see whether the judge is rewarding length.`,
     decided &&
       decided.value !== null &&
       decided.n >= FEWEST_CHOICES &&

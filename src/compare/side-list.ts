@@ -76,7 +76,10 @@ export function sideName(results: Results, side: Side): string {
   if (side.kind === 'run')
     return `Run ${side.name} (${(run && (shortModelName(run.answerModel) || roundName(run))) || 'pasted answers'})`;
   const answerer = answererOf(results, side);
-  return answerer ? setupName(answerer, results) : 'A set-up that is no longer on record';
+  const { repeats = 1 } = side;
+  return answerer
+    ? setupName(answerer, results) + (repeats > 1 ? `, ${repeats} times` : '')
+    : 'A set-up that is no longer on record';
 }
 
 function shortModelName(model: string): string {

@@ -3,7 +3,7 @@ import { capitalised, count, number, percent } from '../base/words.ts';
 import type { Block } from './blocks.ts';
 import { blocksIf } from './blocks.ts';
 import type { Consistency } from './consistency.ts';
-import { describeRate, outOf, rangeOf } from './sentences.ts';
+import { describeRateOf, outOf, rangeOf } from './sentences.ts';
 
 export function consistencySentence({ of, everyTime, flips, byRepeat }: Consistency): string {
   const shares = byRepeat.map(({ value }) => value ?? 0);
@@ -13,8 +13,8 @@ export function consistencySentence({ of, everyTime, flips, byRepeat }: Consiste
       ? ` Every repeat scored ${lowest}.`
       : ` From one repeat to another, the share that passed ran from ${lowest} to ${highest}.`;
   return of === 'groups'
-    ? `In ${describeRate(everyTime)} groups every row passed, and in ${number(flips.k)} some passed and some did not. Each group counts as one case in the likely ranges.`
-    : `${describeRate(everyTime)} cases passed every time, and ${number(flips.k)} flipped between pass and fail.${shares.length > 0 ? spread : ''}`;
+    ? `In ${describeRateOf(everyTime, 'groups')} every row passed, and in ${number(flips.k)} some passed and some did not. Each group counts as one case in the likely ranges.`
+    : `${describeRateOf(everyTime, 'cases')} passed every time, and ${number(flips.k)} flipped between pass and fail.${shares.length > 0 ? spread : ''}`;
 }
 
 /** `spans` are for a name, a share, a count, a range and a remark. */

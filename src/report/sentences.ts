@@ -47,7 +47,12 @@ export function resultSentences({ cases, rates }: Summary): string[] {
 }
 
 export function describeRate(rate: Rate): string {
-  return rate.value === null ? outOf(rate) : `${outOf(rate)} (${percent(rate.value)})`;
+  return describeRateOf(rate, '');
+}
+
+/** "3 of 12 pairs (25%)". */
+export function describeRateOf(rate: Rate, things: string): string {
+  return [outOf(rate), things, rate.value !== null && `(${percent(rate.value)})`].filter(Boolean).join(' ');
 }
 
 export const GOAL_STATUSES: Record<GoalResult['status'], { text: string; tone: Tone }> = {

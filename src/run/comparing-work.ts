@@ -47,7 +47,7 @@ function planSide(results: Results, trial: ComparingTrial & { task: 'side' }): T
   const name = sideName(results, side);
   return {
     task: answerer ? 'setup' : 'answers',
-    note: `${answerer ? 'Try' : 'Judge'} ${name}${repeats > 1 ? `, ${repeats} times` : ''}`,
+    note: `${answerer ? 'Try' : 'Judge'} ${name}${repeats > 1 && !answerer ? `, ${repeats} times` : ''}`,
     setups,
     details: { repeats },
     judged: withCriteria(

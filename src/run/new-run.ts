@@ -48,7 +48,13 @@ export function newTrial(
   task: Run['task'],
   note: string,
 ): Run {
-  return { ...runRow(start, setups, policy, plans), purpose: 'trial', task, note };
+  return {
+    ...runRow(start, setups, policy, plans),
+    purpose: 'trial',
+    task,
+    note,
+    changes: 'A trial, which left the tab as it was',
+  };
 }
 
 function runRow(start: RunStart, setups: Setups, policy: Policy, plans: readonly Step[]): Run {

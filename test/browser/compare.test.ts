@@ -102,7 +102,7 @@ browserTest('repeats, with cases held back, then two earlier things ticked and c
   await sidebar.getByText(/48 answers and 48 verdicts/).waitFor();
   await inspect('compare-repeat');
   await press('Repeat');
-  await sidebar.getByText('9 of 24 (38%) cases passed every time, and 1 flipped').waitFor();
+  await sidebar.getByText('9 of 24 cases (38%) passed every time, and 1 flipped').waitFor();
   expect(model.calls.length).toBe(3 * 48);
   await settled();
 

@@ -15,7 +15,7 @@ import { completing } from '../../../src/compare/tries.ts';
 import { judgeChoiceOf } from '../../../src/records/setup.ts';
 import { isSameSide, setupSide, sideLetter, twoOf } from '../../../src/records/sides.ts';
 import { consistencySentence } from '../../../src/report/consistency-report.ts';
-import { describeRate } from '../../../src/report/sentences.ts';
+import { describeRate, describeRateOf } from '../../../src/report/sentences.ts';
 import type { Estimate } from '../../../src/run/estimate.ts';
 import { describeEstimate } from '../../../src/run/estimate.ts';
 import type { Shown } from '../../comparing.ts';
@@ -42,6 +42,9 @@ export function ComparisonView(props: ViewProps): JSX.Element | null {
   const needsJudge = toComplete.rows > 0 || (!hasVerdicts && Boolean(toPick?.rows));
   return (
     <>
+      {sides.length > 1 && (
+        <p class="hint">{comparison.sides.map(({ name }, place) => `${sideLetter(place)}: ${name}.`).join(' ')}</p>
+      )}
       {comparisonSentences(comparison).map((sentence) => (
         <p key={sentence} class="lead">
           {sentence}
@@ -54,21 +57,23 @@ export function ComparisonView(props: ViewProps): JSX.Element | null {
       <Notices texts={comparison.notices} />
       {needsJudge && <Models {...props} kinds={['judge']} />}
       <NextSteps {...props} shown={shown} />
+      {!hasVerdicts && <SideBySide {...props} shown={shown} isNext={toComplete.rows === 0} />}
       <div class="stack">
         <Button kind={needsJudge ? 'plain' : 'primary'} onClick={() => session.comparing.openTab(sides)}>
           Open the Compare tab
         </Button>
       </div>
-      {comparison.sides.map((figures, place) => (
-        <SideCard key={sideLetter(place)} {...props} shown={shown} figures={figures} place={place} />
-      ))}
+      {hasVerdicts &&
+        comparison.sides.map((figures, place) => (
+          <SideCard key={sideLetter(place)} {...props} shown={shown} figures={figures} place={place} />
+        ))}
       {failedByAll.total > 0 && (
         <p>
           {count(failedByAll.total, 'case')} failed every time. Either they are hard, or their rubric is wrong. The
           Compare tab lists them.
         </p>
       )}
-      <SideBySide {...props} shown={shown} />
+      {hasVerdicts && <SideBySide {...props} shown={shown} isNext={false} />}
     </>
   );
 }
@@ -109,7 +114,8 @@ function SideCard({
       )}
       {consistency && shown.sides.length > 1 && <p class="hint">{consistencySentence(consistency)}</p>}
       <p class="hint">
-        {place > 0 && changesSentence(figures)} {costWords(figures)}
+        {place > 0 && changesSentence(figures)}{' '}
+        {figures.spend.answer.calls + figures.spend.judge.calls > 0 && costWords(figures)}
       </p>
       {isAdoptable && (
         <Button disabled={session.waiting.value !== null} onClick={() => void session.comparing.adopt(side)}>
@@ -184,7 +190,7 @@ function NextSteps(props: ShownProps): JSX.Element {
   );
 }
 
-function SideBySide(props: ShownProps): JSX.Element | null {
+function SideBySide(props: ShownProps & { isNext: boolean }): JSX.Element | null {
   const { session, shown } = props;
   const {
     toPick,
@@ -198,8 +204,8 @@ function SideBySide(props: ShownProps): JSX.Element | null {
       <h2>Side by side</h2>
       {pairwise?.orderChangedPick.n ? (
         <p>
-          Order alone changed the judge’s pick in {describeRate(pairwise.orderChangedPick)} pairs. The longer answer won{' '}
-          {describeRate(pairwise.longerWon)} times.
+          Order alone changed the judge’s pick in {describeRateOf(pairwise.orderChangedPick, 'pairs')}. The longer
+          answer won {describeRateOf(pairwise.longerWon, 'times')}.
         </p>
       ) : (
         <p>
@@ -209,6 +215,7 @@ function SideBySide(props: ShownProps): JSX.Element | null {
       {pairwise && <p>{expertChoiceSentence(pairwise)}</p>}
       <Offer
         {...props}
+        kind={props.isNext ? 'primary' : 'plain'}
         name="Have the judge pick"
         tries={{ sides, trials: [{ task: 'pairwise', sides }] }}
         estimate={toPick}
