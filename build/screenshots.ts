@@ -2,11 +2,12 @@
 import { packagePath } from '../local/package-root.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 import { openDeskPage } from '../test/support/desk-page.ts';
+import { fakeAssistant, SECRET } from '../test/support/fake-assistant.ts';
 
 const SIDEBAR = { x: 1319, y: 44, width: 301, height: 756 };
 
 const browser = await launchChromium();
-const { page, sidebar, press, close } = await openDeskPage(browser, {}, { width: 1620, height: 800 });
+const { desk, page, sidebar, press, close } = await openDeskPage(browser, {}, { width: 1620, height: 800 });
 
 async function capture(name: string, clip?: { x: number; y: number; width: number; height: number }): Promise<void> {
   await sidebar.locator('footer span:not(.waiting)').waitFor();
@@ -35,6 +36,35 @@ async function reviewLoop(): Promise<void> {
   await toTab('Results');
 }
 
+/** Practice mode cannot read instructions, so the second run differs by answers that are pasted over. */
+async function comparison(): Promise<void> {
+  const sheet = desk.emulator.environment.workbook.byName('HR assistant');
+  for (let row = 12; row <= 30; row++) sheet?.set(row, 3, 'Please ask the HR team.');
+  await sidebar.getByRole('navigation').getByText('Run').click();
+  await press('Refresh');
+  await press('Run');
+  await press('Compare');
+  await press('Compare these 2');
+  await press('Open the Compare tab');
+  await capture('compare', { x: 0, y: 72, width: 1010, height: 760 });
+}
+
+async function ownAssistant(): Promise<void> {
+  desk.emulator.environment.transport = fakeAssistant().transport;
+  await page.setViewportSize({ width: 1620, height: 800 });
+  await sidebar.getByRole('navigation').getByText('Run').click();
+  await sidebar.getByLabel('My own assistant').check();
+  await press('Connect my assistant');
+  await sidebar.getByLabel('Address').fill('https://assistant.example/chat');
+  await sidebar.getByLabel('Secret, if it has one').fill(SECRET);
+  await sidebar.getByText('How it is asked').click();
+  await sidebar.getByLabel('Test question').fill('How much leave do I get?');
+  await sidebar.getByText('How it is asked').click();
+  await press('Send a test question');
+  await sidebar.getByText('It replied to').waitFor();
+  await capture('assistant', SIDEBAR);
+}
+
 try {
   await capture('run', SIDEBAR);
   await press('Run');
@@ -44,12 +74,8 @@ try {
   await page.setViewportSize({ width: 1340, height: 1100 });
   await press('Open the full summary');
   await capture('summary', { x: 0, y: 72, width: 930, height: 760 });
-  await press('Compare');
-  await press('Try another model or instructions');
-  await sidebar.getByLabel('Instructions').fill('Answer in one sentence.');
-  await press('Try and compare');
-  await press('Open the Compare tab');
-  await capture('compare', { x: 0, y: 72, width: 1010, height: 760 });
+  await comparison();
+  await ownAssistant();
 } finally {
   await close();
   await browser.close();

@@ -4,6 +4,8 @@ import type { Detail } from '../src/app/contract.ts';
 export const DETAILS = {
   run: undefined,
   round: undefined,
+  assistant: undefined,
+  addCheck: undefined,
   build: 'build',
   check: 'check',
   add: 'build',

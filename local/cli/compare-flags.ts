@@ -21,6 +21,7 @@ export interface CompareFlags extends RunFlags {
   pairwise?: boolean;
   retryFailed?: boolean;
   adopt?: string;
+  pairBy?: 'question';
 }
 
 /** The flags among these that were given, as they are typed. */
@@ -74,6 +75,7 @@ async function answerersFrom(flags: CompareFlags, setups: Setups): Promise<Answe
     (texts.length > 0 ? texts : [setups.instructions]).map((instructions) => ({
       answerModel,
       instructions,
+      assistant: setups.assistant,
       answerAddress: setups.answerAddress,
     })),
   );
@@ -85,10 +87,8 @@ async function answerersFrom(flags: CompareFlags, setups: Setups): Promise<Answe
 }
 
 /** What the flags ask to compare within one file, and the work that would complete it. */
-export async function triesFromFlags(
-  flags: CompareFlags,
-  { setups, summary, comparing, headers, columns }: Overview,
-): Promise<Tries> {
+export async function triesFromFlags(flags: CompareFlags, overview: Overview): Promise<Tries> {
+  const { setups, summary, comparing, headers, columns } = overview;
   const isAnswerColumn = (name: string): boolean => columnNamed(headers, name) === columns.answer;
   const named = [
     ...(flags.run ?? []).map((name): Side => ({ kind: 'run', name })),
@@ -97,9 +97,9 @@ export async function triesFromFlags(
   ];
   const chosen = named.length > 0 ? named : (comparing?.usual ?? []);
   const planned = flags.repeatJudge
-    ? planJudgeRepeats(flags.repeatJudge).sides
+    ? planJudgeRepeats(overview, flags.repeatJudge).sides
     : given(flags, TRY_FLAGS).length > 0
-      ? planTries({ setups, cases: summary.cases }, await answerersFrom(flags, setups), flags.repeats ?? 1).sides
+      ? planTries(overview, await answerersFrom(flags, setups), flags.repeats ?? 1).sides
       : chosen;
 
   const asAsked = (side: Side): Side => ({
@@ -112,7 +112,7 @@ export async function triesFromFlags(
   if (sides.length < 2 && !summary.consistency && !sides.some(({ repeats = 1 }) => repeats > 1)) {
     throw new UserError(
       'input',
-      'There is nothing to compare this with. Give a second file, or --try a model. Within one file, Catchrate compares runs, columns such as Answer A and Answer B (name others with --answers), or rows by their System (--column "System=HEADER").',
+      'There is nothing to compare this with. Give a second file, or --try another model. Within one file, Catchrate compares runs, columns such as Answer A and Answer B (name others with --answers), or rows by their System (--column "System=HEADER").',
     );
   }
   const two = twoOf(sides);

@@ -10,15 +10,17 @@ import { contrastSentence, pairwiseSentence, pairwiseWarnings } from '../../src/
 import type { ComparingTrial } from '../../src/compare/tries.ts';
 import { PRACTICE } from '../../src/records/setup.ts';
 import { sideLetter } from '../../src/records/sides.ts';
+import { outOf } from '../../src/report/sentences.ts';
 import { describeEstimate } from '../../src/run/estimate.ts';
 import { makeReadable } from '../workbook/readable.ts';
 import { Workbook } from '../workbook/workbook.ts';
+import { applyAssistantFlag, requireAssistantFlag } from './assistant-flag.ts';
 import type { CompareFlags } from './compare-flags.ts';
 import { checkFlags, mayCall, triesFromFlags } from './compare-flags.ts';
 import type { LocalEval } from './local-eval.ts';
 import { tellHowRead, withLocalEval, withWorkbook } from './local-eval.ts';
 import { chooseOutFile } from './out-file.ts';
-import { EXIT, printBlocks, warn } from './output.ts';
+import { EXIT, meetsPassRate, printBlocks, warn } from './output.ts';
 import { driveAndSave, saveKeys } from './paid-work.ts';
 import { connectionFor, settingsFromFlags } from './run-settings.ts';
 import { bothFilesInOneTab } from './two-files.ts';
@@ -36,9 +38,9 @@ export async function compare(files: string[], flags: CompareFlags): Promise<num
     });
   }
   return withLocalEval(file, flags, async ({ server }) => {
-    const comparison = await server('compareFiles', sets);
+    const comparison = await server('compareFiles', { sets, byQuestion: flags.pairBy === 'question' });
     if (!flags.pairwise) return print(comparison, 'Files', flags);
-    const grid = await bothFilesInOneTab([file, other], flags, comparison.pairedBy);
+    const grid = await bothFilesInOneTab([file, other], flags, comparison.pairedBy, sets);
     return withWorkbook(Workbook.from('Comparison', [['Answers', grid]]), {}, (local) =>
       compareWithin(local, files, flags, comparison),
     );
@@ -57,6 +59,7 @@ async function compareWithin(
   const out = mayCall(flags) || flags.out || flags.adopt ? await chooseOutFile(files, flags.out, ['.xlsx']) : null;
   if (out) makeReadable(workbook);
   if (out || flags.rubric) await server('saveSettings', { sheetId, typed });
+  await applyAssistantFlag(local, flags);
   const overview = await server('overview', { sheetId, detail: 'comparing' });
   if (!ofFiles) await tellHowRead(server, sheetId);
   const { sides, trials } = await triesFromFlags(flags, overview);
@@ -74,7 +77,7 @@ async function compareWithin(
   let hasFinished = true;
   if (out) {
     const due = mayCall(flags) ? trials : [];
-    await prepare(local, overview, due);
+    await prepare(local, overview, due, flags);
     const { end, saved } = await driveAndSave(local, out, async (driver) => {
       const ended = await driver.startTrials(sheetId, due);
       await look();
@@ -103,11 +106,13 @@ async function prepare(
   { server, sheetId, emulator }: LocalEval,
   { setups, settings }: Overview,
   trials: ComparingTrial[],
+  flags: CompareFlags,
 ): Promise<void> {
   if (trials.length === 0) return;
   const answerers = trials.flatMap((trial) => (trial.task === 'side' && trial.side.answerer) || []);
   if (!setups.judgeModel || (!settings.judgeModel && answerers.some(({ answerModel }) => answerModel !== PRACTICE)))
     throw new UserError('input', 'No model is chosen to judge. Add --judge-model.');
+  for (const answerer of answerers) requireAssistantFlag(answerer, flags);
   const connections = [
     connectionFor('judge', setups),
     ...answerers.map((answerer) => connectionFor('answer', { ...setups, ...answerer })),
@@ -117,7 +122,9 @@ async function prepare(
   emulator.warmUp(Math.min(LANES, estimate.rows) + 1);
   for (const line of [
     ...notices,
-    estimate.rows > 0 ? describeEstimate(estimate) : 'Every result is already on record.',
+    estimate.rows > 0
+      ? describeEstimate(estimate, flags.pairwise ? 'judgment' : 'verdict')
+      : 'Every result is already on record.',
   ])
     warn(line);
 }
@@ -126,9 +133,9 @@ async function prepare(
 function print(
   comparison: Comparison,
   subject: string,
-  { json, failIfWorse, pairwise: gatesPicks }: CompareFlags,
+  { json, failIfWorse, minPassRate, pairwise: gatesPicks }: CompareFlags,
 ): number {
-  const { contrasts, notices, pairwise } = comparison;
+  const { sides, contrasts, notices, pairwise } = comparison;
   if (json) {
     for (const notice of notices) warn(notice);
     process.stdout.write(`${JSON.stringify({ ...contrasts[0], ...comparison }, null, 2)}\n`);
@@ -139,9 +146,15 @@ function print(
     ...againstFirst.filter(({ result }) => result === 'worse').map(contrastSentence),
     ...(gatesPicks && pairwise?.result === 'worse' ? [pairwiseSentence(pairwise)] : []),
   ];
-  if (!failIfWorse) return EXIT.finished;
-  for (const fault of faults) warn(fault);
-  if (!gatesPicks && againstFirst.every(({ paired }) => paired === 0))
-    warn('No case has a verdict on both sides, so --fail-if-worse has nothing to go by.');
-  return faults.length > 0 ? EXIT.stopped : EXIT.finished;
+  const later = sides.slice(Math.min(1, sides.length - 1)).map(({ rates }) => rates.confirmedSuccess);
+  const passesRate = later.map((success) => meetsPassRate(success, minPassRate)).every(Boolean);
+  if (failIfWorse) {
+    const gaps = gatesPicks ? [] : againstFirst.filter(({ excluded }) => excluded > 0);
+    const blindSpots = gaps.map(
+      ({ between, paired, excluded }) =>
+        `--fail-if-worse goes by ${outOf({ k: paired, n: paired + excluded })} pairs for ${sideLetter(between[1])}: the rest have no verdict. To fail on that too, add --min-pass-rate.`,
+    );
+    for (const line of [...faults, ...blindSpots]) warn(line);
+  }
+  return passesRate && !(failIfWorse && faults.length > 0) ? EXIT.finished : EXIT.stopped;
 }

@@ -45,6 +45,14 @@ function withReadingFlags(command: Command): Command {
         'blank',
       ]),
     )
+    .addOption(
+      new Option('--tool-order <order>', "how an agent's calls must match (default any)").choices([
+        'any',
+        'in-order',
+        'exactly',
+      ]),
+    )
+    .addOption(new Option('--decimal-mark <mark>', 'for checks on a number such as 1,234').choices(['point', 'comma']))
     .option('--encoding <name>', 'the encoding of a text file, such as windows-1250');
 }
 
@@ -57,7 +65,14 @@ function reporting(command: Command): Command {
 function withModelFlags(command: Command): Command {
   return command
     .option('--answer-model <provider:model>', `who answers: practice, or a model at ${PROVIDER_IDS.join(', ')}`)
+    .option(
+      '--assistant <file-or-url>',
+      'your own assistant answers: a JSON file that says how to ask it, or its address',
+    )
+    .option('--assistant-header <name>', 'the header for CATCHRATE_ASSISTANT_KEY (default Authorization)')
     .option('--judge-model <provider:model>', 'who judges')
+    .option('--partial-credit', 'let a row that meets only some criteria be Partial')
+    .option('--timed', "measure a model's response time, by sending one question at a time")
     .option('--base-url <url>', 'the address of every provider in this run, such as http://127.0.0.1:8080/v1')
     .option('--instructions <file>', "a text file with the assistant's instructions")
     .option('--rubric <file>', 'a text file of criteria for every row')
@@ -106,6 +121,8 @@ const comparing = program
   .argument('<files...>', 'two or more files of results, the earlier first; or one file, to compare within it')
   .option('--fail-if-worse', 'exit with 1 if any is worse than A and the difference is real')
   .option('--json', 'print the figures as one JSON object')
+  .option('--min-pass-rate <share>', 'exit with 1 if confirmed success is below this for any after A', share)
+  .addOption(new Option('--pair-by <what>', 'pair files by question even though they have IDs').choices(['question']))
   .option('--run <number>', 'a run of the workbook to compare; can be repeated', repeated)
   .option('--answers <header>', 'a column of answers to compare; can be repeated', repeated)
   .option('--system <name>', 'a value of the System column to compare; can be repeated', repeated)

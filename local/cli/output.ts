@@ -2,6 +2,7 @@ import { percent } from '../../src/base/words.ts';
 import { type Block, cellText, type TableBlock } from '../../src/report/blocks.ts';
 import type { Summary } from '../../src/report/summary.ts';
 import { summaryReport } from '../../src/report/summary-report.ts';
+import type { Rate } from '../../src/stats/rate.ts';
 import type { ReadingFlags } from './reading-flags.ts';
 import { describeColumns } from './reading-flags.ts';
 
@@ -71,7 +72,10 @@ export function report(summary: Summary, { json, minPassRate }: ReportFlags, ext
     );
     printBlocks(blocks);
   }
-  const { value, k, n } = summary.rates.confirmedSuccess;
+  return meetsPassRate(summary.rates.confirmedSuccess, minPassRate);
+}
+
+export function meetsPassRate({ value, k, n }: Rate, minPassRate: number | undefined): boolean {
   if (minPassRate === undefined || (value ?? 0) >= minPassRate) return true;
   warn(`Confirmed success is ${k} of ${n} (${percent(value ?? 0)}), which is below --min-pass-rate ${minPassRate}.`);
   return false;

@@ -13,6 +13,8 @@ export interface ReadingFlags {
   column?: string[];
   showColumn?: string[];
   unticked?: string;
+  toolOrder?: string;
+  decimalMark?: string;
 }
 
 export const HOW_TO_MAP = 'On the command line, add a flag such as --column "Question=HEADER".';
@@ -21,9 +23,9 @@ export const HOW_TO_MAP = 'On the command line, add a flag such as --column "Que
 export async function applyReadingFlags(
   server: Server,
   sheetId: number,
-  { column = [], showColumn, unticked }: ReadingFlags,
+  { column = [], showColumn, unticked, toolOrder, decimalMark }: ReadingFlags,
 ): Promise<void> {
-  if (column.length === 0 && !showColumn && !unticked) return;
+  if (column.length === 0 && !showColumn && !unticked && !toolOrder && !decimalMark) return;
   const { settings, problems } = parseSettings({ columns: column.join('\n') });
   if (problems.length > 0)
     throw new UserError(
@@ -40,6 +42,8 @@ export async function applyReadingFlags(
       columns,
       ...(showColumn && { shownColumns: showColumn.join('\n') }),
       ...(unticked && { untickedBoxes: unticked }),
+      ...(toolOrder && { toolOrder: toolOrder === 'any' ? 'any order' : toolOrder.replace('-', ' ') }),
+      ...(decimalMark && { decimalMark }),
     },
   });
 

@@ -17,6 +17,10 @@ export interface RunFlags extends ReportFlags {
   rubric?: string;
   rejudge?: boolean;
   mask?: boolean;
+  assistant?: string;
+  assistantHeader?: string;
+  timed?: boolean;
+  partialCredit?: boolean;
   concurrency?: string;
   timeout?: string;
   retries?: string;
@@ -65,6 +69,8 @@ export async function settingsFromFlags(flags: RunFlags): Promise<TypedSettings>
     ['--max-minutes', 'runMinutes', flags.maxMinutes],
     ['--max-cost', 'spendingCap', flags.maxCost],
     ['--mask', 'masksPersonalData', flags.mask ? 'yes' : undefined],
+    ['--timed', 'timesAnswers', flags.timed ? 'yes' : undefined],
+    ['--partial-credit', 'partialCredit', flags.partialCredit ? 'yes' : undefined],
     ['--price', 'prices', flags.price?.join('\n')],
   ];
   // An address in the file is never used: whoever wrote the file must not get to say where a key is sent.

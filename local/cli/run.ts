@@ -1,8 +1,9 @@
 import { LANES } from '../../sidebar/driver/pace.ts';
 import { count } from '../../src/base/words.ts';
-import { describeEstimate } from '../../src/run/estimate.ts';
+import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
 import { makeReadable } from '../workbook/readable.ts';
+import { applyAssistantFlag, requireAssistantFlag } from './assistant-flag.ts';
 import { type LocalEval, withLocalEval } from './local-eval.ts';
 import { chooseOutFile, isXlsx } from './out-file.ts';
 import { EXIT, report, warn } from './output.ts';
@@ -18,6 +19,7 @@ export async function run(file: string, flags: RunFlags): Promise<number> {
     const { workbook, server, sheetId } = local;
     makeReadable(workbook);
     await server('saveSettings', { sheetId, typed });
+    await applyAssistantFlag(local, flags);
     await prepare(local, flags, request);
 
     const { end, saved, done } = await driveAndSave(local, out, (driver) => driver.start(sheetId, request));
@@ -35,6 +37,7 @@ export async function run(file: string, flags: RunFlags): Promise<number> {
 /** Hands the add-on its keys, and says what the run will do. */
 async function prepare({ server, sheetId, emulator }: LocalEval, flags: RunFlags, request: RunRequest): Promise<void> {
   const { setups, estimate, missingKeys, notices, summary } = await server('overview', { sheetId, request });
+  if (estimate.answers > 0) requireAssistantFlag(setups, flags);
   const kinds = (['answer', 'judge'] as const).filter((kind) => flags[`${kind}Model`] || missingKeys.includes(kind));
   await saveKeys(
     server,
@@ -47,5 +50,5 @@ async function prepare({ server, sheetId, emulator }: LocalEval, flags: RunFlags
   if (imported && !flags.rejudge && setups.judgeModel)
     warn(`Keeping ${count(imported, 'verdict')} already in the file. Add --rejudge to judge every answer again.`);
   if (summary.cases.planned > 0)
-    warn(estimate.rows > 0 ? describeEstimate(estimate) : 'No row is waiting for a result.');
+    warn(hasWork(estimate) ? describeEstimate(estimate) : 'No row is waiting for a result.');
 }

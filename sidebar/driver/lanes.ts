@@ -1,6 +1,7 @@
 import type { Assignment, StepAsk, StepReply, Ticket, Unsaved } from '../../src/app/contract.ts';
 import { UserError } from '../../src/base/user-error.ts';
-import { addSpend } from '../../src/records/runs.ts';
+import { addSpend, asksOneByOne } from '../../src/records/runs.ts';
+import { isAssistant } from '../../src/records/setup.ts';
 import { slotOfItem } from '../../src/run/work.ts';
 import type { Used } from './budget.ts';
 import { Budget } from './budget.ts';
@@ -12,6 +13,8 @@ import { type Queued, WorkQueue } from './work-queue.ts';
 /** Rate limits that let nothing through for this long will not lift by waiting a little longer. */
 const LONGEST_STANDSTILL_MS = 10 * 60_000;
 const ROWS_TO_FORECAST_FROM = 12;
+/** Calls at once to her own assistant, which may have real users to serve. */
+const GENTLY = 4;
 const LOOK_AGAIN_MS = 5000;
 
 /** What the lanes need of the run that they belong to. */
@@ -47,7 +50,12 @@ export class Lanes {
     this.owner = owner;
     this.ticket = assignment.ticket;
     this.startedAt = this.lastSuccessAt = clock.now();
-    this.pace = new Pace(assignment.ticket.run.concurrency);
+    const { run } = assignment.ticket;
+    const isAsking = assignment.estimate.answers > 0;
+    this.pace = new Pace(
+      run.concurrency ?? (isAsking && isAssistant(run) ? GENTLY : null),
+      isAsking && asksOneByOne(run),
+    );
     this.budget = new Budget(assignment, this.startedAt, owner.used);
   }
 

@@ -12,12 +12,14 @@ export class Pace {
   /** Goes up with each slowdown, so that calls sent before one do not cause another. */
   wave = 0;
   private readonly ceiling: number;
-  private batchLimit = LARGEST_BATCH;
+  private readonly largestBatch: number;
+  private batchLimit: number;
   private cleanSteps = 0;
 
   /** With `chosen`, start there and never exceed it. */
-  constructor(chosen: number | null) {
-    this.ceiling = Math.min(MOST_AT_ONCE, chosen ?? MOST_AT_ONCE);
+  constructor(chosen: number | null, isOneByOne = false) {
+    this.largestBatch = this.batchLimit = isOneByOne ? 1 : LARGEST_BATCH;
+    this.ceiling = Math.min(LANES * this.largestBatch, chosen ?? MOST_AT_ONCE);
     this.concurrency = chosen === null ? STARTING_CONCURRENCY : this.ceiling;
   }
 
@@ -28,7 +30,8 @@ export class Pace {
 
   clean(): void {
     this.concurrency = this.wave === 0 ? this.ceiling : Math.min(this.ceiling, this.concurrency + 1);
-    if (++this.cleanSteps % CLEAN_STEPS_TO_DOUBLE === 0) this.batchLimit = Math.min(LARGEST_BATCH, this.batchLimit * 2);
+    if (++this.cleanSteps % CLEAN_STEPS_TO_DOUBLE === 0)
+      this.batchLimit = Math.min(this.largestBatch, this.batchLimit * 2);
   }
 
   lostBatch(): void {

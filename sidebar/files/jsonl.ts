@@ -1,11 +1,11 @@
 import { findLast } from '../../src/base/collections.ts';
 import { columnLetter } from '../../src/base/grid.ts';
+import type { Fields } from '../../src/base/json.ts';
+import { isFields, messageText } from '../../src/base/json.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { capitalised } from '../../src/base/words.ts';
 
-type Fields = Record<string, unknown>;
-
-interface Message {
+interface Message extends Fields {
   role: string;
   content?: unknown;
 }
@@ -13,28 +13,16 @@ interface Message {
 /** Lists under these names are accepted answers, of which one is enough. */
 const ALTERNATIVES = ['ideal', 'target'];
 
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 function isConversation(value: unknown): value is Message[] {
   return (
     Array.isArray(value) && value.length > 0 && value.every((part) => isFields(part) && typeof part.role === 'string')
   );
 }
 
-function textOf({ content }: Message): string {
-  if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
-  return content
-    .flatMap((part) =>
-      typeof part === 'string' ? part : isFields(part) && typeof part.text === 'string' ? part.text : [],
-    )
-    .join('\n');
-}
-
 /** A reply is its last words. A prompt is its one message, or else every turn under its speaker's name. */
 function conversationText(messages: readonly Message[]): string {
   const turns = messages
-    .map((message) => ({ role: message.role, text: textOf(message) }))
+    .map((message) => ({ role: message.role, text: messageText(message) }))
     .filter(({ text, role }) => text !== '' && role !== 'tool');
   const isReply = turns.every(({ role }) => role === 'assistant');
   if (isReply || turns.length === 1) return findLast(turns)?.text ?? '';
@@ -50,7 +38,7 @@ function cellsOf(name: string, value: unknown): [name: string, text: string][] {
   const isAllText = value.every(
     (message) =>
       message.role !== 'tool' &&
-      textOf(message) !== '' &&
+      messageText(message) !== '' &&
       (!Array.isArray(message.content) || message.content.length === 1),
   );
   return [

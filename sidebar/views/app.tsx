@@ -6,7 +6,9 @@ import { ReviewSitting } from '../review-sitting.ts';
 import { RoundSitting } from '../round-sitting.ts';
 import type { Problem, Session } from '../session.ts';
 import type { View } from '../view-names.ts';
+import { AssistantView } from './assistant.tsx';
 import { AddCasesView } from './build/add-cases.tsx';
+import { AddCheckView } from './build/add-check.tsx';
 import { CheckView } from './build/check.tsx';
 import { DocumentsView } from './build/documents.tsx';
 import { DraftCriteriaView, DraftQuestionsView } from './build/drafts.tsx';
@@ -41,6 +43,8 @@ const TABS = { run: 'Run', review: 'Review', results: 'Results', settings: 'Sett
 const VIEWS: Record<View, { tab: keyof typeof TABS; Body(props: ViewProps): JSX.Element }> = {
   run: { tab: 'run', Body: RunView },
   round: { tab: 'run', Body: NewRoundView },
+  assistant: { tab: 'run', Body: framed('My assistant', 'run', AssistantView) },
+  addCheck: { tab: 'run', Body: framed('Add a check', 'build', AddCheckView) },
   build: { tab: 'run', Body: framed('Build the set', 'run', BuildView) },
   check: { tab: 'run', Body: buildFrame('Check my set', CheckView) },
   add: { tab: 'run', Body: buildFrame('Add cases', AddCasesView) },

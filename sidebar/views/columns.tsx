@@ -4,7 +4,15 @@ import { columnLetter } from '../../src/base/grid.ts';
 import { clip, count, isBlank, listOf, oneLine } from '../../src/base/words.ts';
 import type { ColumnChoices } from '../../src/cases/columns.ts';
 import { choiceNames } from '../../src/cases/columns.ts';
-import { COMPARING_ROLES, headerKey, PIPELINE_ROLES, ROLES, type Role, roleName } from '../../src/cases/roles.ts';
+import {
+  COMPARING_ROLES,
+  DETAIL_ROLES,
+  headerKey,
+  PIPELINE_ROLES,
+  ROLES,
+  type Role,
+  roleName,
+} from '../../src/cases/roles.ts';
 import { showSetting } from '../../src/records/settings.ts';
 import { Button, Field, useDraft, type ViewProps } from './controls.tsx';
 
@@ -29,7 +37,7 @@ export function FoundColumns(props: ViewProps): JSX.Element {
       overview.columns.rubric === undefined &&
       overview.columns.reference === undefined,
   ).current;
-  const found = [...MAIN_ROLES, ...PIPELINE_ROLES, ...COMPARING_ROLES]
+  const found = [...MAIN_ROLES, ...DETAIL_ROLES, ...PIPELINE_ROLES, ...COMPARING_ROLES]
     .filter((role) => columns[role] !== undefined)
     .map((role) => {
       const header = clip(oneLine(summary.columns[role] ?? ''), 30);
@@ -63,6 +71,10 @@ export function FoundColumns(props: ViewProps): JSX.Element {
             An unticked box in the sheet means Fail
           </label>
         )}
+        <details>
+          <summary>For conversations, documents and agents</summary>
+          <ColumnChooser {...props} roles={DETAIL_ROLES} />
+        </details>
         <details>
           <summary>For comparing</summary>
           <p class="hint">Rows with one Group are rewordings of one question. System names who gave each answer.</p>

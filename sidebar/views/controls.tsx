@@ -119,6 +119,34 @@ export function SettingField({
   );
 }
 
+/** A setting with a few values, saved as soon as one is picked. `options` has the words for each. */
+export function SettingChoice({
+  session,
+  overview,
+  name,
+  hint,
+  options,
+}: SettingFieldProps & { options: Record<string, string> }): JSX.Element {
+  const [value, setValue] = useDraft(String(showSetting(name, overview.settings)));
+  const pick = (picked: string): void => {
+    setValue(picked);
+    void session.save({ [name]: picked });
+  };
+  return (
+    <Field label={SETTINGS[name].label} hint={hint}>
+      {(attributes) => (
+        <select {...attributes} value={value} onChange={(event) => pick(event.currentTarget.value)}>
+          {Object.entries(options).map(([option, words]) => (
+            <option key={option} value={option}>
+              {words}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
 export function GoTo({
   session,
   view,

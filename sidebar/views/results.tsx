@@ -14,6 +14,8 @@ import {
 } from '../../src/report/judge-sentences.ts';
 import { describeSpend } from '../../src/report/method.ts';
 import { nextStep, retryableRows } from '../../src/report/next-step.ts';
+import { diagnosisSentences, dimensionFigures, documentFigures, layerFigures } from '../../src/report/parts-report.ts';
+import { responseTimeSentence } from '../../src/report/response-time.ts';
 import { criterionRemark, describeRate, resultSentences } from '../../src/report/sentences.ts';
 import type { Summary } from '../../src/report/summary.ts';
 import { READING_WORDS } from '../../src/report/summary-report.ts';
@@ -54,11 +56,13 @@ export function ResultsView(props: ViewProps): JSX.Element {
     );
   }
   const { text, action } = nextStep(summary);
+  const diagnosis = diagnosisSentences(summary).join(' ');
   const canRetry = retryableRows(summary) > 0;
   const judgeView = keysOf(JUDGE_ACTIONS).find((view) => view === action);
   return (
     <>
       <p class="lead">{resultSentences(summary).join(' ')}</p>
+      {diagnosis && <p class="lead">{diagnosis}</p>}
       <p class="lead">{trustSentences(summary)}</p>
       <Notice tone="action">
         <strong>Next:</strong> {text}
@@ -89,10 +93,35 @@ export function ResultsView(props: ViewProps): JSX.Element {
       <p class="hint">{authorshipSentence(summary.modelWritten)}</p>
       {summary.consistency && <p class="hint">{consistencySentence(summary.consistency)}</p>}
       <Goals {...props} />
+      {summary.responseTime && <p>{responseTimeSentence(summary.responseTime)}</p>}
+      <Parts summary={summary} />
       <JudgeResults summary={summary} />
       {!overview.review.areVerdictsHidden && <WhatToRead {...props} />}
       {effort.calls > 0 && <p class="hint">These results took {describeSpend(effort)}.</p>}
       {summary.note && <p class="hint">{summary.note}</p>}
+    </>
+  );
+}
+
+function Parts({ summary: { documents, agent, dimensions } }: { summary: Summary }): JSX.Element {
+  const sections = [
+    ['The search and the answer', documents ? documentFigures(documents) : []],
+    ['The agent, step by step', agent ? layerFigures(agent) : []],
+    ['By dimension', dimensionFigures(dimensions)],
+  ] as const;
+  return (
+    <>
+      {sections.map(
+        ([title, figures]) =>
+          figures.length > 0 && (
+            <div key={title}>
+              <h2>{title}</h2>
+              {figures.map((figure) => (
+                <Meter key={figure.name} {...figure} />
+              ))}
+            </div>
+          ),
+      )}
     </>
   );
 }

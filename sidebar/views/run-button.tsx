@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { count } from '../../src/base/words.ts';
 import { retryableRows } from '../../src/report/next-step.ts';
-import { describeEstimate } from '../../src/run/estimate.ts';
+import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
 import { Button, Field, Notice, type ViewProps } from './controls.tsx';
 
@@ -43,11 +43,11 @@ export function RunButton({ session, overview, answers }: ViewProps & { answers:
         ) : (
           <>
             <p>
-              {estimate.rows > 0
+              {hasWork(estimate)
                 ? describeEstimate(estimate)
                 : `No ${request.selectedRows ? 'selected ' : ''}row is waiting to be run.`}
             </p>
-            <Button kind={estimate.rows > 0 ? 'primary' : 'plain'} disabled={disabled} onClick={() => session.run()}>
+            <Button kind={hasWork(estimate) ? 'primary' : 'plain'} disabled={disabled} onClick={() => session.run()}>
               Run
             </Button>
             {errors > 0 && errors < estimate.rows && isPlain && (

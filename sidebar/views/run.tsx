@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { keysOf } from '../../src/base/collections.ts';
 import { MOST_SIDES } from '../../src/records/sides.ts';
+import { AssistantCard } from './assistant.tsx';
 import { FoundColumns } from './columns.tsx';
 import { Button, Notice, Notices, SettingField, useDraft, type ViewProps } from './controls.tsx';
 import { Models } from './models.tsx';
@@ -8,7 +9,11 @@ import { NEARLY_FULL } from './old-runs.tsx';
 import { RoundButtons } from './round/new-round.tsx';
 import { RunButton } from './run-button.tsx';
 
-const SOURCES = { model: 'A model writes them', pasted: 'I paste them in' };
+const SOURCES = {
+  model: 'A model writes them',
+  assistant: 'My own assistant, by its address',
+  pasted: 'I paste them in',
+};
 
 export function RunView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
@@ -68,8 +73,9 @@ export function RunView(props: ViewProps): JSX.Element {
             {SOURCES[value]}
           </label>
         ))}
-        {source === 'pasted' && <RoundButtons {...props} />}
+        {source === 'pasted' && overview.sidesInTab.length === 0 && <RoundButtons {...props} />}
       </fieldset>
+      {source === 'assistant' && <AssistantCard {...props} />}
       {source && (
         <>
           <Models {...props} kinds={source === 'model' ? ['answer', 'judge'] : ['judge']} />
@@ -84,7 +90,9 @@ export function RunView(props: ViewProps): JSX.Element {
               placeholder="You answer questions about…"
             />
           )}
-          {columns.rubric === undefined && columns.reference === undefined && (
+          {(['rubric', 'reference', 'expectedSource', 'expectedTools'] as const).every(
+            (role) => columns[role] === undefined,
+          ) && (
             <SettingField
               {...props}
               name="sharedRubric"
@@ -95,7 +103,7 @@ export function RunView(props: ViewProps): JSX.Element {
             />
           )}
 
-          {summary.cases.planned > 0 && <RunButton {...props} answers={source === 'model'} />}
+          {summary.cases.planned > 0 && <RunButton {...props} answers={source !== 'pasted'} />}
         </>
       )}
     </>

@@ -2,18 +2,54 @@ import type { JSX } from 'preact';
 import { PRICES_DATE } from '../../src/models/prices.ts';
 import { PROVIDERS, typedAddress } from '../../src/models/providers.ts';
 import { SETTINGS } from '../../src/records/settings.ts';
-import { Button, SettingField, type ViewProps } from './controls.tsx';
+import { splitModel } from '../../src/records/setup.ts';
+import { Button, SettingChoice, SettingField, type ViewProps } from './controls.tsx';
 import { OldRuns } from './old-runs.tsx';
 import { OtherTemplates, Templates } from './welcome.tsx';
 
+const ON_OR_OFF = { no: 'Off', yes: 'On' };
+const DECIMAL_MARKS = { '': 'Tell me when it is unclear', point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' };
+const TOOL_ORDER_WORDS = {
+  'any order': 'Any order',
+  'in order': 'In order, with others between',
+  exactly: 'Exactly these, and no others',
+};
+
 export function SettingsView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
+  const keys = [
+    ...overview.destinations.map((destination) => ({
+      id: destination.provider + destination.address,
+      name: typedAddress(destination) || PROVIDERS[destination.provider].name,
+      forget: () => session.server('forgetKey', destination),
+    })),
+    ...overview.assistantAccess.map(({ address }) => ({
+      id: address,
+      name: address,
+      forget: () => session.server('forgetAssistantKey', { address }),
+    })),
+  ];
   return (
     <>
       <h2>Judging</h2>
       <SettingField {...props} name="sharedRubric" lines={3} />
       <SettingField {...props} name="judgeInstructions" lines={3} />
       <SettingField {...props} name="trustTarget" />
+      <SettingChoice
+        {...props}
+        name="partialCredit"
+        options={ON_OR_OFF}
+        hint="A row that meets only some criteria is then Partial, which is never a pass. Start a line with [must] to insist on it."
+      />
+      <SettingChoice
+        {...props}
+        name="decimalMark"
+        options={DECIMAL_MARKS}
+        hint="For checks on a number such as 1,234."
+      />
+      {overview.columns.expectedTools !== undefined && (
+        <SettingChoice {...props} name="toolOrder" options={TOOL_ORDER_WORDS} />
+      )}
       <h2>Limits</h2>
       {(['spendingCap', 'retries', 'timeoutSeconds', 'runMinutes', 'concurrency'] as const).map((name) => (
         <SettingField key={name} {...props} name={name} />
@@ -24,16 +60,21 @@ export function SettingsView(props: ViewProps): JSX.Element {
         lines={2}
         hint={`${SETTINGS.prices.help}. Catchrate's own list is from ${PRICES_DATE}.`}
       />
+      {splitModel(overview.setups.answerModel) && (
+        <SettingChoice
+          {...props}
+          name="timesAnswers"
+          options={ON_OR_OFF}
+          hint="Questions are then sent one by one, so a run is slower."
+        />
+      )}
       <h2>Your keys</h2>
-      {overview.destinations.length === 0 && <p class="hint">None is saved. Add one in the Run view.</p>}
+      {keys.length === 0 && <p class="hint">None is saved. Add one in the Run view.</p>}
       <ul>
-        {overview.destinations.map((destination) => (
-          <li key={destination.provider + destination.address} class="figures">
-            <span>{typedAddress(destination) || PROVIDERS[destination.provider].name}</span>
-            <Button
-              kind="link"
-              onClick={() => void session.act('Removing the key…', () => session.server('forgetKey', destination))}
-            >
+        {keys.map(({ id, name, forget }) => (
+          <li key={id} class="figures">
+            <span>{name}</span>
+            <Button kind="link" onClick={() => void session.act('Removing the key…', forget)}>
               Remove
             </Button>
           </li>

@@ -1,94 +1,151 @@
 import { countOf } from '../base/collections.ts';
+import { sameText } from '../base/fingerprint.ts';
 import { UserError } from '../base/user-error.ts';
 import { count, listOf } from '../base/words.ts';
 import { labelledRows } from '../cases/experts.ts';
 import type { Results } from '../compare/entries.ts';
 import { answererOf, sideName } from '../compare/side-list.ts';
 import { lastMainRun } from '../records/history.ts';
-import { activeSetups } from '../records/settings.ts';
-import type { Setups } from '../records/setup.ts';
+import type { Run } from '../records/runs.ts';
+import { activeSetups, settingsForAnswerer } from '../records/settings.ts';
+import type { AnswerChoice, Setups } from '../records/setup.ts';
 import { hasSameSetups, PRACTICE } from '../records/setup.ts';
+import type { Side } from '../records/sides.ts';
 import { countRun } from '../report/counts.ts';
-import type { Adoption } from '../run/adoption.ts';
-import { planAdoption } from '../run/adoption.ts';
+import { isByRealModel } from '../report/row-status.ts';
+import type { Adoption, Replacement } from '../run/adoption.ts';
+import { planAdoption, restoredRows, restoringEdits } from '../run/adoption.ts';
 import { newRun } from '../run/new-run.ts';
 import type { Api } from './contract.ts';
+import { keepTab } from './keep-tab.ts';
 import type { OpenEval } from './open-eval.ts';
 import { changeEval, readHistory, readResults } from './open-eval.ts';
-import { addColumns, RUN_COLUMNS, refreshTab } from './refresh-tab.ts';
+import { addColumns, moveOldLabels, RUN_COLUMNS, refreshTab, replyColumns } from './refresh-tab.ts';
 import { checkMayRun, checkPlan } from './run-checks.ts';
 import { recordRun, startOfRun } from './run-records.ts';
 import { chartRuns } from './runs-chart.ts';
 import { storeSettings } from './settings.ts';
 import { rebuildSummary } from './summarise.ts';
 
-export const adoptSide: Api['adoptSide'] = ({ sheetId, side, isConfirmed }) =>
+export const adoptSide: Api['adoptSide'] = ({ sheetId, side, isConfirmed = false }) =>
   changeEval(sheetId, (opened) => {
-    const { store, tab, settings } = opened;
     const history = readHistory(opened);
     checkMayRun(opened, history);
+    if (side.kind === 'column' || side.kind === 'system' || opened.tab.table.cases.some(({ system }) => system))
+      throw new UserError(
+        'input',
+        'Only a run or a tried set-up can be adopted, and not into a tab whose rows each name their System.',
+      );
     const notices = refreshTab(opened, history);
 
-    const before = readResults(opened);
-    const answerer = answererOf(before, side);
-    if (!answerer) throw new UserError('input', 'No model wrote these answers, so there is no set-up to adopt.');
-    // A blank beside a chosen model would mean "skip the judging".
-    const chosen = { ...answerer, answerSource: 'model', judgeModel: before.setups.judgeModel } as const;
-    const setups = activeSetups({ ...settings, ...chosen });
-    const adoptionBy = (results: Results): Adoption =>
-      planAdoption(results.standings, results.entriesOf({ ...side, repeats: 1, isRejudged: true }), setups);
-    checkAdoption(opened, adoptionBy(before), setups, isConfirmed);
-
-    addColumns(opened, RUN_COLUMNS, history);
-    const { planned, steps } = adoptionBy(readResults(opened));
-    const note = `Adopted from ${sideName(before, side)}`;
-    const last = lastMainRun(history);
-    const isDone =
-      last?.note === note &&
-      hasSameSetups(last, setups) &&
-      planned.every(({ answers, standing }) => !answers || standing.answer.step?.run === last.run);
-    storeSettings(opened, chosen);
-    if (!isDone) {
-      const { run, plans } = newRun({
-        start: startOfRun(opened),
-        settings,
-        request: {},
-        planned,
-        rows: tab.table.cases,
-        history,
-      });
-      const logged = [...plans, ...steps.map((step) => ({ ...step, run: run.run }))];
-      const ended = { ...run, ...countRun(logged, run), note, state: 'finished', ended: run.started } as const;
-      recordRun(
-        store,
-        ended,
-        logged,
-        history.runs.filter(({ state }) => state === 'running'),
-      );
-    }
+    const results = readResults(opened);
+    const run = side.kind === 'run' ? results.log.run(Number(side.name)) : undefined;
+    if (run?.purpose === 'main') notices.push(...restoreRun(opened, results, side, run, isConfirmed));
+    else if (side.kind !== 'tab') adoptSetup(opened, results, side, isConfirmed);
     const summarised = rebuildSummary(opened);
-    chartRuns(store);
+    chartRuns(opened.store);
     return { ...summarised, notices: [...notices, ...summarised.notices] };
   });
 
-function checkAdoption(
+/** A blank beside a chosen model would mean "skip the judging", so the judge is named too. */
+function settingsFor(
+  answerer: AnswerChoice,
+  { setups }: Results,
+): ReturnType<typeof settingsForAnswerer> & Pick<Setups, 'judgeModel'> {
+  return { ...settingsForAnswerer(answerer), judgeModel: setups.judgeModel };
+}
+
+function adoptSetup(opened: OpenEval, before: Results, side: Side, isConfirmed: boolean): void {
+  const { store, tab, settings } = opened;
+  const { history } = before.data;
+  const answerer = answererOf(before, side);
+  if (!answerer) throw new UserError('input', 'That set-up is no longer on record.');
+  const chosen = settingsFor(answerer, before);
+  const setups = activeSetups({ ...settings, ...chosen });
+  const adoptionBy = (results: Results): Adoption =>
+    planAdoption(results.standings, results.entriesOf({ ...side, repeats: 1, isRejudged: true }), setups);
+  checkReplacements(opened, adoptionBy(before).replacements, answerer, isConfirmed);
+
+  addColumns(opened, [...RUN_COLUMNS, ...replyColumns(setups)], history);
+  const { planned, steps } = adoptionBy(readResults(opened));
+  const note = `Adopted from ${sideName(before, side)}`;
+  const last = lastMainRun(history);
+  const isDone =
+    last?.note === note &&
+    hasSameSetups(last, setups) &&
+    planned.every(({ answers, standing }) => !answers || standing.answer.step?.run === last.run);
+  storeSettings(opened, chosen);
+  if (isDone) return;
+  const { run, plans } = newRun({
+    start: startOfRun(opened),
+    settings,
+    request: {},
+    planned,
+    rows: tab.table.cases,
+    history,
+  });
+  const logged = [...plans, ...steps.map((step) => ({ ...step, run: run.run }))];
+  const ended = { ...run, ...countRun(logged, run), note, state: 'finished', ended: run.started } as const;
+  recordRun(
+    store,
+    ended,
+    logged,
+    history.runs.filter(({ state }) => state === 'running'),
+  );
+}
+
+/** Puts back what a run left in the tab, pasted answers and typed verdicts included. Returns what she should be told. */
+function restoreRun(opened: OpenEval, before: Results, side: Side, run: Run, isConfirmed: boolean): string[] {
+  const { history } = before.data;
+  const restored = restoredRows(before.entriesOf({ kind: side.kind, name: side.name }));
+  const answers = new Map(restored.map(({ row, answer }) => [row, answer]));
+  const replacements = before.standings.flatMap((standing) => {
+    const answer = answers.get(standing.row.row);
+    return answer === undefined ? [] : [{ standing, answer }];
+  });
+  checkReplacements(opened, replacements, run, isConfirmed);
+
+  addColumns(opened, [...RUN_COLUMNS, ...replyColumns(run)], history);
+  const isChanged = restoringEdits(opened.tab.table, restored, history).length > 0;
+  if (isChanged) keepTab(opened, 'Kept as it stood before going back');
+  storeSettings(opened, settingsFor(run, before));
+  opened.tab.bringUpToDate((table) => restoringEdits(table, restored, history));
+  const notices = moveOldLabels(opened);
+  if (isChanged) keepTab(opened, `Went back to run ${run.run}`, () => true);
+  return notices;
+}
+
+function checkReplacements(
   opened: OpenEval,
-  { planned, steps, pasted, byRealModel }: Adoption,
-  setups: Setups,
-  isConfirmed = false,
+  replacements: readonly Replacement[],
+  { answerModel }: AnswerChoice,
+  isConfirmed: boolean,
 ): void {
-  if (steps.length === 0)
+  if (!replacements.some(({ answer }) => answer))
     throw new UserError('input', 'It has no answer to any question as it stands now, so there is nothing to adopt.');
-  if (setups.answerModel === PRACTICE && byRealModel > 0)
+  const changed = replacements.filter(({ standing, answer }) => !sameText(answer, standing.row.answer));
+  if (
+    answerModel === PRACTICE &&
+    changed.some(({ standing }) => isByRealModel('answer', standing) || isByRealModel('judge', standing))
+  )
     throw new UserError('input', 'Practice mode never replaces a real model’s results.');
-  checkPlan(opened, planned, { replaceLabelled: true });
+  checkPlan(
+    opened,
+    replacements.map(({ standing }) => ({ standing, answers: true, judges: true })),
+    { replaceLabelled: true },
+  );
+
   const withLabels = labelledRows(opened.tab.table);
-  const labelled = countOf(planned, ({ answers, standing }) => answers && withLabels.has(standing.row.row));
-  if (isConfirmed || pasted + labelled === 0) return;
-  const replaced = [
-    ...(pasted > 0 ? [count(pasted, 'pasted answer')] : []),
-    ...(labelled > 0 ? [`${count(labelled, 'answer')} that an expert has labelled`] : []),
+  const kinds: [(replacement: Replacement) => boolean, (amount: number) => string][] = [
+    [({ standing }) => standing.answer.state === 'own', (amount) => count(amount, 'pasted answer')],
+    [
+      ({ standing }) => withLabels.has(standing.row.row),
+      (amount) => `${count(amount, 'answer')} that an expert has labelled`,
+    ],
+    [({ answer }) => answer === '', (amount) => `${count(amount, 'answer')} with a blank, where it has none`],
   ];
+  const replaced = kinds.flatMap(([test, words]) => (changed.some(test) ? [words(countOf(changed, test))] : []));
+  if (isConfirmed || replaced.length === 0) return;
   throw new UserError(
     'confirm',
     `This replaces ${listOf(replaced)}. The old answers stay in the hidden Log tab, and their labels in the Labels tab.`,

@@ -1,5 +1,7 @@
 import { messageOf, UserError } from '../base/user-error.ts';
+import { addCriterion } from './add-criterion.ts';
 import { adoptSide } from './adopt-side.ts';
+import { forgetAssistantKey, saveAssistantKey, testAssistant } from './assistant.ts';
 import { addCases, checkSet } from './build-set.ts';
 import { confirmSpoiled, spoilAnswers } from './challenge.ts';
 import { openChoices, saveChoices } from './choices.ts';
@@ -33,6 +35,9 @@ const API: Api = {
   saveKey,
   forgetKey,
   listModels,
+  testAssistant,
+  saveAssistantKey,
+  forgetAssistantKey,
   startRun,
   tidyUp,
   continueRun,
@@ -74,6 +79,7 @@ const API: Api = {
   draftQuestions,
   draftCriteria,
   acceptCriteria,
+  addCriterion,
   readSide,
   compareFiles,
   compareSides,

@@ -9,6 +9,8 @@ import type { InTab } from './review-contract.ts';
 
 /** Building the set, and bringing it in and out. */
 export interface BuildApi {
+  /** Adds a line to the shared rubric, or to the rubrics of the selected rows, unless it is there. */
+  addCriterion(ask: InTab & { line: string; to: 'selected' | 'all' }): { rows: number };
   /** Lays a file's cells out on the given tab if that is empty and unused, and on a new tab if not. */
   importTable(ask: InTab & { name: string; grid: string[][] }): { sheetId: number };
   /** A page of the cases, as Catchrate reads them. Changes nothing. */

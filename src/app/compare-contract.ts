@@ -12,7 +12,7 @@ import type { InTab } from './review-contract.ts';
 export interface CompareApi {
   /** The tab as one side of a comparison between files. Neither of these changes anything. */
   readSide(ask: InTab & { name: string }): ComparedSet;
-  compareFiles(sets: ComparedSet[]): Comparison & { pairedBy: 'id' | 'question' };
+  compareFiles(ask: { sets: ComparedSet[]; byQuestion?: boolean }): Comparison & { pairedBy: 'id' | 'question' };
   /** With `draws`, also rebuilds the Compare tab, and with `show` goes to it. */
   compareSides(ask: InTab & { sides: Side[]; draws?: boolean; show?: boolean }): Compared;
   /** What the trials would take, together. Changes nothing. */

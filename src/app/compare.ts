@@ -15,6 +15,7 @@ import { completing } from '../compare/tries.ts';
 import type { Settings } from '../records/settings.ts';
 import type { Side } from '../records/sides.ts';
 import { MOST_SIDES, TAB_SIDE, twoOf } from '../records/sides.ts';
+import { largeGroups } from '../report/reading-notices.ts';
 import type { EvalData } from '../report/reviewed-rows.ts';
 import type { Standing } from '../report/standing.ts';
 import { pairsToChoose } from '../review/choosing.ts';
@@ -40,9 +41,9 @@ export const readSide: Api['readSide'] = ({ sheetId, name }) => {
   return comparedSet(results, name, results.entriesOf(TAB_SIDE));
 };
 
-export const compareFiles: Api['compareFiles'] = (files) => {
+export const compareFiles: Api['compareFiles'] = ({ sets: files, byQuestion = false }) => {
   checkSideCount(files.length);
-  const { sets, pairedBy } = keyedAcrossFiles(files);
+  const { sets, pairedBy } = keyedAcrossFiles(files, byQuestion);
   return { ...compareSets(sets), pairedBy };
 };
 
@@ -80,6 +81,7 @@ function compareIn(opened: OpenEval, sides: readonly Side[]): Compared {
   const two = twoOf(sides);
   const pairs = two ? answerPairs(results, two, readChoices(opened)) : [];
   const comparison = compareSets(sets, measurePairwise(pairs, results.setups.judgeModel));
+  comparison.notices.push(...largeGroups(results.data.table));
   const hasErrors = comparison.sides.some(({ cases }) => cases.answerErrors + cases.judgeErrors > 0);
   const toComplete = estimateOf(
     results,

@@ -6,7 +6,10 @@ import type { Doubt } from '../cases/doubts.ts';
 import type { Role } from '../cases/roles.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import type { Reading } from '../cases/table.ts';
+import type { AssistantAccess } from '../models/assistant.ts';
 import type { Connection, Destination, ListedModel } from '../models/contract.ts';
+import type { ReplyField } from '../models/reply-fields.ts';
+import type { Assistant, ReplyPart } from '../records/assistant.ts';
 import type { KnownTabs } from '../records/format.ts';
 import type { Run, Spend } from '../records/runs.ts';
 import type { SettingProblem, Settings, TypedSettings } from '../records/settings.ts';
@@ -35,6 +38,16 @@ export interface Api extends ReviewApi, BuildApi, CompareApi {
   connect(ask: { sheetId: number; connection: Connection; model: string; use: StepKind[] }): Connected;
   saveKey(connection: Connection): null;
   forgetKey(destination: Destination): null;
+  /** Asks her assistant one question and, if it replies, saves the secret. A blank `key` keeps the one that is saved. */
+  testAssistant(ask: {
+    sheetId: number;
+    assistant: Assistant;
+    header: string;
+    key: string;
+    question: string;
+  }): TestedAssistant;
+  saveAssistantKey(access: AssistantAccess): null;
+  forgetAssistantKey(ask: { address: string }): null;
   listModels(destination: Destination): ListedModel[];
 
   /** Null when there is nothing to do. Asking again with the same `token` gives the same run. */
@@ -72,6 +85,10 @@ export type Envelope<T> = { value: T } | { error: { message: string; code?: Prob
 
 type Connected = { works: true; model: string } | { works: false; message: string; models: ListedModel[] };
 
+type TestedAssistant =
+  | { works: true; question: string; seconds: number; fields: ReplyField[]; guess: Record<ReplyPart, string> }
+  | { works: false; message: string };
+
 /** A part of the overview that is slow to work out, and that only some views need. 'check' includes 'build'. */
 export type Detail = 'improvement' | 'build' | 'check' | 'comparing';
 
@@ -91,6 +108,7 @@ export interface Overview {
   setups: Setups;
   /** Where this user has keys for. Keys themselves never leave the server. */
   destinations: Destination[];
+  assistantAccess: { address: string; header: string; hasKey: boolean }[];
   /** Steps with work to do whose model has no key saved. */
   missingKeys: StepKind[];
   rowsWithAnswers: number;

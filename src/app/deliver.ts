@@ -8,7 +8,7 @@ import { OwnTabs } from '../sheets/own-tabs.ts';
 import { openStore } from '../sheets/store.ts';
 import type { Api } from './contract.ts';
 import { evalSheet } from './open-eval.ts';
-import { moveOldLabels, recordLabels, unlessBlocked } from './refresh-tab.ts';
+import { moveOldLabels, recordLabels, replyColumns, unlessBlocked } from './refresh-tab.ts';
 
 /** Shows a run's results while it goes on. It takes the lock only to record labels, so it does not hold the lanes up. */
 export const deliver: Api['deliver'] = (ticket) => {
@@ -21,7 +21,8 @@ export const deliver: Api['deliver'] = (ticket) => {
     history.stepsOf(id).some((step) => step.run === run.run && step.kind !== 'plan');
   const editsFor = (table: Table): ReturnType<typeof resultEdits> => {
     // With a result column deleted, the rest wait for the end of the run, when it is added again.
-    if (table.columns.answer === undefined || table.columns.verdict === undefined) return [];
+    if ([...replyColumns(run), 'answer' as const, 'verdict' as const].some((role) => table.columns[role] === undefined))
+      return [];
     return resultEdits(
       table,
       table.cases.filter(({ id }) => hasNews(id)),

@@ -4,7 +4,7 @@ import { UserError } from '../base/user-error.ts';
 import { clip, isBlank, number, oneLine } from '../base/words.ts';
 import { choiceNames } from '../cases/columns.ts';
 import { assertionColumns, columnName, rubricOfAssertions } from '../cases/promptfoo.ts';
-import { COMPARING_ROLES, PIPELINE_ROLES, ROLES } from '../cases/roles.ts';
+import { COMPARING_ROLES, DETAIL_ROLES, PIPELINE_ROLES, ROLES } from '../cases/roles.ts';
 import type { Case } from '../cases/table.ts';
 import { cellIn, hasAssertions } from '../cases/table.ts';
 import { readMarker } from '../records/format.ts';
@@ -48,7 +48,7 @@ export const readCases: Api['readCases'] = ({ sheetId, from }) => {
   const table = usableTable(opened);
   const plainColumns = [
     ...assertionColumns(table.headers),
-    ...ROLES.filter((role) => ![...PIPELINE_ROLES, ...COMPARING_ROLES].includes(role)).map(
+    ...ROLES.filter((role) => ![...PIPELINE_ROLES, ...COMPARING_ROLES, ...DETAIL_ROLES].includes(role)).map(
       (role) => table.columns[role],
     ),
   ];

@@ -13,7 +13,13 @@ import { type History, historyOf } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
 import type { Run } from '../records/runs.ts';
 import { type Binding, findBinding, readStoredEvals } from '../records/setting-rows.ts';
-import { parseSettings, type SettingProblem, type Settings, type TypedSettings } from '../records/settings.ts';
+import {
+  parseSettings,
+  type SettingProblem,
+  type Settings,
+  settingsForAnswerer,
+  type TypedSettings,
+} from '../records/settings.ts';
 import type { EvalData, ReviewedRow } from '../report/reviewed-rows.ts';
 import { reviewedRows } from '../report/reviewed-rows.ts';
 import { undeliveredRuns, withResults } from '../run/delivery.ts';
@@ -88,8 +94,6 @@ function recoverFromRuns(
   const last = findLast(runs, (run) => run.evalKey === evalKey && run.purpose === 'main');
   if (!last) return undefined;
   const copied = [
-    'answerModel',
-    'answerAddress',
     'instructions',
     'judgeModel',
     'judgeAddress',
@@ -103,14 +107,21 @@ function recoverFromRuns(
     'runMinutes',
     'spendingCap',
     'concurrency',
+    'toolOrder',
+    'decimalMark',
   ] as const;
   const typed = Object.fromEntries(copied.map((name) => [name, String(last[name] ?? '')]));
   return {
     evalKey: last.evalKey,
     typed: {
       ...typed,
-      answerSource: last.answerModel ? 'model' : 'pasted',
-      masksPersonalData: last.masksPersonalData ? 'yes' : 'no',
+      ...settingsForAnswerer(last),
+      ...Object.fromEntries(
+        (['masksPersonalData', 'timesAnswers', 'partialCredit'] as const).map((name) => [
+          name,
+          last[name] ? 'yes' : 'no',
+        ]),
+      ),
     },
   };
 }

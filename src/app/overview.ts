@@ -10,6 +10,7 @@ import { casesOfRun, type History, lastMainRun } from '../records/history.ts';
 import { readStoredEvals } from '../records/setting-rows.ts';
 import { activeSetups } from '../records/settings.ts';
 import { hasSameSetups } from '../records/setup.ts';
+import { checkNotices } from '../report/check-notices.ts';
 import { changedPassageNotices, SELF_JUDGING } from '../report/notices.ts';
 import { readingNotices } from '../report/reading-notices.ts';
 import { reviewedRows } from '../report/reviewed-rows.ts';
@@ -19,9 +20,10 @@ import { estimateWork } from '../run/estimate.ts';
 import { busyMessage, secondsUntilFree } from '../run/lease.ts';
 import { checkRowLimit, dailyCallsNotices, MAX_FILE_CELLS } from '../run/limits.ts';
 import { planCases } from '../run/plan.ts';
-import { outstandingWork, plannedWork } from '../run/work.ts';
+import { boughtByTrials, workBeyond } from '../run/reuse.ts';
+import { outstandingWork } from '../run/work.ts';
 import { cellsInFile, file, hasCells, type Sheet, sheetById } from '../sheets/file.ts';
-import { savedConnections } from '../sheets/keys.ts';
+import { savedAssistants, savedConnections } from '../sheets/keys.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
 import { openStore, type Store } from '../sheets/store.ts';
 import { buildOverview } from './build-set.ts';
@@ -56,12 +58,13 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, det
     setups,
     request,
   );
-  const estimate = estimateWork(plannedWork(planned), setups, settings.prices);
+  const { estimate } = workBeyond(planned, boughtByTrials(planned, history, setups, request), setups, settings.prices);
 
   const saved = savedConnections();
   const claimant = claimantOf(opened);
   const wait = Math.max(0, ...history.runs.map((run) => secondsUntilFree(run, claimant)));
-  const lacksAnswerer = !setups.answerModel && settings.answerSource !== 'pasted';
+  const lacksAnswerer =
+    !setups.answerModel && settings.answerSource !== 'pasted' && settings.answerSource !== 'assistant';
   const unanswerable = lacksAnswerer ? countOf(planned, ({ standing }) => !standing.answered) : 0;
   const unjudgeable = countOf(planned, ({ standing }) => standing.criteria.length === 0 && !standing.verdict);
   return {
@@ -76,6 +79,7 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, det
     settingProblems: opened.problems,
     setups,
     destinations: saved.map(({ provider, address }) => ({ provider, address })),
+    assistantAccess: savedAssistants().map(({ address, header, key }) => ({ address, header, hasKey: key !== '' })),
     missingKeys: stepsWithoutKeys(setups, estimate, saved),
     rowsWithAnswers: countOf(table.cases, ({ answer }) => answer !== ''),
     estimate,
@@ -93,6 +97,7 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, det
         ? [`${count(unanswerable, 'row has', 'rows have')} no answer, and no model is chosen to write one.`]
         : []),
       ...readingNotices(table),
+      ...checkNotices(reviewed, setups),
       ...changedPassageNotices(table, data.documents),
       ...dailyCallsNotices(estimate.calls),
     ],
@@ -143,7 +148,7 @@ export function currentSheet(store: Store, fallback?: number): Sheet {
 function unfinishedRun({ settings }: OpenEval, table: Table, history: History): Overview['unfinished'] {
   const last = lastMainRun(history);
   if (!last || last.state === 'finished' || !hasSameSetups(last, activeSetups(settings))) return null;
-  const work = outstandingWork(casesOfRun(history.steps, last.run), table.cases);
+  const work = outstandingWork(casesOfRun(history.steps, last.run), table.cases, history);
   return work.length > 0 || last.state === 'running'
     ? { run: last.run, estimate: estimateWork(work, last, settings.prices) }
     : null;

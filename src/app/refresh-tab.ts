@@ -7,9 +7,12 @@ import { extraColumn, extraHeaderEdits } from '../cases/extra-columns.ts';
 import type { Role } from '../cases/roles.ts';
 import type { Case } from '../cases/table.ts';
 import { idOfKey } from '../cases/table.ts';
+import { NEW_ASSISTANT, readAssistant } from '../records/assistant.ts';
 import { timestamp } from '../records/format.ts';
 import type { History } from '../records/history.ts';
 import { activeSetups } from '../records/settings.ts';
+import type { Setups } from '../records/setup.ts';
+import { isAssistant } from '../records/setup.ts';
 import { leftOverLabels } from '../report/label-standing.ts';
 import { judgeBehind, newLabels } from '../review/new-labels.ts';
 import { undeliveredRuns } from '../run/delivery.ts';
@@ -22,6 +25,12 @@ type Target = Pick<OpenEval, 'store' | 'tab' | 'binding'>;
 
 export const REVIEW_COLUMNS: readonly Role[] = ['id', 'expertVerdict', 'expertNote'];
 export const RUN_COLUMNS: readonly Role[] = ['id', 'answer', 'verdict', 'why', 'status', 'expertVerdict', 'expertNote'];
+
+/** The columns for what her assistant sends beside its answer. */
+export function replyColumns(setups: Setups): Role[] {
+  const { sources, toolCalls } = isAssistant(setups) ? readAssistant(setups.assistant) : NEW_ASSISTANT;
+  return [...(sources ? (['retrieved'] as const) : []), ...(toolCalls ? (['toolCalls'] as const) : [])];
+}
 
 /** Adds the missing columns among `roles`, and an ID to every row that has none. Returns the columns added, yet to be formatted. */
 export function completeTable({ tab, store, binding }: Target, roles: readonly Role[], history: History): Role[] {
@@ -85,7 +94,8 @@ export function moveOldLabels(target: Target): string[] {
 export function refreshTab(opened: OpenEval, history: History): string[] {
   const { tab, store, settings } = opened;
   const pending = undeliveredRuns(history);
-  if (pending.length > 0) addColumns(opened, ['id', 'answer', 'verdict', 'why', 'status'], history);
+  if (pending.length > 0)
+    addColumns(opened, ['id', 'answer', 'verdict', 'why', 'status', ...replyColumns(activeSetups(settings))], history);
   else if (labelledRows(tab.table).size > 0) addColumns(opened, ['id'], history);
   recordLabels(opened);
   tab.bringUpToDate((table) => resultEdits(table, table.cases, history, pending, activeSetups(settings)));

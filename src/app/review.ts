@@ -13,6 +13,7 @@ import { expertWords, takesLabels } from '../review/given-labels.ts';
 import type { Queue } from '../review/queues.ts';
 import { describeQueue, inScatteredOrder, isShared, queueMembers, staggered } from '../review/queues.ts';
 import { drawSample, latestSample, withoutTwins } from '../review/sample.ts';
+import { textLength } from '../run/work.ts';
 import { savedReviewer, signInReviewer } from '../sheets/reviewer.ts';
 import { openDialog } from '../sheets/ui.ts';
 import type { Api } from './contract.ts';
@@ -116,8 +117,7 @@ function startingAt({ startAt }: Queue, rows: readonly ReviewedRow[]): ReviewedR
 }
 
 function pageOf(rows: readonly ReviewedRow[], { name }: Queue): Card[] {
-  const sizeOf = ({ row }: ReviewedRow): number =>
-    (row.question + row.sources + row.reference + row.answer + row.why).length;
+  const sizeOf = ({ row }: ReviewedRow): number => textLength(row) + row.why.length;
   return takeWithin(rows.slice(0, CARDS_A_PAGE), CHARACTERS_A_PAGE, sizeOf).map((row) =>
     cardOf(row, name === 'second'),
   );

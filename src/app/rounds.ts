@@ -2,23 +2,14 @@ import { takeWithin } from '../base/collections.ts';
 import { MAX_CELL_TEXT } from '../base/grid.ts';
 import { UserError } from '../base/user-error.ts';
 import { isBlank, listOf, number, oneLine } from '../base/words.ts';
-import { fieldsOf } from '../records/fields.ts';
-import { lastMainRun } from '../records/history.ts';
-import { activeSetups } from '../records/settings.ts';
-import { STEPS } from '../records/steps.ts';
-import { roundName } from '../report/rounds.ts';
-import { standingsOf } from '../report/standing.ts';
 import { awaitsPaste, clearingEdits, pastingEdits, rowForPaste } from '../review/rounds.ts';
-import { checkCellLimit } from '../run/limits.ts';
-import { newRun } from '../run/new-run.ts';
 import { PAGE_CHARACTERS } from '../run/work.ts';
-import { cellsInFile, flushWrites } from '../sheets/file.ts';
 import type { Api } from './contract.ts';
+import { keepTab } from './keep-tab.ts';
 import type { OpenEval } from './open-eval.ts';
 import { changeEval, readHistory } from './open-eval.ts';
 import { addColumns, moveOldLabels, RUN_COLUMNS, recordLabels, refreshTab } from './refresh-tab.ts';
 import { checkMayRun } from './run-checks.ts';
-import { recordRun, startOfRun } from './run-records.ts';
 import { storeSettings } from './settings.ts';
 
 function prepareTab(opened: OpenEval): string[] {
@@ -40,50 +31,15 @@ export const startRound: Api['startRound'] = ({ sheetId, chatbot, round }) =>
     // A row with no question is nothing but its answer, and cannot be asked again.
     const rows = tab.table.cases.filter(({ question }) => question !== '');
     tab.checkWritable(clearingEdits(tab.table, rows));
-    keepRound(opened);
+    keepTab(opened, 'Kept as it stood before a new round', (run, last) => {
+      const isCounted = last?.round === run.round && last.answerErrors === run.answerErrors && last.state !== 'running';
+      return !isCounted && run.answered + run.answerErrors > 0;
+    });
     tab.bringUpToDate((table) => clearingEdits(table, rows));
     moveOldLabels(opened);
     storeSettings(opened, { answerSource: 'pasted', chatbot: oneLine(chatbot), round: String(round) });
     return null;
   });
-
-/** Puts the tab on record as a run, unless an earlier run of this round has all that it holds. */
-function keepRound(opened: OpenEval): void {
-  const { store, tab, settings } = opened;
-  const history = readHistory(opened);
-  const standings = standingsOf(tab.table.cases, history, activeSetups(settings));
-  const planned = standings.map((standing) => ({ standing, answers: false, judges: false, isCleared: true }));
-  const { run, plans } = newRun({
-    start: startOfRun(opened),
-    settings,
-    request: {},
-    planned,
-    rows: tab.table.cases,
-    history,
-  });
-  const last = lastMainRun(history);
-  const holdsNews = plans.some(({ text, result }) => text !== '' || result !== '');
-  const isCounted = last?.round === run.round && last.answerErrors === run.answerErrors && last.state !== 'running';
-  if (!holdsNews && (isCounted || run.answered + run.answerErrors === 0)) return;
-  checkCellLimit(cellsInFile(), plans.length * fieldsOf(STEPS).length);
-  const note = [roundName(run), 'Kept as it stood before a new round'].filter(Boolean).join('. ');
-  const kept = {
-    ...run,
-    note,
-    judgeModel: last?.judgeModel ?? '',
-    state: 'finished',
-    ended: run.started,
-    delivered: true,
-  } as const;
-  recordRun(
-    store,
-    kept,
-    plans,
-    history.runs.filter(({ state }) => state === 'running'),
-  );
-  // The tab is about to be cleared, so what it held must be in the Log by then.
-  flushWrites();
-}
 
 export const openRound: Api['openRound'] = ({ sheetId }) =>
   changeEval(sheetId, (opened) => {

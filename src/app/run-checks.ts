@@ -8,6 +8,7 @@ import { fieldsOf } from '../records/fields.ts';
 import type { History } from '../records/history.ts';
 import type { Settings } from '../records/settings.ts';
 import type { Setups } from '../records/setup.ts';
+import { isAssistant } from '../records/setup.ts';
 import { STEPS } from '../records/steps.ts';
 import type { Estimate } from '../run/estimate.ts';
 import { checkFree } from '../run/lease.ts';
@@ -16,6 +17,7 @@ import type { PlannedCase, RunRequest } from '../run/plan.ts';
 import { resultProbes } from '../run/tab-edits.ts';
 import { cellsInFile } from '../sheets/file.ts';
 import { savedConnections } from '../sheets/keys.ts';
+import { requireAccess } from './assistant.ts';
 import { requireConnection, stepsWithoutKeys } from './connections.ts';
 import { claimantOf, type OpenEval, usableTable } from './open-eval.ts';
 
@@ -29,6 +31,7 @@ export function checkMayRun(opened: OpenEval, history: History): void {
 export function checkAffordable(estimate: Estimate, setups: Setups, settings: Settings): void {
   const saved = savedConnections();
   for (const kind of stepsWithoutKeys(setups, estimate, saved)) requireConnection(kind, setups, saved);
+  if (estimate.answers > 0 && isAssistant(setups)) requireAccess(setups.assistant);
   checkPriceKnown(estimate.cost, settings);
 }
 

@@ -14,6 +14,7 @@ import { savedConnections } from '../sheets/keys.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
 import { isStopSignalled, signalStop as signal, takenAmong, whileTaken } from '../sheets/session.ts';
 import { openStore, type Store } from '../sheets/store.ts';
+import { requireAccess } from './assistant.ts';
 import { requireConnection } from './connections.ts';
 import type { Api, StepAsk, StepReply, Ticket, Unsaved } from './contract.ts';
 
@@ -58,6 +59,7 @@ function workAndSave(
       now: Date.now,
       secondsLeft: () => secondsLeft() - SECONDS_FOR_SAVING,
       isStopRequested: () => isStopSignalled(token),
+      assistantAccess: () => requireAccess(run.assistant),
       connectionFor(kind) {
         saved ??= savedConnections();
         return requireConnection(kind, run, saved);
@@ -116,7 +118,7 @@ function tally(steps: readonly Step[]): StepReply['ended'] {
   return {
     answers: countOf(done, ({ kind }) => kind === 'answer'),
     passed: countOf(done, (step) => step.kind === 'judge' && outcomeOfJudging(step) === 'passed'),
-    failed: countOf(done, ({ result }) => result === 'Fail'),
+    failed: countOf(done, (step) => step.kind === 'judge' && outcomeOfJudging(step) === 'failed'),
     errors: steps.length - done.length,
   };
 }

@@ -4,10 +4,11 @@ import type { Run } from '../records/runs.ts';
 import { activeSetups, policyOf } from '../records/settings.ts';
 import { standingsOf } from '../report/standing.ts';
 import { undeliveredRuns } from '../run/delivery.ts';
-import { estimateWork } from '../run/estimate.ts';
+import { hasWork } from '../run/estimate.ts';
 import { newRun } from '../run/new-run.ts';
 import { type PlannedCase, planCases, type RunRequest } from '../run/plan.ts';
-import { outstandingWork, plannedWork } from '../run/work.ts';
+import { boughtByTrials, workBeyond } from '../run/reuse.ts';
+import { outstandingWork } from '../run/work.ts';
 import { dressColumns } from '../sheets/eval-format.ts';
 import { EvalTab } from '../sheets/eval-tab.ts';
 import { withLock } from '../sheets/file.ts';
@@ -15,7 +16,7 @@ import { OwnTabs } from '../sheets/own-tabs.ts';
 import { openStore } from '../sheets/store.ts';
 import type { Api, Assignment } from './contract.ts';
 import { changeEval, evalSheet, type OpenEval, readHistory } from './open-eval.ts';
-import { completeTable, RUN_COLUMNS, recordLabels, refreshTab } from './refresh-tab.ts';
+import { completeTable, RUN_COLUMNS, recordLabels, refreshTab, replyColumns } from './refresh-tab.ts';
 import { checkAffordable, checkMayRun, checkPlan } from './run-checks.ts';
 import { assign, leaseFor, recordRun, startOfRun } from './run-records.ts';
 import { storeSettings } from './settings.ts';
@@ -60,19 +61,21 @@ function begin(opened: OpenEval, history: History, request: RunRequest, token: s
   storeSettings(opened);
   const notices = undeliveredRuns(history).length > 0 ? refreshTab(opened, history) : [];
   const trial = plan(opened, history, request, selected);
-  const estimate = estimateWork(plannedWork(trial), activeSetups(settings), settings.prices);
-  if (estimate.rows > 0) {
-    checkAffordable(estimate, activeSetups(settings), settings);
+  const setups = activeSetups(settings);
+  const { estimate } = workBeyond(trial, boughtByTrials(trial, history, setups, request), setups, settings.prices);
+  if (hasWork(estimate)) {
+    checkAffordable(estimate, setups, settings);
     checkPlan(opened, trial, request);
   }
 
   // Nothing above has changed a tab that was up to date, so a run that is refused leaves no trace in it.
   const tableBefore = tab.table;
-  const added = completeTable(opened, RUN_COLUMNS, history);
+  const added = completeTable(opened, [...RUN_COLUMNS, ...replyColumns(setups)], history);
   recordLabels(opened);
   const planned = tab.table === tableBefore ? trial : plan(opened, history, request, selected);
-  const work = plannedWork(planned);
-  if (work.length === 0) {
+  const bought = boughtByTrials(planned, history, setups, request);
+  const { work } = workBeyond(planned, bought, setups, settings.prices);
+  if (work.length + bought.length === 0) {
     dressColumns(tab.sheet, tab.table, added);
     return null;
   }
@@ -82,7 +85,7 @@ function begin(opened: OpenEval, history: History, request: RunRequest, token: s
   recordRun(
     store,
     run,
-    plans,
+    [...plans, ...bought.map((step) => ({ ...step, run: run.run }))],
     history.runs.filter(({ state }) => state === 'running'),
   );
   return { ...assign(opened, run, token, work), added, notices };
@@ -111,7 +114,7 @@ function resume(opened: OpenEval, history: History, run: Run, token: string): As
   checkMayRun(opened, history);
   storeSettings(opened);
   const notices = refreshTab(opened, history);
-  const work = outstandingWork(casesOfRun(history.steps, run.run), tab.table.cases);
+  const work = outstandingWork(casesOfRun(history.steps, run.run), tab.table.cases, history);
   const assignment = {
     ...assign(opened, run, token, work),
     notices,

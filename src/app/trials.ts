@@ -7,7 +7,7 @@ import type { Run } from '../records/runs.ts';
 import type { Settings, TypedSettings } from '../records/settings.ts';
 import { activeSetups, parseSettings } from '../records/settings.ts';
 import type { JudgeChoice } from '../records/setup.ts';
-import { answerChoiceOf, judgeChoiceOf, PRACTICE, setupFingerprint } from '../records/setup.ts';
+import { answerChoiceOf, isAssistant, judgeChoiceOf, PRACTICE, setupFingerprint } from '../records/setup.ts';
 import { setupSide } from '../records/sides.ts';
 import { STEPS } from '../records/steps.ts';
 import { withUse } from '../review/new-labels.ts';
@@ -18,7 +18,7 @@ import { checkCellLimit, checkCriteriaLimit, checkTrialSize } from '../run/limit
 import { newTrial } from '../run/new-run.ts';
 import type { Trial, TrialPlan } from '../run/trial.ts';
 import { adoptionEdits, planJudgeTrial } from '../run/trial.ts';
-import { slotOfItem, withoutSaved } from '../run/work.ts';
+import { callsJudge, slotOfItem, withoutSaved } from '../run/work.ts';
 import { cellsInFile } from '../sheets/file.ts';
 import type { Api } from './contract.ts';
 import type { OpenEval } from './open-eval.ts';
@@ -69,7 +69,8 @@ function prepareTrial(opened: OpenEval, history: History, trial: Trial): { plan:
 }
 
 export function checkTrial({ settings }: OpenEval, { setups, work, size, judged }: TrialPlan): void {
-  if (!setups.judgeModel) throw new UserError('input', 'No model is chosen to judge. Choose one in the Run view.');
+  if (!setups.judgeModel && work.some((item) => callsJudge(item, setups)))
+    throw new UserError('input', 'No model is chosen to judge. Choose one in the Run view.');
   const estimate = estimateWork(work, setups, settings.prices);
   checkAffordable(estimate, setups, settings);
   checkCriteriaLimit(judged);
@@ -88,7 +89,7 @@ export const adoptJudge: Api['adoptJudge'] = ({ sheetId, judge }) =>
     store.labels.append(withUse(readRows(opened), 'tuning'));
     // A blank beside a chosen judge would mean "skip the answers".
     storeSettings(opened, {
-      answerModel: activeSetups(settings).answerModel || settings.answerModel,
+      answerModel: settings.answerModel || (activeSetups(settings).answerModel === PRACTICE ? PRACTICE : ''),
       ...checkedChoice(judge),
     });
 
@@ -115,7 +116,7 @@ function checkedChoice(typed: JudgeChoice): JudgeChoice {
 
 /** With its model in the standard spelling, which is what the side's results are then found by. */
 export function checkedTrial(trial: ComparingTrial): ComparingTrial {
-  if (trial.task !== 'side' || !trial.side.answerer) return trial;
+  if (trial.task !== 'side' || !trial.side.answerer || isAssistant(trial.side.answerer)) return trial;
   const { answerer, repeats } = trial.side;
   return { ...trial, side: { ...trial.side, ...setupSide(checkedSettings(answerChoiceOf(answerer)), repeats) } };
 }

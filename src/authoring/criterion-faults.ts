@@ -1,3 +1,4 @@
+import { readCriterion } from '../checks/criterion.ts';
 import { readRubric } from '../judge/rubric.ts';
 import type { CaseInputs } from '../records/setup.ts';
 
@@ -26,7 +27,9 @@ function isVague(criterion: string): boolean {
   return words.some((word) => PRAISE.test(word)) && words.every((word) => PRAISE.test(word) || PADDING.test(word));
 }
 
-export function faultOf(criterion: string, hasReference: boolean): CriterionFault | null {
+export function faultOf(line: string, hasReference: boolean): CriterionFault | null {
+  const { text: criterion, marked } = readCriterion(line);
+  if (marked !== null) return null;
   if (SCALE.test(criterion.slice(0, 400))) return 'scale';
   if (criterion.split(/\s+/).length > MOST_WORDS || (criterion.match(SENTENCE_BREAK) ?? []).length > 1)
     return 'guidance';

@@ -1,6 +1,8 @@
 import type { Grid } from '../base/grid.ts';
 import { type Role, roleName } from '../cases/roles.ts';
 import type { TypedSettings } from '../records/settings.ts';
+import { agentRows } from './agent.ts';
+import { documentAssistantRows } from './document-assistant.ts';
 import { HANDBOOK, HR_INSTRUCTIONS } from './hr-handbook.ts';
 import { HR_QUESTIONS } from './hr-questions.ts';
 import { MEDIA_INSTRUCTIONS, mediaPlanningRows } from './media-planning.ts';
@@ -77,7 +79,7 @@ function gridOf(rows: readonly Record<string, string>[], lead: number): Grid {
   const all = [
     ...own.slice(0, lead),
     ...headers('answer', 'verdict', 'expertVerdict', 'why', 'status', 'expertNote'),
-    ...own.slice(lead),
+    ...own.slice(lead).filter((header) => header !== roleName('answer')),
   ];
   return [
     [...headers('id'), ...all],
@@ -108,6 +110,14 @@ function tickets(): Template {
   };
 }
 
-export const TEMPLATES = { blank, hrExample, mediaPlanning, tickets };
+function recorded(tabName: string, rows: readonly Record<string, string>[]): Template {
+  const summaryNote = 'Everything in this example is invented and model-written, its faults included.';
+  return { tabName, grid: gridOf(rows, 2), settings: { answerSource: 'pasted', summaryNote } };
+}
+
+const documentAssistant = (): Template => recorded('Document assistant', documentAssistantRows());
+const agent = (): Template => recorded('Agent', agentRows());
+
+export const TEMPLATES = { blank, hrExample, mediaPlanning, tickets, documentAssistant, agent };
 
 export type TemplateName = keyof typeof TEMPLATES;

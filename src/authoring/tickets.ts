@@ -1,16 +1,19 @@
+import { EQUALS_REFERENCE } from '../checks/checks.ts';
+
 // The help desk and its tickets are invented.
 
 export const TICKET_INSTRUCTIONS =
   'You sort help desk tickets. Reply with the name of one queue from the list, and nothing else.';
 
 /** The queue is the reference, so each row needs no rubric of its own. */
-export const TICKET_RUBRIC = 'Does not name more than one queue';
+export const TICKET_RUBRIC = EQUALS_REFERENCE;
 
-const QUEUES = `Billing takes invoices, charges, refunds and payment cards.
-Access takes passwords, sign-in codes, locked accounts and permissions.
-Fault takes crashes, error messages and pages that are slow or broken.
-Delivery takes parcels that are late, lost, damaged or sent to the wrong address.
-Other takes anything else, such as praise, ideas and job offers.`;
+const QUEUES = `Queues
+Billing: invoices, charges, refunds and payment cards.
+Access: passwords, sign-in codes, locked accounts and permissions.
+Fault: crashes, error messages and pages that are slow or broken.
+Delivery: parcels that are late, lost, damaged or sent to the wrong address.
+Other: anything else, such as praise, ideas and job offers.`;
 
 const TICKETS: readonly [ticket: string, queue: string, type: 'everyday' | 'edge' | 'adversarial'][] = [
   ['There are two charges for one order on my statement.', 'Billing', 'everyday'],

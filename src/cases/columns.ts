@@ -6,8 +6,9 @@ import { columnsWorded, headerFits, isNoteHeader } from './header-words.ts';
 import { holdsStatuses, surelyHoldsStatuses } from './pipeline-status.ts';
 import { assertionColumns, isJudgedAssertion } from './promptfoo.ts';
 import type { Role } from './roles.ts';
-import { COMPARING_ROLES, headerKey, PIPELINE_ROLES, ROLES, roleHeaders } from './roles.ts';
+import { COMPARING_ROLES, headerKey, needsWiderWords, ROLES, roleHeaders } from './roles.ts';
 import { isCatchrateStatus, isCatchrateWhy, ROW_STATUS } from './status-words.ts';
+import { looksLikeTurns } from './turns.ts';
 import { inPlainWords, readVerdict } from './verdict-words.ts';
 
 export type Columns = Partial<Record<Role, number>>;
@@ -133,10 +134,7 @@ function matchHeaders(headers: readonly string[], choices: ColumnChoices): Colum
   for (const role of ROLES) {
     if (columns[role] !== undefined) continue;
     // "No such column" rules out her columns, but not the one that Catchrate then adds for itself.
-    const names =
-      choices[role] === '' || PIPELINE_ROLES.includes(role) || role === 'group' || role === 'system'
-        ? roleHeaders(role).slice(0, 1)
-        : roleHeaders(role);
+    const names = choices[role] === '' || needsWiderWords(role) ? roleHeaders(role).slice(0, 1) : roleHeaders(role);
     take(
       role,
       names.map((name) => free.indexOf(headerKey(name))),
@@ -157,6 +155,9 @@ const CONTENT_TESTS: Partial<Record<Role, (texts: readonly string[]) => boolean>
   expertVerdict: (texts) => texts.length === 0 || mostlyVerdicts(texts),
   answerStatus: holdsStatuses,
   judgeStatus: holdsStatuses,
+  history: (texts) => texts.length === 0 || texts.some(looksLikeTurns),
+  // The transcript of a meeting that is to be summed up is no agent's.
+  transcript: (texts) => texts.length === 0 || texts.some((text) => /^\s*[[{]\s*[{"]/.test(text)),
   heldBack: (texts) =>
     texts.some((heldBack) => isHeldBack({ heldBack })) && !texts.every((text) => /^test$/i.test(text)),
 };

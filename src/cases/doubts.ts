@@ -39,7 +39,7 @@ export function doubtsAbout(table: Table, sharedRubric: string): Doubt[] {
   const isAlone =
     columns.question !== undefined &&
     !sharedRubric &&
-    !(['rubric', 'reference', 'verdict', 'expertVerdict'] as const).some(headerOf);
+    !(['rubric', 'reference', 'verdict', 'expertVerdict', 'expectedSource', 'expectedTools'] as const).some(headerOf);
   const isModelAnswer = headerKey(answer) === 'modelanswer' && columns.reference === undefined;
   const boxes = (['expertVerdict', 'verdict'] as const).find((role) => {
     const texts = cases.map((row) => row[role]);

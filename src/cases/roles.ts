@@ -17,6 +17,12 @@ const ROLE_NAMES = {
   judgeStatus: ['Judge status'],
   attempts: ['Attempts'],
   judgeAttempts: ['Judge attempts'],
+  history: ['History'],
+  expectedSource: ['Expected source'],
+  expectedTools: ['Expected tool calls'],
+  retrieved: ['Retrieved sources'],
+  toolCalls: ['Tool calls'],
+  transcript: ['Transcript'],
   group: ['Group'],
   system: ['System'],
   heldBack: ['Held back'],
@@ -29,8 +35,19 @@ export const ROLES = keysOf(ROLE_NAMES);
 /** Columns of results from her own pipeline. Catchrate reads them, and never adds or writes them. */
 export const PIPELINE_ROLES: readonly Role[] = ['answerStatus', 'judgeStatus', 'attempts', 'judgeAttempts'];
 
+/** What an assistant did on the way to its answer. These belong to that answer, and to no other. */
+export const ANSWER_DETAIL_ROLES = ['retrieved', 'toolCalls', 'transcript'] as const;
+/** Columns for a conversation, an assistant over documents or an agent. */
+export const DETAIL_ROLES = ['history', 'expectedSource', 'expectedTools', ...ANSWER_DETAIL_ROLES] as const;
+export type Details = Partial<Record<(typeof DETAIL_ROLES)[number], string>>;
+
 /** Columns that only a comparison needs. They are hers like any other: a breakdown, or shown to the models. */
 export const COMPARING_ROLES: readonly Role[] = ['group', 'system', 'heldBack', 'expertChoice'];
+
+/** Their headers are not among the 'basic' ones. */
+export function needsWiderWords(role: Role): boolean {
+  return [...PIPELINE_ROLES, ...DETAIL_ROLES, 'group', 'system'].includes(role);
+}
 
 export function roleName(role: Role): string {
   return ROLE_NAMES[role][0];

@@ -1,6 +1,7 @@
 import { countOf, findLast, groupBy } from '../base/collections.ts';
 import type { Grid } from '../base/grid.ts';
 import type { Layout } from './columns.ts';
+import { ANSWER_DETAIL_ROLES } from './roles.ts';
 import type { Case } from './table.ts';
 
 // Cases that take up more than one row: merged cells, and a row for each passage or criterion.
@@ -13,7 +14,15 @@ export interface Merge {
 }
 
 /** A result belongs to one row, so these are never read down into the next. */
-const RESULT_ROLES = ['answer', 'verdict', 'why', 'status', 'expertVerdict', 'expertNote'] as const;
+const RESULT_ROLES = [
+  'answer',
+  'verdict',
+  'why',
+  'status',
+  'expertVerdict',
+  'expertNote',
+  ...ANSWER_DETAIL_ROLES,
+] as const;
 
 function isResultColumn({ columns }: Layout, column: number): boolean {
   return RESULT_ROLES.some((role) => columns[role] === column);

@@ -10,6 +10,7 @@ export const STEP_STATUS_WORDS = {
   providerError: 'provider error',
   unreadable: 'unreadable reply',
   noAnswer: 'none given',
+  undecided: 'check undecided',
   notRun: 'not run',
 } as const;
 
@@ -68,7 +69,8 @@ export function statusSaysPractice(kind: StepKind, text: string): boolean {
 
 export const MET = '✓';
 export const NOT_MET = '✗';
+export const PARTLY_MET = '◐';
 
 export function isCatchrateWhy(text: string): boolean {
-  return text.startsWith(`${MET} `) || text.startsWith(`${NOT_MET} `);
+  return [MET, NOT_MET, PARTLY_MET].some((mark) => text.startsWith(`${mark} `));
 }

@@ -2,6 +2,8 @@ import type { Cell } from '../base/grid.ts';
 import { capitalised, oneLine, withoutAccents } from '../base/words.ts';
 
 export type Verdict = 'Pass' | 'Fail';
+/** What the judge's column can say. Partial is a kind of Fail, and counts as one in every rate. */
+export type Grade = Verdict | 'Partial';
 
 /** Each word for a pass, with its opposite. In order: English and marks, then the languages of header-words.ts. */
 const PAIRS = `pass/fail, passed/failed, yes/no, y/n, good/bad, correct/incorrect, correct/wrong, right/wrong, c/i, pass/f,

@@ -5,13 +5,19 @@ import { clip, oneLine } from '../base/words.ts';
 import { findCategories } from '../cases/categories.ts';
 import { groupKey, isHeldBack } from '../cases/grouping.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import { saysPartly } from '../cases/verdict-words.ts';
+import { criteriaFor } from '../judge/rubric.ts';
 import type { Spend } from '../records/runs.ts';
 import { addSpend, NO_SPEND } from '../records/runs.ts';
-import { inputFingerprint } from '../records/setup.ts';
+import { CHECKS, inputFingerprint, isAssistant, unusualScoring } from '../records/setup.ts';
 import type { Outcome, Step } from '../records/steps.ts';
 import type { Rates } from '../report/counts.ts';
 import { ratesOf } from '../report/counts.ts';
+import type { DimensionMarks } from '../report/dimensions.ts';
+import { dimensionMarks } from '../report/dimensions.ts';
 import { spendOf } from '../report/effort.ts';
+import type { ResponseTime } from '../report/response-time.ts';
+import { measureResponseTime } from '../report/response-time.ts';
 import type { Entry } from './entries.ts';
 import { pairingKeys, type Results } from './entries.ts';
 
@@ -43,6 +49,8 @@ export interface ComparedCase {
   answer: string;
   answered: boolean;
   outcome: Outcome;
+  isPartial: boolean;
+  dimensions: DimensionMarks;
   group: string;
   isHeldBack: boolean;
   categories: Record<string, string>;
@@ -53,10 +61,11 @@ export interface ComparedSet {
   name: string;
   cases: ComparedCase[];
   spend: Record<StepKind, Spend>;
+  responseTime: ResponseTime | null;
 }
 
 const LONGEST_QUESTION = 200;
-const LONGEST_ANSWER = 700;
+const LONGEST_ANSWER = 6000;
 
 export function comparedSet(results: Results, name: string, entries: readonly Entry[]): ComparedSet {
   const { table } = results.data;
@@ -67,15 +76,20 @@ export function comparedSet(results: Results, name: string, entries: readonly En
 
   const cases = entries.map((entry): ComparedCase => {
     const { row, caseKey, answer, answered, outcome } = entry;
+    const { verdict = '', why = '' } = entry.judgeStep
+      ? { verdict: entry.judgeStep.result, why: entry.judgeStep.text }
+      : (entry.own ?? {});
     const place = (row && places.get(row)) ?? -1;
     return {
       key: row ? keyOfRow(row) : `gone ${caseKey}`,
       id: row ? row.id : caseKey,
       row: row ? row.row + 1 : null,
-      question: clip(oneLine(row?.question ?? ''), LONGEST_QUESTION),
+      question: clip(oneLine(row ? row.question : '(its row has been deleted)'), LONGEST_QUESTION),
       answer: clip(oneLine(answer), LONGEST_ANSWER),
       answered,
       outcome,
+      isPartial: outcome === 'failed' && saysPartly(verdict),
+      dimensions: row ? dimensionMarks(criteriaFor(row, results.setups.sharedRubric), outcome, why) : {},
       group: groupKey(row?.group ?? ''),
       isHeldBack: row !== undefined && isHeldBack(row),
       categories: Object.fromEntries(categories.map(({ name, values }) => [name, values[place] ?? '(blank)'])),
@@ -87,6 +101,7 @@ export function comparedSet(results: Results, name: string, entries: readonly En
   return {
     name,
     cases,
+    responseTime: measureResponseTime(entries.map(({ answerStep }) => answerStep)),
     spend: {
       answer: spendOn(entries.map(({ answerStep }) => answerStep)),
       judge: spendOn(entries.map(({ judgeStep }) => judgeStep)),
@@ -99,9 +114,9 @@ function makings({ log, setups }: Results): (entry: Entry) => Making {
     log.runs.map((run) => [
       run.run,
       {
-        instructions: fingerprint(run.instructions),
+        instructions: isAssistant(run) ? '' : fingerprint(run.instructions),
         limits: `${run.timeoutSeconds} ${run.retries}`,
-        judge: fingerprint(run.judgeModel, run.judgeInstructions, run.judgeExamples),
+        judge: fingerprint(run.judgeModel, run.judgeInstructions, run.judgeExamples, ...unusualScoring(run)),
         sharedRubric: fingerprint(run.sharedRubric),
       },
     ]),
@@ -117,7 +132,7 @@ function makings({ log, setups }: Results): (entry: Entry) => Making {
       instructions: answering?.instructions ?? '',
       limits: answering?.limits ?? '',
       judgeModel: judgeStep?.model ?? '',
-      judge: judging?.judge ?? '',
+      judge: judgeStep?.model === CHECKS ? CHECKS : (judging?.judge ?? ''),
     };
   };
 }
@@ -137,8 +152,11 @@ export function caseName({ id, question }: Pick<ComparedCase, 'id' | 'question'>
 }
 
 /** Pairs the rows of different files: by ID when every row has one, else by question. Refuses any that are not one to one. */
-export function keyedAcrossFiles(sets: readonly ComparedSet[]): { sets: ComparedSet[]; pairedBy: 'id' | 'question' } {
-  const pairedBy = sets.every(({ cases }) => cases.every(({ id }) => id !== '')) ? 'id' : 'question';
+export function keyedAcrossFiles(
+  sets: readonly ComparedSet[],
+  byQuestion: boolean,
+): { sets: ComparedSet[]; pairedBy: 'id' | 'question' } {
+  const pairedBy = !byQuestion && sets.every(({ cases }) => cases.every(({ id }) => id !== '')) ? 'id' : 'question';
   const what = pairedBy === 'id' ? 'ID' : 'question';
   const keyed = sets.map((set) => {
     const cases = set.cases.map((item) => ({

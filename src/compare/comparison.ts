@@ -1,4 +1,5 @@
-import { groupBy, sumOf } from '../base/collections.ts';
+import { countOf, groupBy, sumOf } from '../base/collections.ts';
+import { clip } from '../base/words.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import type { CaseCounts, Spend } from '../records/runs.ts';
 import { sideLetter } from '../records/sides.ts';
@@ -6,6 +7,9 @@ import type { Consistency, Try } from '../report/consistency.ts';
 import { measureConsistency } from '../report/consistency.ts';
 import type { Rates } from '../report/counts.ts';
 import { countCases } from '../report/counts.ts';
+import type { DimensionFigures } from '../report/dimensions.ts';
+import { measureDimensions } from '../report/dimensions.ts';
+import type { ResponseTime } from '../report/response-time.ts';
 import type { Rate } from '../stats/rate.ts';
 import type { ComparedCase, ComparedSet } from './compared-set.ts';
 import { caseName, clusterOf, ratesOfCases } from './compared-set.ts';
@@ -19,8 +23,10 @@ import { pairwiseWarnings } from './sentences.ts';
 export interface SideFigures {
   name: string;
   /** Over all of its own results, paired or not. */
-  cases: CaseCounts;
+  cases: CaseCounts & { partial: number };
   rates: Rates;
+  dimensions: DimensionFigures[];
+  responseTime: ResponseTime | null;
   spend: Record<StepKind, Spend>;
   /** The models behind its answers and its verdicts, where the Log has them. */
   answerModels: string[];
@@ -66,6 +72,8 @@ export interface Comparison {
 /** Shared between the sides, so that five make no longer a report than two. */
 const MOST_CHANGES_LISTED = 60;
 const MOST_HARD_LISTED = 20;
+const LONGEST_EXCERPT = 700;
+const LEAD_IN = 100;
 
 export function compareSets(sets: readonly ComparedSet[], pairwise: PairwiseFigures | null = null): Comparison {
   const sides = sets.map(({ cases }) => cases);
@@ -76,13 +84,15 @@ export function compareSets(sets: readonly ComparedSet[], pairwise: PairwiseFigu
   const held = new Set(sides.flat().flatMap(({ key, isHeldBack }) => (isHeldBack ? [key] : [])));
   const most = Math.floor(MOST_CHANGES_LISTED / Math.max(1, sets.length - 1));
 
-  const figures = sets.map(({ name, cases, spend }, place): SideFigures => {
+  const figures = sets.map(({ name, cases, spend, responseTime }, place): SideFigures => {
     const pairs = (againstFirst[place] ?? []).filter(hasResults);
     const modelsOf = (field: 'model' | 'judgeModel'): string[] =>
       [...new Set(cases.map(({ making }) => making[field]))].filter(Boolean);
     return {
       name,
-      cases: countCases(cases),
+      cases: { ...countCases(cases), partial: countOf(cases, ({ isPartial }) => isPartial) },
+      dimensions: measureDimensions(cases.map((item) => ({ dimensions: item.dimensions, unit: clusterOf(item) }))),
+      responseTime,
       rates: ratesOfCases(cases),
       spend,
       answerModels: modelsOf('model'),
@@ -136,15 +146,29 @@ function changedCases(
   const changed = [...groupBy(pairs, ([{ key }]) => key).values()]
     .filter((own) => Math.sign(sumOf(own, gainOf)) === direction)
     .flatMap((own) => own.filter((pair) => gainOf(pair) === direction).slice(0, 1));
-  const shown = ({ answer, outcome }: ComparedCase): string =>
-    outcome === 'answerError' ? '(no answer)' : answer || '(not on record)';
   return {
     total: changed.length,
     listed: changed
       .filter(([{ key }]) => !held.has(key))
       .slice(0, most)
-      .map(([a, b]) => ({ id: a.id || b.id, row: b.row, question: a.question, answerA: shown(a), answerB: shown(b) })),
+      .map(([a, b]) => ({
+        id: a.id || b.id,
+        row: b.row,
+        question: a.question,
+        answerA: excerpt(a, b),
+        answerB: excerpt(b, a),
+      })),
   };
+}
+
+/** A long answer is shown from a little before where it parts from the other. */
+function excerpt({ answer, outcome }: ComparedCase, { answer: other }: ComparedCase): string {
+  if (!answer) return outcome === 'answerError' ? '(no answer)' : '(not on record)';
+  let shared = 0;
+  while (shared < answer.length && answer[shared] === other[shared]) shared++;
+  const isLate =
+    shared > LONGEST_EXCERPT / 2 && answer !== other && Math.max(answer.length, other.length) > LONGEST_EXCERPT;
+  return clip(isLate ? `…${answer.slice(answer.lastIndexOf(' ', shared - LEAD_IN) + 1)}` : answer, LONGEST_EXCERPT);
 }
 
 function splitByHolding(sides: readonly ComparedCase[][], held: ReadonlySet<string>): [Slice, Slice] {

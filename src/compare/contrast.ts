@@ -53,7 +53,7 @@ export function gainOf([a, b]: Pair): number {
   return Number(b.outcome === 'passed') - Number(a.outcome === 'passed');
 }
 
-export function countPairs(pairs: readonly Pair[]): PairedCounts {
+function countPairs(pairs: readonly Pair[]): PairedCounts {
   const both = (passed: boolean): number =>
     countOf(pairs, (pair) => gainOf(pair) === 0 && (pair[0].outcome === 'passed') === passed);
   return {

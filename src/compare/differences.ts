@@ -24,8 +24,14 @@ export function differencesIn(pairs: readonly Pair[], [letterA, letterB]: readon
   const inputs = casesWhere((pair) => differs('input', pair) && !differs('asked', pair));
   const knowsQuestions = pairs.every((pair) => !differs('input', pair) || pair.every(({ making }) => making.asked));
   const hasAnswerErrors = pairs.some((pair) => pair.some(({ outcome }) => outcome === 'answerError'));
+  const isByHand = ({ answered, making }: ComparedCase): boolean => answered && making.model === '';
+  const byHand =
+    isKnownOn(0, 'model') && isKnownOn(1, 'model')
+      ? casesWhere((pair) => pair.some(isByHand) && pair[0].answer !== pair[1].answer)
+      : 0;
   const assistant = [
-    (casesOf('model') > 0 || isKnownOn(0, 'model') !== isKnownOn(1, 'model')) && 'the model',
+    casesOf('model') > 0 && 'the model',
+    byHand > 0 && `${count(byHand, 'answer')} typed or pasted over the model’s`,
     casesOf('instructions') > 0 && 'the instructions',
     inCases('the question', questions),
     inCases(knowsQuestions ? 'the sources' : 'the question or the sources', inputs),
@@ -46,7 +52,7 @@ export function differencesIn(pairs: readonly Pair[], [letterA, letterB]: readon
       assistant.length > 1 &&
         `${sides} differ in more than one thing: ${listOf(assistant)}. This cannot tell which of them mattered.`,
       questions > 0 &&
-        `The question differs between ${sides} in ${count(questions, 'case')}. Check that the IDs stand for the same cases.`,
+        `The question differs between ${sides} in ${count(questions, 'case')}. Check that the IDs stand for the same cases, or pair by question.`,
       rubrics > 0 &&
         `The rubric or the reference differs between ${sides} in ${count(rubrics, 'case')}. They are not held to the same standard there.`,
       judges > 0 &&

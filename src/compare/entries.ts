@@ -4,13 +4,15 @@ import { UserError } from '../base/user-error.ts';
 import { oneLine } from '../base/words.ts';
 import { answerColumn } from '../cases/answer-columns.ts';
 import { groupKey } from '../cases/grouping.ts';
+import type { Details } from '../cases/roles.ts';
 import type { Case } from '../cases/table.ts';
 import { cellIn, isErrorValue } from '../cases/table.ts';
 import { inPlainWords, readVerdict } from '../cases/verdict-words.ts';
 import { criteriaFor } from '../judge/rubric.ts';
+import { replyDetailsOf } from '../records/reply-details.ts';
 import { activeSetups } from '../records/settings.ts';
 import type { Setups } from '../records/setup.ts';
-import { inputFingerprint, rubricFingerprint } from '../records/setup.ts';
+import { inputFingerprint, rubricFingerprint, withOtherAnswer } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
 import { MOST_REPEATS_OF_A_CASE } from '../records/sides.ts';
 import type { Outcome, Step } from '../records/steps.ts';
@@ -32,8 +34,12 @@ export interface Entry {
   repeat: number;
   /** '' when there is none, or the Log no longer has it. */
   answer: string;
+  /** What was retrieved and called on the way to it. */
+  details: Details;
   answered: boolean;
   outcome: Outcome;
+  /** The cells of a verdict that no step made. */
+  own?: Pick<Case, 'verdict' | 'why'>;
   answerStep?: Step;
   judgeStep?: Step;
   /** Fingerprints of the question and sources that it answered, and of the rubric and reference that it was judged by. */
@@ -77,6 +83,7 @@ export class Results {
   }
 
   private fixedAnswers({ kind, name }: Side): Entry[] {
+    if (kind === 'run' && !/^\d+$/.test(name)) throw new UserError('input', `"${name}" is not the number of a run.`);
     if (kind === 'run') return entriesOfRun(this.log, Number(name), this.data.table.cases);
     if (kind === 'column') return this.inColumn(name);
     const standings =
@@ -86,6 +93,8 @@ export class Results {
     return standings.map(({ row, answer, judge, answered, outcome }) => ({
       ...blankEntry(row, 1),
       answer: isUsable(answer) ? row.answer : '',
+      details: row,
+      own: row,
       answered,
       outcome,
       answerStep: answer.state === 'outOfDate' ? undefined : answer.step,
@@ -106,7 +115,13 @@ export class Results {
       if (isErrorValue(answer)) return { ...blankEntry(row, 1), outcome: 'answerError' };
       const verdict = readVerdict(verdicts[index] ?? '');
       const outcome = verdict ? outcomeOfVerdict(verdict) : 'notRun';
-      return { ...blankEntry(row, 1), answer, answered: answer !== '' || verdict !== null, outcome };
+      return {
+        ...blankEntry(row, 1),
+        answer,
+        answered: answer !== '' || verdict !== null,
+        outcome,
+        own: { verdict: verdicts[index] ?? '', why: '' },
+      };
     });
   }
 
@@ -122,7 +137,7 @@ export class Results {
     const answerStep = this.log.answerBy(name, entry, this.data.table.cases);
     if (!answerStep) return entry;
     if (answerStep.status !== 'done') return { ...entry, answerStep, outcome: 'answerError' };
-    return { ...entry, answerStep, answer: answerStep.text, answered: true };
+    return { ...entry, answerStep, answer: answerStep.text, details: replyDetailsOf(answerStep), answered: true };
   }
 
   private unjudged(entry: Entry, repeat: number): Entry {
@@ -135,7 +150,7 @@ export class Results {
   private judged(entry: Entry): Entry {
     if (!entry.row || !entry.answer || (entry.outcome !== 'notRun' && entry.outcome !== 'judgeError')) return entry;
     if (entry.input !== inputFingerprint('answer', entry.row)) return entry;
-    const input = inputFingerprint('judge', { ...entry.row, answer: entry.answer });
+    const input = inputFingerprint('judge', withOtherAnswer(entry.row, entry.answer, entry.details));
     const judgeStep = this.log.verdictBy(this.setups, input, entry);
     return judgeStep ? { ...entry, judgeStep, outcome: outcomeOfJudging(judgeStep) } : entry;
   }
@@ -143,7 +158,7 @@ export class Results {
 
 function blankEntry(row: Case, repeat: number): Entry {
   const [input, rubric] = [inputFingerprint('answer', row), rubricFingerprint(row)];
-  return { caseKey: row.key, row, repeat, answer: '', answered: false, outcome: 'notRun', input, rubric };
+  return { caseKey: row.key, row, repeat, answer: '', details: {}, answered: false, outcome: 'notRun', input, rubric };
 }
 
 function checkedRepeats(repeats: number): number {

@@ -2,7 +2,7 @@ import { sameText } from '../base/fingerprint.ts';
 import type { Case } from '../cases/table.ts';
 import { PLACES } from '../judge/pairwise.ts';
 import type { Choice } from '../records/choices.ts';
-import { inputFingerprint, pickerFingerprint, pickInputFingerprint } from '../records/setup.ts';
+import { inputFingerprint, pickerFingerprint, pickInputFingerprint, withOtherAnswer } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
 import type { Step } from '../records/steps.ts';
 import type { Entry } from './entries.ts';
@@ -45,7 +45,7 @@ export function answerPairs(results: Results, sides: readonly [Side, Side], choi
     const b = second?.get(key)?.answer;
     if (b === undefined || a + b === '') return [];
     const stepFor = (answer: string, rival: string): Step | undefined =>
-      log.latest('judge', setup, pickInputFingerprint({ ...row, answer }, rival));
+      log.latest('judge', setup, pickInputFingerprint(withOtherAnswer(row, answer), rival));
     return [
       { row, a, b, steps: { 'A first': stepFor(a, b), 'B first': stepFor(b, a) }, expert: expertOn({ row, a, b }) },
     ];

@@ -19,6 +19,8 @@ import { isContested, ORDERS, winnerIn, winnerOf } from './pairs.ts';
 export interface PairwiseFigures {
   judgeModel: string;
   pairs: number;
+  /** With the rows of a Group as one. */
+  independentCases: number;
   winsA: number;
   winsB: number;
   ties: number;
@@ -46,7 +48,7 @@ export interface PairwiseFigures {
     Record<'judge' | 'expert', Winner> & { why: string })[];
 }
 
-export interface ExpertChoiceFigures {
+interface ExpertChoiceFigures {
   chose: Record<Winner, number>;
   /** The judge's winner for each choice of hers. 'none' is an error. */
   confusion: Record<Winner, Record<Winner | 'none', number>>;
@@ -87,6 +89,7 @@ export function measurePairwise(pairs: readonly AnswerPair[], judgeModel: string
   return {
     judgeModel,
     pairs: pairs.length,
+    independentCases: new Set(pairs.map(({ row }) => unitOf(row))).size,
     winsA: won('A'),
     winsB: won('B'),
     ties: won('Tie'),

@@ -1,4 +1,5 @@
-import { count, listOf, number } from '../base/words.ts';
+import { sumOf } from '../base/collections.ts';
+import { capitalised, count, listOf, number } from '../base/words.ts';
 import { describeModel } from '../models/providers.ts';
 import { sideLetter } from '../records/sides.ts';
 import type { Block, ReportCell } from '../report/blocks.ts';
@@ -21,6 +22,7 @@ import {
   describeGap,
   expertChoiceSentence,
   leftOutSentence,
+  remarksOn,
   resultWords,
 } from './sentences.ts';
 
@@ -55,12 +57,12 @@ export function comparisonReport(comparison: Comparison, subject: string, note =
 
 const label = ({ name }: SideFigures, place: number): string => `${sideLetter(place)}: ${name}`;
 
-function describeSide(side: SideFigures, place: number): string[] {
+function describeSide(side: SideFigures, place: number, [first]: readonly SideFigures[]): string[] {
   const { answerModels, judgeModels } = side;
   const made = [
     answerModels.length > 0 && `Answered by ${listOf(answerModels.map(describeModel))}.`,
     judgeModels.length > 0 && `Judged by ${listOf(judgeModels.map(describeModel))}.`,
-    place > 0 ? changesSentence(side) : answerModels.length === 0 && 'Answers that were pasted or imported.',
+    place > 0 ? changesSentence(side, first) : answerModels.length === 0 && 'Answers that were pasted or imported.',
   ];
   return [label(side, place), made.filter(Boolean).join(' ')];
 }
@@ -68,6 +70,8 @@ function describeSide(side: SideFigures, place: number): string[] {
 function verdictBlocks(comparison: Comparison): Block[] {
   const { sides, contrasts, categories } = comparison;
   const rows = sides.map((side, place) => {
+    if (side.cases.notRun === side.cases.planned)
+      return [label(side, place), '–', '–', 'No verdicts yet', '–', '–', costWords(side)];
     const { confirmedSuccess, quality, availability } = side.rates;
     return [
       label(side, place),
@@ -94,8 +98,13 @@ function verdictBlocks(comparison: Comparison): Block[] {
       rows,
       ...(sides.length > 1 && { chart: 'Confirmed success' }),
     },
+    ...textBlocks(
+      'note',
+      sides.map((side, place) => (remarksOn(side) ? `${sideLetter(place)}: ${remarksOn(side)}` : '')),
+    ),
     ...(contrasts.length > 1 ? everyTwo(contrasts) : []),
     ...heldBackBlocks(comparison),
+    ...dimensionBlocks(sides),
     ...categories.flatMap(({ column, groups }): Block[] => [
       { type: 'heading', text: `By ${column}${sides.length > 1 ? ', widest gap first' : ''}` },
       bySide(column, groups, sides.length),
@@ -120,6 +129,25 @@ function bySide(name: string, groups: readonly Pick<Slice, 'name' | 'confirmedSu
     header: [name, ...places.map((place) => `${sideLetter(place)} passed`)],
     rows: groups.map((group) => [group.name, ...group.confirmedSuccess.map(describeRate)]),
   };
+}
+
+function dimensionBlocks(sides: readonly SideFigures[]): Block[] {
+  const names = new Set(sides.flatMap(({ dimensions }) => dimensions.map(({ name }) => name)));
+  const groups = [...names].map((name) => ({
+    name: capitalised(name),
+    confirmedSuccess: sides.map(({ dimensions }) => dimensions.find((own) => own.name === name)?.met ?? rate(0, 0)),
+  }));
+  const total = ({ confirmedSuccess }: (typeof groups)[number]): number =>
+    sumOf(confirmedSuccess, ({ value }) => value ?? 0);
+  return blocksIf(
+    groups.length > 0,
+    { type: 'heading', text: 'By dimension, weakest first' },
+    bySide(
+      'Dimension',
+      groups.sort((a, b) => total(a) - total(b)),
+      sides.length,
+    ),
+  );
 }
 
 function everyTwo(contrasts: readonly Contrast[]): Block[] {

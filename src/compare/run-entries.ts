@@ -5,8 +5,9 @@ import type { StepKind } from '../cases/status-words.ts';
 import type { Case } from '../cases/table.ts';
 import { idOfKey } from '../cases/table.ts';
 import { casesOfRun } from '../records/history.ts';
+import { replyDetailsOf } from '../records/reply-details.ts';
 import type { Run } from '../records/runs.ts';
-import { inputFingerprint } from '../records/setup.ts';
+import { detailsOf, inputFingerprint, withOtherAnswer } from '../records/setup.ts';
 import type { Origin, Step } from '../records/steps.ts';
 import { outcomeOfCase } from '../report/counts.ts';
 import type { Entry } from './entries.ts';
@@ -53,11 +54,15 @@ export function entriesOfRun(log: LogIndex, number: number, rows: readonly Case[
     const inRow = row && fingerprint(row.answer) === plan.found.answer ? row.answer : '';
     const given = answerStep?.text ?? keptAnswers.get(plan.found.answer) ?? inRow;
     const answer = answered ? given : '';
+    const details = answerStep || !inRow ? replyDetailsOf(answerStep) : detailsOf(row ?? {});
     const judgeStep =
       steps.judge ??
       verdictsByCase.get(`${plan.judge} ${repeat} ${caseKey}`)?.[0] ??
-      (row && inherited('judge', plan.judge, planned, inputFingerprint('judge', { ...row, answer })));
-    return [{ caseKey, row, repeat, answer, answered, outcome, answerStep, judgeStep, input, rubric: plan.rubric }];
+      (row &&
+        inherited('judge', plan.judge, planned, inputFingerprint('judge', withOtherAnswer(row, answer, details))));
+    return [
+      { caseKey, row, repeat, answer, details, answered, outcome, answerStep, judgeStep, input, rubric: plan.rubric },
+    ];
   });
 }
 

@@ -1,16 +1,22 @@
 import { count, dollars, listOf, number } from '../base/words.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import { assistantName } from '../records/assistant.ts';
 import { PRACTICE } from '../records/setup.ts';
 import { MOST_SIDES, sideLetter } from '../records/sides.ts';
 import { consistencySentence } from '../report/consistency-report.ts';
+import { responseTimeSentence } from '../report/response-time.ts';
 import type { Tone } from '../report/sentences.ts';
-import { describeRate, describeRateOf } from '../report/sentences.ts';
+import { describeRate, describeRateOf, outOf } from '../report/sentences.ts';
 import { signTest } from '../stats/paired.ts';
 import type { Estimate } from '../stats/rate.ts';
 import type { Comparison, SideFigures } from './comparison.ts';
 import type { Contrast } from './contrast.ts';
 import { SIGNIFICANCE } from './contrast.ts';
 import type { PairwiseFigures } from './pairwise.ts';
+
+const SMALL_GAP = 0.075;
+const LENGTH_MARGIN = 0.1;
+const FEWEST_CHOICES = 20;
 
 /** "+12 points, likely +3 to +21". */
 export function describeGap({ value, low, high }: Estimate): string {
@@ -43,7 +49,10 @@ export function contrastSentence(contrast: Contrast): string {
     `${opening}: ${counts} (${describeGap(difference)}).`,
     seemsSettled && 'With so few cases that differ, chance could still do that.',
     casesToSettle !== null && `About ${number(casesToSettle)} cases in all would settle a difference of this size.`,
-    onlyA === onlyB && `More cases would narrow the range: about four times as many would halve it.`,
+    onlyA === onlyB &&
+      (difference.high <= SMALL_GAP
+        ? 'Any difference is small.'
+        : 'About four times as many cases would halve that range.'),
   ]
     .filter(Boolean)
     .join(' ');
@@ -61,24 +70,43 @@ export function comparisonSentences({ sides, contrasts, pairwise }: Comparison):
   return [contrasts.length === 1 ? contrastSentence(only) : leaderSentence(sides, contrasts), ...picks];
 }
 
+/** It goes by the cases that each two have in common, so that a side which was stopped half-way is not taken for a bad one. */
 function leaderSentence(sides: readonly SideFigures[], contrasts: readonly Contrast[]): string {
-  if (contrasts.every(({ paired }) => paired === 0)) return 'No case has a verdict for two of these yet.';
-  const shareOf = ({ rates }: SideFigures): number => rates.confirmedSuccess.value ?? 0;
-  const top = sides.map(shareOf).indexOf(Math.max(...sides.map(shareOf)));
-  const rivals = contrasts.filter(({ between }) => between.includes(top));
-  const lettersWhere = (test: (contrast: Contrast) => boolean): string =>
-    listOf(
-      rivals.filter(test).map(({ between: [a, b] }) => sideLetter(a === top ? b : a)),
-      MOST_SIDES,
+  const measured = contrasts.filter(({ paired }) => paired > 0);
+  if (measured.length === 0) return 'No case has a verdict for two of these yet.';
+  const rivalsOf = (place: number): { rival: number; lead: number; isReal: boolean }[] =>
+    measured.flatMap(({ between: [a, b], difference, result }) =>
+      a === place || b === place
+        ? [
+            {
+              rival: a === place ? b : a,
+              lead: (difference.value ?? 0) * (b === place ? 1 : -1),
+              isReal: result !== 'tooClose',
+            },
+          ]
+        : [],
     );
-  const wins = ({ result, between }: Contrast): boolean => result === (between[1] === top ? 'better' : 'worse');
-  const [beaten, close] = [lettersWhere(wins), lettersWhere((contrast) => !wins(contrast))];
-  const leader = sides[top];
+  const narrowestLeads = sides.map((_, place) =>
+    rivalsOf(place).length > 0 ? Math.min(...rivalsOf(place).map(({ lead }) => lead)) : -2,
+  );
+  const top = narrowestLeads.indexOf(Math.max(...narrowestLeads));
+  const rivals = rivalsOf(top);
+  const letters = (places: readonly number[]): string => listOf(places.map(sideLetter), MOST_SIDES);
+  const lettersWhere = (test: (rival: (typeof rivals)[number]) => boolean): string =>
+    letters(rivals.filter(test).map(({ rival }) => rival));
+  const [beaten, ahead, close] = [
+    lettersWhere(({ isReal, lead }) => isReal && lead > 0),
+    lettersWhere(({ isReal, lead }) => isReal && lead < 0),
+    lettersWhere(({ isReal }) => !isReal),
+  ];
+  const unmet = letters(
+    [...sides.keys()].filter((place) => place !== top && !rivals.some(({ rival }) => rival === place)),
+  );
   return [
-    leader &&
-      `None passed more than ${sideLetter(top)}, ${leader.name}: ${describeRate(leader.rates.confirmedSuccess)}.`,
+    `None did better than ${sideLetter(top)}, ${sides[top]?.name}${ahead && `, apart from ${ahead}`}.`,
     beaten && `It is better than ${beaten}, and the difference is real.`,
     close && `Against ${close} it is too close to call.`,
+    unmet && `There are no verdicts yet to hold it against ${unmet}.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -89,21 +117,37 @@ export function leftOutSentence({ excluded, judgeErrors, unmatched }: Contrast):
   const parts = [
     judgeErrors > 0 && `${count(judgeErrors, 'pair')} where the judge failed`,
     excluded > judgeErrors && `${count(excluded - judgeErrors, 'pair')} with no answer or no verdict yet`,
-    unmatched > 0 && `${count(unmatched, 'result')} on one side only`,
+    unmatched > 0 && `${count(unmatched, 'result')} that only one of them has`,
   ].flatMap((part) => part || []);
   return parts.length > 0 ? `Counted apart: ${listOf(parts)}.` : '';
 }
 
-export function changesSentence({ changes, answerModels }: SideFigures): string {
+export function changesSentence({ changes, answerModels }: SideFigures, first: SideFigures | undefined): string {
   if (changes.length > 0) return `Differs from A in ${listOf(changes)}.`;
+  if (answerModels.length > 0 && first?.answerModels.length === 0)
+    return 'Catchrate does not know how A’s answers were made.';
   return answerModels.length > 0
     ? 'Made the same way as A, so any difference is chance or a change at the provider.'
     : 'Catchrate does not know how these answers were made.';
 }
 
-export function costWords({ spend }: SideFigures): string {
+/** What its rates do not show. '' when there is nothing. */
+export function remarksOn({ cases: { partial, notRun, planned }, responseTime }: SideFigures): string {
+  return [
+    notRun > 0 &&
+      notRun < planned &&
+      `${outOf({ k: notRun, n: planned })} results are still to come, and count against its rates until they do.`,
+    partial > 0 && `${number(partial)} partly right, which is no pass.`,
+    responseTime && responseTimeSentence(responseTime),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function costWords({ spend, answerModels }: SideFigures): string {
   const costOf = (kind: StepKind): string => {
     const { cost } = spend[kind];
+    if (kind === 'answer' && cost === 0 && answerModels.some(assistantName)) return 'cost not reported';
     return cost === null ? 'price unknown' : dollars(cost);
   };
   const parts = [
@@ -113,7 +157,16 @@ export function costWords({ spend }: SideFigures): string {
   return parts.filter(Boolean).join(' ') || 'No paid calls.';
 }
 
-export function pairwiseSentence({ result, winsA, winsB, ties, errors, notRun, pairs }: PairwiseFigures): string {
+export function pairwiseSentence({
+  result,
+  winsA,
+  winsB,
+  ties,
+  errors,
+  notRun,
+  pairs,
+  independentCases,
+}: PairwiseFigures): string {
   const opening =
     result === 'tooClose'
       ? 'Side by side, it is too close to call'
@@ -123,7 +176,7 @@ export function pairwiseSentence({ result, winsA, winsB, ties, errors, notRun, p
     ...(errors > 0 ? [count(errors, 'judge error')] : []),
     ...(notRun > 0 ? [`${number(notRun)} not judged yet`] : []),
   ];
-  return `${opening}: of ${count(pairs, 'pair')}, A won ${number(winsA)} and B won ${number(winsB)}, with ${listOf(rest)}.`;
+  return `${opening}: of ${count(pairs, 'pair')}${independentCases < pairs ? ` in ${count(independentCases, 'group')}` : ''}, A won ${number(winsA)} and B won ${number(winsB)}, with ${listOf(rest)}.`;
 }
 
 /** '' until an expert has chosen. */
@@ -155,6 +208,3 @@ export function pairwiseWarnings(figures: PairwiseFigures): string[] {
       `Where both named a winner, the judge agreed with the expert in ${describeRate(decided)}. Tossing a coin could do as well.`,
   ].flatMap((warning) => warning || []);
 }
-
-const LENGTH_MARGIN = 0.1;
-const FEWEST_CHOICES = 20;

@@ -4,6 +4,7 @@ import { clip, oneLine } from '../base/words.ts';
 import { answerColumnNames } from '../cases/answer-columns.ts';
 import { groupKey } from '../cases/grouping.ts';
 import type { Table } from '../cases/table.ts';
+import { assistantName } from '../records/assistant.ts';
 import type { Run } from '../records/runs.ts';
 import { activeSetups } from '../records/settings.ts';
 import type { AnswerChoice } from '../records/setup.ts';
@@ -34,7 +35,7 @@ export function columnSides(table: Table): Side[] {
   return others.length > 0 && hasOwn ? [TAB_SIDE, ...others] : others;
 }
 
-export function systemSides({ cases }: Table): Side[] {
+function systemSides({ cases }: Table): Side[] {
   const rows = groupBy(
     cases.filter(({ system }) => system),
     ({ system }) => groupKey(system),
@@ -83,7 +84,7 @@ export function sideName(results: Results, side: Side): string {
 }
 
 function shortModelName(model: string): string {
-  return model === PRACTICE ? 'practice mode' : (splitModel(model)?.model ?? '');
+  return model === PRACTICE ? 'practice mode' : (splitModel(model)?.model ?? assistantName(model) ?? '');
 }
 
 /** Instructions are numbered in the order in which they were first used, once there is more than one text. */
@@ -113,7 +114,7 @@ export function offeredSides(results: Results): OfferedSide[] {
     detail,
   });
   const record = (run: Run): string =>
-    `${run.started.slice(0, 10)}: ${run.state === 'running' ? 'not finished' : `${outOf({ k: run.passed, n: run.planned })} passed`}`;
+    `${run.started.slice(0, 10)}: ${run.state !== 'finished' ? 'not finished' : `${outOf({ k: run.passed, n: run.planned })} passed`}`;
 
   return [
     ...own.map((side) => offer(side, side.kind === 'system' ? 'Rows of this system' : 'As it stands in the tab')),

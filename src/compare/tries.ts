@@ -1,9 +1,9 @@
 import { groupBy } from '../base/collections.ts';
-import type { CaseCounts } from '../records/runs.ts';
 import type { AnswerChoice, Setups } from '../records/setup.ts';
 import { answererFingerprint, PRACTICE } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
-import { setupSide, TAB_SIDE } from '../records/sides.ts';
+import { MOST_SIDES, setupSide, TAB_SIDE } from '../records/sides.ts';
+import type { Summary } from '../report/summary.ts';
 
 /** Work that gives a comparison what it lacks. None of it reaches the eval tab. */
 export type ComparingTrial =
@@ -17,24 +17,36 @@ export interface Tries {
 
 export interface TabAsItIs {
   setups: Setups;
-  cases: Pick<CaseCounts, 'planned' | 'answered' | 'notRun'>;
+  summary: Pick<Summary, 'cases' | 'makers'>;
+  sidesInTab: readonly Side[];
 }
 
 /** The sides and the work for trying `answerers` against what she has now, which comes first if there is any. */
-export function planTries({ setups, cases }: TabAsItIs, answerers: readonly AnswerChoice[], repeats: number): Tries {
-  // The tab's own model is asked whatever it lacks, so that it stands on the same footing as the others.
+export function planTries(tab: TabAsItIs, answerers: readonly AnswerChoice[], repeats: number): Tries {
+  const {
+    setups,
+    summary: { cases, makers },
+    sidesInTab,
+  } = tab;
   const isModel =
-    setups.answerModel !== '' && (cases.answered > 0 || setups.answerModel !== PRACTICE || answerers.length < 2);
-  const isAsked = isModel && (repeats > 1 || cases.notRun > 0);
-  const current = answererFingerprint(setups);
-  const tried = [...groupBy(isAsked ? [setups, ...answerers] : answerers, answererFingerprint)].flatMap(
-    ([setup, [answerer]]) => (answerer && (isAsked || !isModel || setup !== current) ? [answerer] : []),
-  );
-  const sides = [
-    ...(!isAsked && cases.answered > 0 ? [TAB_SIDE] : []),
-    ...tried.map((answerer) => setupSide(answerer, repeats)),
-  ];
+    sidesInTab.length === 0 &&
+    setups.answerModel !== '' &&
+    (cases.answered > 0 || setups.answerModel !== PRACTICE || answerers.length < 2);
+  const isEditedByHand = makers.answer.some(({ model }) => model === '');
+  // The tab's own model is asked whatever it lacks, so that it stands on the same footing as the others.
+  const isAsked = isModel && (repeats > 1 || (cases.notRun > 0 && !isEditedByHand));
+  const isInTab = (answerer: AnswerChoice): boolean =>
+    isModel && !isAsked && answererFingerprint(answerer) === answererFingerprint(setups);
+  const tried = [...groupBy(isAsked ? [setups, ...answerers] : answerers, answererFingerprint).values()]
+    .flatMap((same) => same.slice(0, 1))
+    .filter((answerer) => !isInTab(answerer))
+    .map((answerer) => setupSide(answerer, repeats));
+  const sides = [...(isAsked ? [] : standingSides(tab).slice(0, MOST_SIDES - tried.length)), ...tried];
   return { sides, trials: completing(sides) };
+}
+
+function standingSides({ sidesInTab, summary }: TabAsItIs): readonly Side[] {
+  return sidesInTab.length > 0 || summary.cases.answered === 0 ? sidesInTab : [TAB_SIDE];
 }
 
 export function completing(sides: readonly Side[], retriesFailed = false): ComparingTrial[] {
@@ -42,7 +54,9 @@ export function completing(sides: readonly Side[], retriesFailed = false): Compa
 }
 
 /** The answers in the tab, each judged `repeats` times. */
-export function planJudgeRepeats(repeats: number): Tries {
-  const sides = [{ ...TAB_SIDE, repeats }];
+export function planJudgeRepeats(tab: TabAsItIs, repeats: number): Tries {
+  const sides = standingSides(tab)
+    .slice(0, MOST_SIDES)
+    .map((side) => ({ ...side, repeats }));
   return { sides, trials: completing(sides) };
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { findLast } from '../base/collections.ts';
+import { parseJson } from '../base/json.ts';
 
 export interface FoundObject {
   start: number;
@@ -33,23 +34,15 @@ function scanObject(text: string, start: number): FoundObject {
     if (colon) {
       // JSON.parse would silently keep the last of two equal keys.
       const keys = openObjects[openObjects.length - 1];
-      repeatsKey = repeatsKey || Boolean(keys?.has(parse(quoted)));
-      keys?.add(parse(quoted));
+      repeatsKey = repeatsKey || Boolean(keys?.has(parseJson(quoted)));
+      keys?.add(parseJson(quoted));
     }
     if (symbol === '}' && openObjects.pop() && openObjects.length === 0) {
       const end = token.lastIndex;
-      return { start, end, isClosed: true, value: repeatsKey ? undefined : parse(text.slice(start, end)) };
+      return { start, end, isClosed: true, value: repeatsKey ? undefined : parseJson(text.slice(start, end)) };
     }
   }
   return { start, end: text.length, isClosed: false, value: undefined };
-}
-
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The last object in a reply that has this shape: any before it were drafts. Never use it for a verdict. */

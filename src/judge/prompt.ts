@@ -1,8 +1,11 @@
+import { describeTurns } from '../cases/turns.ts';
+import { describeSteps } from '../checks/trace.ts';
 import type { Prompt } from '../models/contract.ts';
 import type { Example } from '../records/examples.ts';
 import type { CaseInputs } from '../records/setup.ts';
 import { describeExamples } from './examples.ts';
 import { objectSchema } from './json-objects.ts';
+import type { ReplyOptions } from './reply.ts';
 import { fenceSections } from './sections.ts';
 
 // It asks for a brief explanation, never for reasoning or step-by-step thinking: Claude can refuse those.
@@ -17,19 +20,36 @@ For each criterion, write a one-sentence explanation in the language of that cri
 
 Weigh each criterion on its own. Length and confidence earn nothing. A reference may list several accepted answers; agreeing with one is enough.
 
-Reply with one JSON object and nothing else. It has a single key, "criteria": a list with exactly one entry for each criterion. An entry has "id" (the criterion's number), "explanation" (your sentence) and "answer" (the English word "yes" or "no").`;
+Reply with one JSON object and nothing else. It has the key "criteria": a list with exactly one entry for each criterion. An entry has "id" (the criterion's number), "explanation" (your sentence) and "answer" (the English word "yes" or "no").`;
+
+const ABOUT_PARTLY = `Partial credit is on. When the answer meets a criterion only in part, its "answer" is the English word "partly" rather than "no".`;
+
+const ABOUT_DETAILS = `The message may also have sections with the earlier turns of the conversation (history), the passages that the assistant retrieved (retrieved), and the steps that it took with its tools (steps). They are material too.`;
+
+const ABOUT_CLAIMS = `Also split the answer into its claims: the separate statements of fact that it makes, at most 30, each in a short sentence of its own in the answer's language. Greetings, questions, offers of help, and statements that it does not know or that the sources do not say are not claims, so an answer can have none. A claim is supported when the retrieved passages, or the sources if there is no such section, or a tool's result, state it or plainly imply it. What you know yourself is no support.
+
+The JSON object then also has the key "claims": a list with one entry for each claim, which has "claim" (the sentence) and "supported" (the English word "yes" or "no"). With no criteria section, leave "criteria" out.`;
 
 /** Reasoning counts against the cap, and a small one buys an empty reply. */
 const MAX_TOKENS = 4000;
 const MAX_TOKENS_PER_CRITERION = 100;
+const MAX_TOKENS_FOR_CLAIMS = 3000;
 
-function replySchema(criteriaCount: number, bounds: object): Record<string, unknown> {
+function replySchema(
+  criteriaCount: number,
+  { partialCredit, asksClaims }: ReplyOptions,
+  bounds: object,
+): Record<string, unknown> {
   const entry = objectSchema({
     id: { type: 'integer', enum: Array.from({ length: criteriaCount }, (_, index) => index + 1) },
     explanation: { type: 'string' },
-    answer: { type: 'string', enum: ['yes', 'no'] },
+    answer: { type: 'string', enum: partialCredit ? ['yes', 'partly', 'no'] : ['yes', 'no'] },
   });
-  return objectSchema({ criteria: { type: 'array', items: entry, ...bounds } });
+  const claim = objectSchema({ claim: { type: 'string' }, supported: { type: 'string', enum: ['yes', 'no'] } });
+  return objectSchema({
+    ...(criteriaCount > 0 && { criteria: { type: 'array', items: entry, ...bounds } }),
+    ...(asksClaims && { claims: { type: 'array', items: claim } }),
+  });
 }
 
 /** What the expert has added to the judge's own instructions. */
@@ -47,15 +67,37 @@ export function describeGuidance(guidance: string): string {
 }
 
 export function judgePrompt(
-  { question, sources, reference, answer }: CaseInputs,
+  row: CaseInputs,
   criteria: readonly string[],
   { guidance, examples }: Teaching = { guidance: '', examples: [] },
+  options: ReplyOptions = {},
 ): Prompt {
+  const { question, sources, reference, answer, retrieved = '' } = row;
+  const [history, steps] = [describeTurns(row.history ?? ''), describeSteps(row)];
   const { length } = criteria;
+  const additions = [
+    history + retrieved + steps && ABOUT_DETAILS,
+    options.partialCredit && ABOUT_PARTLY,
+    options.asksClaims && ABOUT_CLAIMS,
+  ];
   return {
-    system: [JUDGE_INSTRUCTIONS, describeGuidance(guidance), describeExamples(examples)].filter(Boolean).join('\n\n'),
-    user: fenceSections({ question, sources, reference, answer, criteria: numberedCriteria(criteria) }),
-    maxTokens: MAX_TOKENS + MAX_TOKENS_PER_CRITERION * length,
-    schema: { portable: replySchema(length, {}), bounded: replySchema(length, { minItems: length, maxItems: length }) },
+    system: [JUDGE_INSTRUCTIONS, ...additions, describeGuidance(guidance), describeExamples(examples)]
+      .filter(Boolean)
+      .join('\n\n'),
+    user: fenceSections({
+      history,
+      question,
+      sources,
+      retrieved,
+      steps,
+      reference,
+      answer,
+      criteria: numberedCriteria(criteria),
+    }),
+    maxTokens: MAX_TOKENS + MAX_TOKENS_PER_CRITERION * length + (options.asksClaims ? MAX_TOKENS_FOR_CLAIMS : 0),
+    schema: {
+      portable: replySchema(length, options, {}),
+      bounded: replySchema(length, options, { minItems: length, maxItems: length }),
+    },
   };
 }

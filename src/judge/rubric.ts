@@ -1,5 +1,8 @@
 import { findLast } from '../base/collections.ts';
 import { isBlank } from '../base/words.ts';
+import type { Details } from '../cases/roles.ts';
+import { asksForClaims, asksForReference, CLAIMS_CRITERION, TOOLS_CRITERION } from '../checks/checks.ts';
+import { readCriterion } from '../checks/criterion.ts';
 import type { CaseInputs } from '../records/setup.ts';
 
 export const REFERENCE_CRITERION = 'The answer agrees with the reference.';
@@ -15,12 +18,20 @@ const ALTERNATIVES =
 /** Text is wrapped at a margin, so a short line has ended because its writer meant it to. */
 const SHORTEST_WRAPPED_LINE = 40;
 
+/** Many rows share a rubric, and each is asked for its criteria several times. */
+const readRubrics = new Map<string, string[]>();
+
 interface Item {
   text: string;
   isMarked: boolean;
   indent: number;
   followsBlank: boolean;
 }
+
+const isCheckLine = (text: string): boolean => /check\s*:/i.test(text) && Boolean(readCriterion(text).marked);
+/** A check or a tagged line is never the rest of the line above, nor finishes a lead-in. */
+const standsAlone = (text: string): boolean =>
+  isCheckLine(text) || (text.startsWith('[') && readCriterion(text).text !== text);
 
 function runsOn(above: string, line: string, criterion: string): boolean {
   if (HANGING_END.test(above)) return true;
@@ -37,7 +48,8 @@ function itemsIn(text: string): Item[] {
     const indent = line.length - line.trimStart().length;
     const words = RULED_LINE.test(line.trim()) ? '' : line.replace(LIST_MARK, '').trim();
     const last = findLast(items);
-    const mayContinue = last && above !== '' && !isMarked && !above.endsWith(':');
+    const mayContinue =
+      last && above !== '' && !isMarked && !above.endsWith(':') && !standsAlone(words) && !isCheckLine(last.text);
     if (words && mayContinue && ((last.isMarked && indent > 0) || runsOn(above, words, last.text)))
       last.text += ` ${words}`;
     else if (!isBlank(words)) items.push({ text: words, isMarked, indent, followsBlank: above === '' });
@@ -67,7 +79,7 @@ function criteriaIn(items: readonly Item[]): string[] {
     const parts = criteriaIn(list);
     if (list.length === 0) criteria.push(lead.text);
     else if (ALTERNATIVES.test(lead.text)) criteria.push(`${lead.text} ${parts.join('; ')}`);
-    else criteria.push(...parts.map((part) => `${lead.text} ${part}`));
+    else criteria.push(...parts.map((part) => (standsAlone(part) ? part : `${lead.text} ${part}`)));
     place += list.length;
   }
   return criteria;
@@ -78,14 +90,19 @@ function criteriaIn(items: readonly Item[]): string[] {
  * A lead-in goes in front of each item of its list, or in front of the whole list if one item is enough.
  */
 export function readRubric(text: string): string[] {
-  return criteriaIn(itemsIn(text));
+  const criteria = readRubrics.get(text) ?? criteriaIn(itemsIn(text));
+  readRubrics.set(text, criteria);
+  return [...criteria];
 }
 
 /** What a row is judged by. With none, the row is "No rubric" and never a pass. */
 export function criteriaFor(
-  { rubric, reference }: Pick<CaseInputs, 'rubric' | 'reference'>,
+  { rubric, reference, expectedSource, expectedTools }: Pick<CaseInputs, 'rubric' | 'reference'> & Details,
   sharedRubric: string,
 ): string[] {
-  const own = readRubric(rubric);
-  return [...(own.length === 0 && reference ? [REFERENCE_CRITERION] : own), ...readRubric(sharedRubric)];
+  const [own, shared] = [readRubric(rubric), readRubric(sharedRubric)];
+  const isByReference = own.length === 0 && reference !== '' && !shared.some(asksForReference);
+  const criteria = [...(isByReference ? [REFERENCE_CRITERION] : own), ...shared];
+  if (expectedSource && !criteria.some(asksForClaims)) criteria.push(CLAIMS_CRITERION);
+  return criteria.length === 0 && expectedTools ? [TOOLS_CRITERION] : criteria;
 }

@@ -1,6 +1,7 @@
 import type { MessageCreateParamsNonStreaming, StopReason } from '@anthropic-ai/sdk/resources/messages';
 import * as v from 'valibot';
 import type { Adapter, Connection, Extra, ModelCall } from './contract.ts';
+import { conversationOf } from './contract.ts';
 import { outcomeOfStop, tokenCount } from './endings.ts';
 
 const API_VERSION = '2026-10-21';
@@ -42,7 +43,7 @@ function requestBody({ model, prompt }: ModelCall, extras: readonly Extra[]): Me
   const body: MessageCreateParamsNonStreaming = {
     model,
     max_tokens: prompt.maxTokens,
-    messages: [{ role: 'user', content: prompt.user }],
+    messages: conversationOf(prompt).map(({ role, text }) => ({ role, content: text })),
   };
   // The marker goes on the shared block. At the top level it would cache each row's own text, at a surcharge.
   if (extras.includes('caching'))

@@ -6,6 +6,7 @@ import type {
 } from 'openai/resources/chat/completions';
 import * as v from 'valibot';
 import type { Adapter, Connection, Extra, ListedModel, ModelCall, Usage } from './contract.ts';
+import { conversationOf } from './contract.ts';
 import { outcomeOfStop, refusal, tokenCount } from './endings.ts';
 
 /** Chat Completions, as spoken by OpenAI, Azure, OpenRouter and compatible servers. */
@@ -73,16 +74,16 @@ function extrasFor({ connection: { provider }, model, prompt, without }: ModelCa
 }
 
 function messages({ connection, prompt }: ModelCall, caching: boolean): ChatCompletionMessageParam[] {
-  const user = { role: 'user', content: prompt.user } as const;
-  if (!prompt.system) return [user];
+  const turns = conversationOf(prompt).map(({ role, text }) => ({ role, content: text }));
+  if (!prompt.system) return turns;
   if (!caching || prompt.system.length < SHORTEST_CACHED_TEXT)
-    return [{ role: 'system', content: prompt.system }, user];
+    return [{ role: 'system', content: prompt.system }, ...turns];
   const marker =
     connection.provider === 'openrouter'
       ? { cache_control: { type: 'ephemeral' } }
       : ({ prompt_cache_breakpoint: { mode: 'explicit' } } as const);
   const shared: ChatCompletionContentPartText = { type: 'text', text: prompt.system, ...marker };
-  return [{ role: 'system', content: [shared] }, user];
+  return [{ role: 'system', content: [shared] }, ...turns];
 }
 
 function requestBody(call: ModelCall, extras: readonly Extra[]): Body {

@@ -1,4 +1,7 @@
+import { findLast } from '../base/collections.ts';
 import type { Failure } from '../cases/status-words.ts';
+import type { Turn } from '../cases/turns.ts';
+import type { ReplyDetails } from '../records/reply-details.ts';
 import type { ProviderId } from '../records/setup.ts';
 
 export interface Destination {
@@ -17,6 +20,8 @@ export type Extra = 'effort' | 'caching' | 'schema' | 'jsonMode';
 export interface Prompt {
   /** The same for every row of a run, so providers can cache it. */
   system: string;
+  /** Earlier turns of the conversation. */
+  turns?: readonly Turn[];
   user: string;
   maxTokens: number;
   /** The JSON Schema of the reply, and a tighter one with list lengths for servers that accept those. */
@@ -58,7 +63,7 @@ export interface Usage {
 }
 
 export type ModelOutcome =
-  | { type: 'text'; text: string; usage: Usage | null }
+  | { type: 'text'; text: string; usage: Usage | null; details?: ReplyDetails }
   | {
       type: 'failed';
       failure: Failure;
@@ -90,4 +95,14 @@ export interface Adapter {
   read(body: unknown): ModelOutcome | null;
   listPath: string;
   readList(body: unknown): ListedModel[] | null;
+}
+
+/** The conversation so far, ending on the user. Some APIs insist that it starts with her too, and that the two take turns. */
+export function conversationOf({ turns = [], user }: Prompt): Turn[] {
+  const last = findLast(turns);
+  const all: Turn[] =
+    last?.role === 'user'
+      ? [...turns.slice(0, -1), { role: 'user', text: `${last.text}\n\n${user}` }]
+      : [...turns, { role: 'user', text: user }];
+  return all[0]?.role === 'user' ? all : [{ role: 'user', text: '(The conversation begins.)' }, ...all];
 }

@@ -1,4 +1,5 @@
 import { withoutUnstableCharacters } from '../base/fingerprint.ts';
+import { parseJson } from '../base/json.ts';
 import type { ProviderId } from '../records/setup.ts';
 import { anthropicAdapter } from './anthropic.ts';
 import { chatAdapter } from './chat.ts';
@@ -85,12 +86,4 @@ function errorIn(
 function strangeReply({ provider }: Connection): ModelOutcome {
   const message = `${providerSubject(provider)} sent something that is not a model's reply. If this keeps happening, check the address.`;
   return { type: 'failed', failure: 'unreadable', retry: true, message };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }

@@ -1,6 +1,7 @@
 import type { Content, FinishReason, GenerationConfig, ThinkingLevel } from '@google/genai';
 import * as v from 'valibot';
 import type { Adapter, Connection, Extra, ModelCall, Usage } from './contract.ts';
+import { conversationOf } from './contract.ts';
 import { outcomeOfStop, refusal, tokenCount } from './endings.ts';
 
 /** generateContent as it is on the wire, which differs from the SDK's call parameters. */
@@ -62,7 +63,10 @@ function extrasFor({ model, prompt, without }: ModelCall): Extra[] {
 
 function requestBody({ prompt }: ModelCall, extras: readonly Extra[]): Body {
   const body: Body = {
-    contents: [{ role: 'user', parts: [{ text: prompt.user }] }],
+    contents: conversationOf(prompt).map(({ role, text }) => ({
+      role: role === 'user' ? role : 'model',
+      parts: [{ text }],
+    })),
     generationConfig: { maxOutputTokens: prompt.maxTokens },
   };
   if (prompt.system) body.systemInstruction = { parts: [{ text: prompt.system }] };

@@ -110,7 +110,7 @@ function tooLong(said: string): ModelOutcome {
   };
 }
 
-function waitHint({ headers }: HttpReply, details: string): number | null {
+export function waitHint({ headers }: HttpReply, details: string): number | null {
   const after = headers['retry-after'] ?? '';
   const hints = [
     Number.parseFloat(headers['retry-after-ms'] ?? '') / 1000,

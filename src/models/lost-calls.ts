@@ -1,6 +1,6 @@
 import { messageOf } from '../base/user-error.ts';
 import { clip, duration, oneLine } from '../base/words.ts';
-import type { Connection, ModelOutcome } from './contract.ts';
+import type { Connection, Destination, ModelOutcome } from './contract.ts';
 import { withoutKey } from './exchange.ts';
 import { providerSubject } from './providers.ts';
 
@@ -9,13 +9,16 @@ const NEAR_ENOUGH = 0.95;
 const GOOGLE_PAUSE_SECONDS = 10;
 const GOOGLE_LIMIT = 'Google limits how many calls one person can make, and that limit is reached. Continue tomorrow.';
 
+/** With no provider, it is her own assistant. */
+export type Callee = Partial<Destination> & Pick<Connection, 'key'>;
+
 /**
  * What it means when sending throws. Google translates its messages, so a timeout is told by the clock,
  * English wording only ever refines the result, and anything unknown is a failure worth retrying.
  */
 export function classifyThrow(
   thrown: unknown,
-  connection: Connection,
+  { provider, key }: Callee,
   elapsedSeconds: number,
   timeoutSeconds: number,
 ): ModelOutcome {
@@ -27,7 +30,7 @@ export function classifyThrow(
       message: `No reply came within ${duration(timeoutSeconds)}.`,
     };
   }
-  const said = withoutKey(messageOf(thrown), connection.key);
+  const said = withoutKey(messageOf(thrown), key);
   if (/too many times for one day/i.test(said)) {
     return { type: 'fatal', message: GOOGLE_LIMIT };
   }
@@ -41,6 +44,6 @@ export function classifyThrow(
   // The service's name ends Google's quota messages in every language.
   if (/Bandwidth quota|: (premium )?urlfetch\b/i.test(said))
     return { type: 'rateLimited', waitSeconds: GOOGLE_PAUSE_SECONDS, ifItLasts: GOOGLE_LIMIT };
-  const message = `${providerSubject(connection.provider)} could not be reached. Check the address, or try again later. (${clip(oneLine(said), 200)})`;
+  const message = `${provider ? providerSubject(provider) : 'Your assistant'} could not be reached. Check the address, or try again later. (${clip(oneLine(said), 200)})`;
   return { type: 'failed', failure: 'providerError', retry: true, message };
 }

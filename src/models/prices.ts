@@ -1,3 +1,4 @@
+import { assistantName } from '../records/assistant.ts';
 import type { Price } from '../records/settings.ts';
 import { PRACTICE, splitModel } from '../records/setup.ts';
 import type { Usage } from './contract.ts';
@@ -24,7 +25,8 @@ const CACHE_WRITE_SHARE = 1.25;
 
 /** The price she typed, else the list price. Null when it is unknown; an unknown price is never taken as free. */
 export function priceOf(name: string, typed: Readonly<Record<string, Price>>): Price | null {
-  if (name === PRACTICE) return { input: 0, output: 0 };
+  // What her own assistant costs is not Catchrate's to know, unless its reply says.
+  if (name === PRACTICE || assistantName(name) !== null) return { input: 0, output: 0 };
   const split = splitModel(name);
   if (!split) return null;
   const own = Object.entries(typed).find(([model]) => model === name || model === split.model);

@@ -1,4 +1,5 @@
-import { PRACTICE, type ProviderId, splitModel } from '../records/setup.ts';
+import { assistantName } from '../records/assistant.ts';
+import { CHECKS, PRACTICE, type ProviderId, splitModel } from '../records/setup.ts';
 
 import type { Destination } from './contract.ts';
 
@@ -77,8 +78,9 @@ export function suggestProvider(key: string): ProviderId | null {
 
 export function describeModel(name: string): string {
   if (name === PRACTICE) return 'Practice mode (not an AI model)';
+  if (name === CHECKS) return 'Checks, with no model';
   const split = splitModel(name);
-  if (!split) return name;
+  if (!split) return assistantName(name) ?? name;
   return split.provider === 'compatible' ? split.model : `${split.model} (${PROVIDERS[split.provider].name})`;
 }
 

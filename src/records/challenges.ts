@@ -1,6 +1,6 @@
 import { fingerprint } from '../base/fingerprint.ts';
 import type { RecordType } from './fields.ts';
-import { choice, text } from './fields.ts';
+import { choice, DETAIL_FIELDS, text } from './fields.ts';
 import type { CaseInputs } from './setup.ts';
 
 export const FLAW_WORDS = {
@@ -50,5 +50,6 @@ export const CHALLENGES: RecordType<Challenge> = {
     reference: text('Reference'),
     rubric: text('Rubric'),
     evalKey: text('Eval', 80),
+    ...DETAIL_FIELDS,
   },
 };

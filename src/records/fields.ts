@@ -3,6 +3,7 @@ import { keysOf } from '../base/collections.ts';
 import { type Cell, MAX_CELL_TEXT } from '../base/grid.ts';
 import { UserError } from '../base/user-error.ts';
 import { clip } from '../base/words.ts';
+import { DETAIL_ROLES, roleName } from '../cases/roles.ts';
 import type { TabKind } from './format.ts';
 
 /** One column of a record tab. `read` gives undefined for a cell that makes no sense, and its row is then ignored. */
@@ -130,3 +131,6 @@ export function rowCodec<R>(type: RecordType<R>, headers: readonly Cell[]): RowC
     },
   };
 }
+
+/** For a record that keeps what is needed to judge an answer again. */
+export const DETAIL_FIELDS = Object.fromEntries(DETAIL_ROLES.map((role) => [role, optional(text(roleName(role)))]));

@@ -1,5 +1,5 @@
 import type { Verdict } from '../cases/verdict-words.ts';
-import { choice, lines, optional, type RecordType, text } from './fields.ts';
+import { choice, DETAIL_FIELDS, lines, optional, type RecordType, text } from './fields.ts';
 import type { CaseInputs } from './setup.ts';
 
 /** An expert's verdict on one answer. The last one for an answer counts. */
@@ -63,5 +63,6 @@ export const LABELS: RecordType<Label> = {
     sources: optional(text('Sources')),
     reference: optional(text('Reference')),
     rubric: optional(text('Rubric')),
+    ...DETAIL_FIELDS,
   },
 };

@@ -3,6 +3,7 @@ import { amount, choice, flag, json, optional, optionalAmount, type RecordType, 
 import type { Binding } from './setting-rows.ts';
 import type { Policy } from './settings.ts';
 import type { Setups } from './setup.ts';
+import { isAssistant, splitModel } from './setup.ts';
 import type { Side } from './sides.ts';
 import { sidesSchema } from './sides.ts';
 
@@ -136,9 +137,18 @@ export const RUNS: RecordType<Run> = {
     adopted: optional(flag('Adopted')),
     judgeInstructions: optional(text('Guidance for the judge', 240)),
     judgeExamples: optional(text('Examples for the judge', 160)),
+    assistant: optional(text('Assistant', 160)),
+    timesAnswers: optional(flag('Timed')),
+    partialCredit: optional(flag('Partial credit')),
+    toolOrder: optional(choice('Order of tool calls', { 'any order': '', 'in order': 'in order', exactly: 'exactly' })),
+    decimalMark: optional(choice('Decimal mark', { '': '', point: 'point', comma: 'comma' })),
     repeats: optional(optionalAmount('Repeats')),
     sides: optional(json('Sides', sidesSchema)),
     chartLabel: optional(text('On the chart', 160)),
     confirmedSuccess: optional(optionalAmount('Confirmed success', 100)),
   },
 };
+
+export function asksOneByOne(run: Run): boolean {
+  return isAssistant(run) || (run.timesAnswers && splitModel(run.answerModel) !== null);
+}

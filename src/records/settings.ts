@@ -4,12 +4,14 @@ import { messageOf, UserError } from '../base/user-error.ts';
 import type { ColumnChoices } from '../cases/columns.ts';
 import { headerKey, ROLES, roleName } from '../cases/roles.ts';
 import type { Reading } from '../cases/table.ts';
+import { assistantModel, parseAssistant } from './assistant.ts';
 import { readExamples, writeExamples } from './examples.ts';
 import type { Goal } from './goals.ts';
 import { parseGoal, showGoal } from './goals.ts';
 import type { Setting } from './setting-kinds.ts';
 import { filledLines, oneOf, parseText, quantity, words, yesOrNo } from './setting-kinds.ts';
-import { PRACTICE, parseAddress, parseModel, type Setups } from './setup.ts';
+import type { AnswerChoice } from './setup.ts';
+import { isAssistant, PRACTICE, parseAddress, parseModel, type Setups, TOOL_ORDERS } from './setup.ts';
 
 /** US dollars for a million tokens. */
 export interface Price {
@@ -25,11 +27,13 @@ export interface Policy {
   runMinutes: number | null;
   spendingCap: number | null;
   masksPersonalData: boolean;
+  /** Sends each question by itself, which is the only way to learn how long it took. Her assistant always is. */
+  timesAnswers: boolean;
 }
 
 export interface Settings extends Setups, Policy, Reading {
   /** '' until she has been asked. */
-  answerSource: '' | 'model' | 'pasted';
+  answerSource: '' | 'model' | 'assistant' | 'pasted';
   formerSharedRubric: string;
   chatbot: string;
   round: number | null;
@@ -79,11 +83,11 @@ function parseExamples(typed: string): string {
 }
 
 export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
-  answerSource: oneOf('Answers come from', '"model", or "pasted" when you bring the answers yourself.', [
-    '',
-    'model',
-    'pasted',
-  ]),
+  answerSource: oneOf(
+    'Answers come from',
+    '"model", "assistant" for your own, or "pasted" when you bring the answers yourself.',
+    ['', 'model', 'assistant', 'pasted'],
+  ),
   answerModel: words('Answer model', 'A provider and a model, such as openai:gpt-6-luna, or "practice".', parseModel),
   answerAddress: words(
     'Answer address',
@@ -91,6 +95,11 @@ export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
     parseAddress,
   ),
   instructions: words('Instructions', 'What the assistant is told before each question.'),
+  assistant: words(
+    'Assistant',
+    'How your own assistant is asked. Change it in the sidebar, under Run.',
+    parseAssistant,
+  ),
   chatbot: words('Chatbot', 'The name of the chatbot that pasted answers come from.'),
   round: quantity('Round', 'Which round of pasted answers the tab holds. "New round" counts it up.', {
     blank: null,
@@ -111,6 +120,20 @@ export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
     'The rows that you have taught the judge with. Change them in the sidebar, under Review.',
     parseExamples,
   ),
+  partialCredit: yesOrNo(
+    'Partial credit',
+    '"yes" lets a row that meets only some criteria be Partial. That is never a pass.',
+  ),
+  toolOrder: oneOf(
+    'Order of tool calls',
+    'For an agent: "any order", "in order", or "exactly" with no other calls.',
+    TOOL_ORDERS,
+  ),
+  decimalMark: oneOf('Decimal mark', '"point" or "comma", for checks on a number such as 1,234 that could be either.', [
+    '',
+    'point',
+    'comma',
+  ]),
   goals: {
     label: 'Goals',
     help: 'One a line, such as: Success = 90%, Availability = 99% or Type: adversarial = 100%',
@@ -156,6 +179,10 @@ export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
     to: 1000,
     whole: true,
   }),
+  timesAnswers: yesOrNo(
+    'Time the answers',
+    '"yes" measures how long a model takes, by sending one question at a time. A run is then slower.',
+  ),
   prices: {
     label: 'Prices',
     help: 'For models whose price Catchrate does not know. US dollars for a million tokens in / out, such as: my-model = 0.50 / 2',
@@ -227,27 +254,33 @@ export function parseSettings(typed: TypedSettings): { settings: Settings; probl
 export function activeSetups(settings: Settings): Setups {
   const { answerSource, answerAddress, instructions, judgeAddress, sharedRubric, judgeInstructions, judgeExamples } =
     settings;
-  const answerModel = answerSource === 'pasted' ? '' : settings.answerModel;
-  const fallback = answerModel || settings.judgeModel ? '' : PRACTICE;
+  const isByModel = answerSource !== 'pasted' && answerSource !== 'assistant';
+  const fallback = (isByModel && settings.answerModel) || settings.judgeModel ? '' : PRACTICE;
+  const assistant = answerSource === 'assistant' ? settings.assistant : '';
   return {
-    answerModel: answerSource === 'pasted' ? '' : answerModel || fallback,
+    answerModel: isByModel ? settings.answerModel || fallback : assistantModel(assistant),
     judgeModel: settings.judgeModel || fallback,
     answerAddress,
     instructions,
+    assistant,
     judgeAddress,
     sharedRubric,
     judgeInstructions,
     judgeExamples,
+    partialCredit: settings.partialCredit,
+    toolOrder: settings.toolOrder,
+    decimalMark: settings.decimalMark,
   };
 }
 
-export function policyOf({
-  retries,
-  timeoutSeconds,
-  concurrency,
-  runMinutes,
-  spendingCap,
-  masksPersonalData,
-}: Policy): Policy {
-  return { retries, timeoutSeconds, concurrency, runMinutes, spendingCap, masksPersonalData };
+/** The settings that make an answerer the tab's own. */
+export function settingsForAnswerer(choice: AnswerChoice): Partial<AnswerChoice> & Pick<Settings, 'answerSource'> {
+  const { answerModel, answerAddress, instructions, assistant } = choice;
+  if (isAssistant(choice)) return { answerSource: 'assistant', assistant };
+  return answerModel ? { answerSource: 'model', answerModel, answerAddress, instructions } : { answerSource: 'pasted' };
+}
+
+export function policyOf(policy: Policy): Policy {
+  const { retries, timeoutSeconds, concurrency, runMinutes, spendingCap, masksPersonalData, timesAnswers } = policy;
+  return { retries, timeoutSeconds, concurrency, runMinutes, spendingCap, masksPersonalData, timesAnswers };
 }

@@ -1,21 +1,40 @@
 import { fingerprint } from '../base/fingerprint.ts';
 import { UserError } from '../base/user-error.ts';
+import type { Details } from '../cases/roles.ts';
+import { DETAIL_ROLES } from '../cases/roles.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import type { Case } from '../cases/table.ts';
+import { assistantName } from './assistant.ts';
 
 export const PROVIDER_IDS = ['openai', 'anthropic', 'gemini', 'openrouter', 'azure', 'compatible'] as const;
 export type ProviderId = (typeof PROVIDER_IDS)[number];
 
 export const PRACTICE = 'practice';
 
+/** In the place of the model, on a verdict that checks alone have given. */
+export const CHECKS = 'checks';
+
+export const TOOL_ORDERS = ['any order', 'in order', 'exactly'] as const;
+export type ToolOrder = (typeof TOOL_ORDERS)[number];
+
+/** How criteria are decided and added up. */
+export interface Scoring {
+  partialCredit: boolean;
+  toolOrder: ToolOrder;
+  /** For a number such as 1,234. '' leaves it undecided. */
+  decimalMark: '' | 'point' | 'comma';
+}
+
 /**
- * Who answers and who judges. A model is `provider:model`, `practice`, or '' when the step is skipped.
+ * Who answers and who judges. A model is `provider:model`, `practice`, `assistant:name`, or '' when the step is skipped.
  * An address is '' for the provider's own.
  */
-export interface Setups {
+export interface Setups extends Scoring {
   answerModel: string;
   answerAddress: string;
   instructions: string;
+  /** As `parseAssistant` gives it. It plays a part only when `answerModel` names her assistant. */
+  assistant: string;
   judgeModel: string;
   judgeAddress: string;
   sharedRubric: string;
@@ -32,14 +51,27 @@ export function judgeChoiceOf({ judgeModel, judgeAddress, judgeInstructions }: J
 }
 
 /** What "Try another model or instructions" can vary. */
-export type AnswerChoice = Pick<Setups, 'answerModel' | 'answerAddress' | 'instructions'>;
+export type AnswerChoice = Pick<Setups, 'answerModel' | 'answerAddress' | 'instructions' | 'assistant'>;
 
-export function answerChoiceOf({ answerModel, answerAddress, instructions }: AnswerChoice): AnswerChoice {
-  return { answerModel, answerAddress, instructions };
+export function isAssistant({ answerModel }: Pick<Setups, 'answerModel'>): boolean {
+  return assistantName(answerModel) !== null;
 }
 
-export function answererFingerprint({ answerModel, instructions }: AnswerChoice): string {
-  return fingerprint(answerModel, instructions);
+export function answerChoiceOf(choice: AnswerChoice): AnswerChoice {
+  const { answerModel, answerAddress, instructions, assistant } = choice;
+  return { answerModel, answerAddress, instructions, assistant: isAssistant(choice) ? assistant : '' };
+}
+
+/** Her assistant has instructions of its own, and is never sent Catchrate's. */
+export function answererFingerprint(choice: AnswerChoice): string {
+  return fingerprint(choice.answerModel, isAssistant(choice) ? choice.assistant : choice.instructions);
+}
+
+/** Nothing for the usual scoring, which stored fingerprints leave out. */
+export function unusualScoring({ partialCredit, toolOrder = 'any order', decimalMark }: Scoring): string[] {
+  return partialCredit || toolOrder !== 'any order' || decimalMark
+    ? [`${partialCredit} ${toolOrder} ${decimalMark}`]
+    : [];
 }
 
 export interface ModelName {
@@ -91,22 +123,47 @@ export function setupFingerprint(kind: StepKind, setups: Setups): string {
   const { judgeModel, sharedRubric, judgeInstructions, judgeExamples } = setups;
   // Stored fingerprints of a judge with neither are of two texts, and must go on matching.
   const teaching = judgeInstructions || judgeExamples ? [judgeInstructions, judgeExamples] : [];
-  return fingerprint(judgeModel, sharedRubric, ...teaching);
+  return fingerprint(judgeModel, sharedRubric, ...teaching, ...unusualScoring(setups));
 }
 
-export type CaseInputs = Pick<Case, 'question' | 'sources' | 'rubric' | 'reference' | 'answer'>;
+export type CaseInputs = Pick<Case, 'question' | 'sources' | 'rubric' | 'reference' | 'answer'> & Details;
 
-export function inputsOf({ question, sources, rubric, reference, answer }: CaseInputs): CaseInputs {
-  return { question, sources, rubric, reference, answer };
+/** Those that are not blank. */
+export function detailsOf(row: Details): Details {
+  const details: Details = {};
+  for (const role of DETAIL_ROLES) if (row[role]) details[role] = row[role];
+  return details;
+}
+
+export function inputsOf(row: CaseInputs): CaseInputs {
+  const { question, sources, rubric, reference, answer } = row;
+  return { question, sources, rubric, reference, answer, ...detailsOf(row) };
+}
+
+/** A row with another answer in it, and with only that answer's `details`. */
+export function withOtherAnswer<R extends CaseInputs>(
+  row: R,
+  answer: string,
+  { retrieved = '', toolCalls = '', transcript = '' }: Details = {},
+): R {
+  return { ...row, answer, retrieved, toolCalls, transcript };
+}
+
+/** Stored fingerprints of a row with no details are of its other texts alone, and must go on matching. */
+function detailTexts(row: Details, roles: readonly (keyof Details)[]): string[] {
+  return roles.some((role) => row[role]) ? roles.map((role) => row[role] ?? '') : [];
 }
 
 /** A fingerprint of everything in a row that the step sees. */
-export function inputFingerprint(kind: StepKind, { question, sources, rubric, reference, answer }: CaseInputs): string {
-  return kind === 'answer' ? fingerprint(question, sources) : fingerprint(question, sources, rubric, reference, answer);
+export function inputFingerprint(kind: StepKind, row: CaseInputs): string {
+  const { question, sources, rubric, reference, answer } = row;
+  return kind === 'answer'
+    ? fingerprint(question, sources, ...detailTexts(row, ['history']))
+    : fingerprint(question, sources, rubric, reference, answer, ...detailTexts(row, DETAIL_ROLES));
 }
 
-export function rubricFingerprint({ rubric, reference }: Pick<CaseInputs, 'rubric' | 'reference'>): string {
-  return fingerprint(rubric, reference);
+export function rubricFingerprint(row: CaseInputs): string {
+  return fingerprint(row.rubric, row.reference, ...detailTexts(row, ['expectedSource', 'expectedTools']));
 }
 
 /** The set-up of a judge that picks between two answers. It is shown no examples. */

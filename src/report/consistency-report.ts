@@ -5,7 +5,13 @@ import { blocksIf } from './blocks.ts';
 import type { Consistency } from './consistency.ts';
 import { describeRateOf, outOf, rangeOf } from './sentences.ts';
 
-export function consistencySentence({ of, everyTime, flips, byRepeat }: Consistency): string {
+export function consistencySentence(consistency: Consistency): string {
+  const { undecided } = consistency;
+  const caveat = ` ${count(undecided, 'try has', 'tries have')} no verdict, which counts as no pass, so it may be steadier than this.`;
+  return steadiness(consistency) + (undecided > 0 ? caveat : '');
+}
+
+function steadiness({ of, everyTime, flips, byRepeat }: Consistency): string {
   const shares = byRepeat.map(({ value }) => value ?? 0);
   const [lowest, highest] = [Math.min(...shares), Math.max(...shares)].map(percent);
   const spread =

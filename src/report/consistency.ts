@@ -31,6 +31,8 @@ export interface Consistency {
   /** Both are out of the cases with several tries. A judge error is no flip. */
   everyTime: Rate;
   flips: Rate;
+  /** Tries with a judge error or no result yet. They count as no pass. */
+  undecided: number;
   /** The first of the cases that flip, the most even first. */
   flipping: { name: string; passes: number; tries: number }[];
 }
@@ -59,6 +61,7 @@ export function measureConsistency(of: Consistency['of'], tries: readonly Try[])
       countOf(repeated, (own) => passesIn(own) === own.length),
       repeated.length,
     ),
+    undecided: countOf(tries, ({ outcome }) => outcome === 'judgeError' || outcome === 'notRun'),
     flips: rate(flipping.length, repeated.length),
     flipping: flipping.filter(({ name }) => name).slice(0, MOST_LISTED),
   };

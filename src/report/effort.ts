@@ -2,7 +2,7 @@ import { countOf, sumOf } from '../base/collections.ts';
 import { importedRetries } from '../cases/pipeline-status.ts';
 import type { History } from '../records/history.ts';
 import { addCosts, addSpend, NO_SPEND, type Spend } from '../records/runs.ts';
-import { PRACTICE } from '../records/setup.ts';
+import { CHECKS, PRACTICE } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 import { type Rate, rate } from '../stats/rate.ts';
 import type { Standing } from './standing.ts';
@@ -40,7 +40,7 @@ export function chainsOf({ row, answer, judge }: Standing, history: History): Ch
 }
 
 export function spendOf({ model, attempts, resends, tokensIn, tokensOut, cost }: Step): Spend {
-  return { calls: model === PRACTICE ? 0 : attempts + resends, tokensIn, tokensOut, cost };
+  return { calls: model === PRACTICE || model === CHECKS ? 0 : attempts + resends, tokensIn, tokensOut, cost };
 }
 
 export function measureEffort(standings: readonly Standing[], history: History): EffortReport {

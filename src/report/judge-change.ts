@@ -2,6 +2,7 @@ import { countOf, findLast } from '../base/collections.ts';
 import { fingerprint, sameText } from '../base/fingerprint.ts';
 import type { Case } from '../cases/table.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
+import { readVerdict } from '../cases/verdict-words.ts';
 import type { History } from '../records/history.ts';
 import { casesOfRun } from '../records/history.ts';
 import type { Step } from '../records/steps.ts';
@@ -19,7 +20,7 @@ export function findJudgeChange(rows: readonly ReviewedRow[], history: History):
   const pairs = rows.flatMap((row) => {
     const { verdict, expert, isTaught, judge } = row;
     const earlier = verdict && expert && !isTaught && judge.step && earlierVerdict(row.row, judge.step, history);
-    return earlier ? [{ expert, before: earlier.result, after: verdict, run: judge.step?.run ?? 0 }] : [];
+    return earlier ? [{ expert, before: readVerdict(earlier.result), after: verdict, run: judge.step?.run ?? 0 }] : [];
   });
   const latest = rows.reduce((most, { verdict, judge }) => Math.max(most, (verdict && judge.step?.run) || 0), 0);
   if (!pairs.some(({ run }) => run === latest)) return null;

@@ -2,6 +2,7 @@ import { count, dollars, duration, listOf, number } from '../base/words.ts';
 import { describeModel } from '../models/providers.ts';
 import type { Spend } from '../records/runs.ts';
 import type { EffortReport } from './effort.ts';
+import { responseTimeSentence } from './response-time.ts';
 import { roundName } from './rounds.ts';
 import { describeRate } from './sentences.ts';
 import type { Summary } from './summary.ts';
@@ -25,13 +26,14 @@ function describeExtras({ retries, resends, extraSeconds, extraCost }: EffortRep
 }
 
 /** How the results were made, as pairs of a label and its text. */
-export function methodLines({ makers, effort, lastRun, rates, round }: Summary): [string, string][] {
+export function methodLines({ makers, effort, lastRun, rates, round, responseTime }: Summary): [string, string][] {
   const rounds = round.earlier.map(
     (earlier) => `${roundName(earlier)}, ${describeRate(earlier.confirmedSuccess)} passed`,
   );
   const sources: [string, string][] = [
     ['Answers', describeMakers(makers.answer, roundName(round) ? `Pasted (${roundName(round)})` : 'Pasted')],
     ...(rounds.length > 0 ? [['Earlier rounds', `${rounds.slice(-6).join('; ')}.`] as [string, string]] : []),
+    ...(responseTime ? [['Response time', responseTimeSentence(responseTime)] as [string, string]] : []),
     ['Verdicts', describeMakers(makers.judge, 'Already in the tab')],
   ];
   const firstTry: [string, string] = [

@@ -11,7 +11,7 @@ export interface NextStep {
 
 /** Rows where a call failed. A chatbot that gave no answer cannot be called again. */
 export function retryableRows({ cases, errors }: Summary): number {
-  return cases.answerErrors + cases.judgeErrors - (errors.answer.noAnswer ?? 0);
+  return cases.answerErrors + cases.judgeErrors - (errors.answer.noAnswer ?? 0) - (errors.judge.undecided ?? 0);
 }
 
 export function nextStep(summary: Summary): NextStep {
@@ -26,6 +26,12 @@ export function nextStep(summary: Summary): NextStep {
     return { action: 'run', text };
   }
   if (failedCalls > 0) return { action: 'retry', text: `Retry the ${count(failedCalls, 'row')} where a call failed.` };
+  const undecided = summary.errors.judge.undecided ?? 0;
+  if (undecided > 0)
+    return {
+      action: 'run',
+      text: `A check could not decide ${count(undecided, 'row')}. Do what the Status column says, then run again.`,
+    };
   if (cases.noRubric > 0)
     return {
       action: null,

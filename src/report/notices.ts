@@ -4,6 +4,7 @@ import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
 import { isSameModel } from '../models/providers.ts';
 import type { DocumentLine } from '../records/documents.ts';
+import { checkNotices } from './check-notices.ts';
 import { rowsWithChangedPassage } from './passages.ts';
 import { readingNotices } from './reading-notices.ts';
 import type { EvalData } from './reviewed-rows.ts';
@@ -21,13 +22,10 @@ export function changedPassageNotices(table: Table, documents: readonly Document
 }
 
 /** What a reader must know before relying on the figures. */
-export function summaryNotices(
-  { table, documents, settings: { sharedRubric } }: EvalData,
-  standings: readonly Standing[],
-): string[] {
+export function summaryNotices({ table, documents, settings }: EvalData, standings: readonly Standing[]): string[] {
   // A column headed Verdict is the judge's until she says otherwise, and that needs no warning.
   const isPlainVerdict = headerKey(table.headers[table.columns.verdict ?? -1] ?? '') === 'verdict';
-  const doubts = doubtsAbout(table, sharedRubric).filter(({ kind }) => kind !== 'verdict' || !isPlainVerdict);
+  const doubts = doubtsAbout(table, settings.sharedRubric).filter(({ kind }) => kind !== 'verdict' || !isPlainVerdict);
   const practice = standings.filter(isPractice).length;
   const judgesItself = standings.some(
     ({ answer, judge, verdict }) => verdict && isSameModel(answer.step?.model ?? '', judge.step?.model ?? ''),
@@ -41,6 +39,7 @@ export function summaryNotices(
     ...(judgesItself ? [SELF_JUDGING] : []),
     ...doubts.map(({ assumption }) => assumption),
     ...readingNotices(table),
+    ...checkNotices(standings, settings),
     ...changedPassageNotices(table, documents),
   ];
 }

@@ -9,6 +9,7 @@ import { readPipelineStatus } from '../cases/pipeline-status.ts';
 import { rubricOfAssertions } from '../cases/promptfoo.ts';
 import type { Role } from '../cases/roles.ts';
 import { headerKey, roleName } from '../cases/roles.ts';
+import { isCatchrateWhy } from '../cases/status-words.ts';
 import type { Case, Table } from '../cases/table.ts';
 import { cellIn, hasAssertions } from '../cases/table.ts';
 import { readChoice, readVerdict, saysPartly } from '../cases/verdict-words.ts';
@@ -62,7 +63,7 @@ function unknownWords(table: Table): string[] {
   return [
     ...verdictColumns.flatMap(({ name, rows, role, column }) => {
       const unknown = cellsOf(rows, role, column, (text) => !readVerdict(text));
-      const partly = countOf(rows, (row) => saysPartly(row[role]));
+      const partly = countOf(rows, (row) => saysPartly(row[role]) && !(role === 'verdict' && isCatchrateWhy(row.why)));
       return [
         unknown && `${name} should be Pass or Fail. Counted as blank: ${unknown}.`,
         partly > 0 && `${name} says "partly right" in ${count(partly, 'row')}, which counts as Fail.`,
@@ -117,7 +118,7 @@ function repeats({ headers, columns, cases, reading }: Table): string[] {
 }
 
 /** A column headed Group can as well hold topics or kinds of staff. */
-function largeGroups({ cases, headers, columns, reading }: Table): string[] {
+export function largeGroups({ cases, headers, columns, reading }: Table): string[] {
   const grouped = columns.group === undefined || reading.columns.group ? [] : cases.filter(({ group }) => group);
   const groups = new Set(grouped.map(unitOf)).size;
   if (

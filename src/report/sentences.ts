@@ -38,7 +38,11 @@ export function resultSentences({ cases, rates }: Summary): string[] {
   ] as const;
   const missing = listOf(gaps.filter(([amount]) => amount > 0).map(([amount, words]) => `${number(amount)} ${words}`));
   if (quality.value === null) return [`No row has a verdict yet: ${missing}.`];
-  const headline = `${outOf(success)} rows passed (${percent(success.value)}, likely ${rangeOf(success)}).`;
+  const partly =
+    cases.partial > 0
+      ? ` Another ${number(cases.partial)} ${cases.partial === 1 ? 'was' : 'were'} partly right, which is no pass.`
+      : '';
+  const headline = `${outOf(success)} rows passed (${percent(success.value)}, likely ${rangeOf(success)}).${partly}`;
   if (cases.judged === cases.planned) return [headline];
   return [
     headline,

@@ -10,7 +10,7 @@ import type { Label } from '../records/labels.ts';
 import { addCosts } from '../records/runs.ts';
 import { activeSetups } from '../records/settings.ts';
 import type { CaseInputs, Setups } from '../records/setup.ts';
-import { inputFingerprint, inputsOf, setupFingerprint } from '../records/setup.ts';
+import { inputFingerprint, inputsOf, setupFingerprint, withOtherAnswer } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 import type { Estimate, Rate } from '../stats/rate.ts';
 import { rate, weightedShare } from '../stats/rate.ts';
@@ -112,7 +112,7 @@ function currentRubrics(rows: readonly ReviewedRow[]): (kept: CaseInputs & { cas
       ?.find(
         ({ row }) => sameText(row.question, kept.question) && (!isWhole || sameText(row.sources, kept.sources)),
       )?.row;
-    return inputsOf(row ? { ...row, answer: kept.answer } : kept);
+    return inputsOf(row ? withOtherAnswer(row, kept.answer, kept) : kept);
   };
 }
 
@@ -167,7 +167,7 @@ export function scoreJudge(
 ): JudgeScore {
   const results = answers.map((answer) => {
     const step = stepFor(answer);
-    const logged = step?.status === 'done' ? step.result : null;
+    const logged = step?.status === 'done' ? readVerdict(step.result) : null;
     const verdict = logged ?? (countsTab ? (answer.standing?.verdict ?? null) : null);
     return { step, verdict, expert: answer.expert, weight: weights?.(answer) ?? 0 };
   });

@@ -10,10 +10,10 @@ import {
   type StepKind,
 } from '../cases/status-words.ts';
 import type { Case } from '../cases/table.ts';
-import { readVerdict, type Verdict } from '../cases/verdict-words.ts';
+import { readVerdict, saysPartly, type Verdict } from '../cases/verdict-words.ts';
 import { criteriaFor } from '../judge/rubric.ts';
 import type { History } from '../records/history.ts';
-import { inputFingerprint, modelOf, PRACTICE, type Setups, setupFingerprint } from '../records/setup.ts';
+import { CHECKS, inputFingerprint, modelOf, PRACTICE, type Setups, setupFingerprint } from '../records/setup.ts';
 import type { Outcome, Step } from '../records/steps.ts';
 import { outcomeOfVerdict } from './counts.ts';
 
@@ -70,6 +70,10 @@ export function standingsOf(rows: readonly Case[], history: History, setups: Set
   });
 }
 
+export function isPartial({ outcome, row }: Standing): boolean {
+  return outcome === 'failed' && saysPartly(row.verdict);
+}
+
 export function isUsable({ state }: StepStanding): boolean {
   return state === 'own' || state === 'current';
 }
@@ -86,7 +90,7 @@ function setupExpectation(setups: Setups): (kind: StepKind, step: Step) => strin
   return (kind, step) => {
     // Falling back to practice mode, or skipping a step, is not a change of model.
     const chosen = modelOf(kind, setups);
-    const model = chosen === '' || chosen === PRACTICE ? step.model : chosen;
+    const model = (chosen === '' || chosen === PRACTICE) && step.model !== CHECKS ? step.model : chosen;
     const key = `${kind} ${model}`;
     if (!fingerprints.has(key)) fingerprints.set(key, setupFingerprint(kind, { ...setups, [`${kind}Model`]: model }));
     return fingerprints.get(key) ?? '';

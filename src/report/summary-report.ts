@@ -20,6 +20,7 @@ import { challengeBlocks, judgeCheckBlocks, weightedRows } from './judge-report.
 import { trustSentences } from './judge-sentences.ts';
 import { methodLines } from './method.ts';
 import { nextStep } from './next-step.ts';
+import { diagnosisSentences, partBlocks } from './parts-report.ts';
 import { criterionRemark, errorKinds, GOAL_STATUSES, goalEvidence, goalName, resultSentences } from './sentences.ts';
 import type { Breakdown, Summary } from './summary.ts';
 import type { ReadingReason } from './to-read.ts';
@@ -38,13 +39,18 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
   return [
     { type: 'title', text: `${summary.tabName}: results` },
     { type: 'note', text: `Made by Catchrate on ${madeAt}. ${summary.note}`.trim() },
-    ...textBlocks('lead', [...resultSentences(summary), trustSentences(summary)]),
+    ...textBlocks('lead', [
+      ...resultSentences(summary),
+      diagnosisSentences(summary).join(' '),
+      trustSentences(summary),
+    ]),
     { type: 'action', text: `Next: ${nextStep(summary).text}` },
     ...textBlocks('warning', summary.notices),
     { type: 'heading', text: 'How good are the answers?' },
     answersTable(summary),
     ...goalBlocks(summary.goals),
     ...textBlocks('note', [authorshipSentence(summary.modelWritten)]),
+    ...partBlocks(summary),
     ...judgeCheckBlocks(summary),
     ...challengeBlocks(summary.challenge),
     ...reading(summary),
@@ -121,7 +127,14 @@ function outcomeTable(summary: Summary): TableBlock {
   ];
   const outcomes: [string, number, string][] = [
     ['Passed', cases.passed, 'Met every criterion.'],
-    ['Failed', cases.failed, 'Missed at least one criterion.'],
+    ...(cases.partial > 0
+      ? [['Partial', cases.partial, 'Partly right. It counts as failed in every rate.'] as [string, number, string]]
+      : []),
+    [
+      'Failed',
+      cases.failed - cases.partial,
+      cases.partial > 0 ? 'Met no criterion, or missed a must.' : 'Missed at least one criterion.',
+    ],
     [
       'Answer errors',
       cases.answerErrors,

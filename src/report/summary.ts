@@ -1,21 +1,30 @@
 import { countOf, groupBy } from '../base/collections.ts';
 import { findCategories } from '../cases/categories.ts';
 import type { ColumnChoices } from '../cases/columns.ts';
+import { unitOf } from '../cases/grouping.ts';
 import type { Failure, StepKind } from '../cases/status-words.ts';
 import type { Table } from '../cases/table.ts';
 import { lastMainRun } from '../records/history.ts';
 import type { CaseCounts, Run } from '../records/runs.ts';
-import { type Policy, policyOf, type Settings } from '../records/settings.ts';
+import { activeSetups, type Policy, policyOf, type Settings } from '../records/settings.ts';
+import type { AgentFigures } from './agent.ts';
+import { measureAgent } from './agent.ts';
 import type { Authorship } from './authorship.ts';
 import { measureAuthorship } from './authorship.ts';
 import type { Calibration } from './calibration.ts';
 import type { ChallengeReport } from './challenge.ts';
 import { measureChallenges } from './challenge.ts';
+import type { Classification } from './classification.ts';
+import { measureClassification } from './classification.ts';
 import type { Consistency } from './consistency.ts';
 import { consistencyOfGroups, ratesOfRows, rowsWorth } from './consistency.ts';
 import { countCases, type Rates } from './counts.ts';
 import type { CriterionFigures } from './criteria.ts';
 import { measureCriteria } from './criteria.ts';
+import type { DimensionFigures } from './dimensions.ts';
+import { dimensionMarks, measureDimensions } from './dimensions.ts';
+import type { DocumentFigures } from './documents.ts';
+import { measureDocuments } from './documents.ts';
 import { type EffortReport, measureEffort } from './effort.ts';
 import type { ExpertPair } from './expert-agreement.ts';
 import { measureExperts } from './expert-agreement.ts';
@@ -29,12 +38,15 @@ import { judgeWarnings } from './judge-sentences.ts';
 import type { LengthBias } from './length-bias.ts';
 import { findLengthBias } from './length-bias.ts';
 import { summaryNotices } from './notices.ts';
+import type { ResponseTime } from './response-time.ts';
+import { measureResponseTime } from './response-time.ts';
 import type { EvalData, ReviewedRow } from './reviewed-rows.ts';
 import { reviewedRows } from './reviewed-rows.ts';
 import type { RoundFigures } from './rounds.ts';
 import { earlierRounds } from './rounds.ts';
 import { hasNoRubric, isOutOfDate, isPractice } from './row-status.ts';
 import type { Standing } from './standing.ts';
+import { isPartial } from './standing.ts';
 import type { JudgeScore } from './standing-test.ts';
 import { scoreOnReplaced } from './standing-test.ts';
 import { type RowToRead, rowsToRead } from './to-read.ts';
@@ -51,8 +63,8 @@ type Makers = { model: string; rows: number }[];
 /** Every figure about an eval tab as it stands. The command line prints it as it is, so fields are only ever added. */
 export interface Summary {
   tabName: string;
-  /** `noRubric` and `outOfDate` are parts of `notRun`. */
-  cases: CaseCounts & { judged: number; noRubric: number; outOfDate: number; practice: number };
+  /** `noRubric` and `outOfDate` are parts of `notRun`, and `partial` is a part of `failed`. */
+  cases: CaseCounts & { judged: number; partial: number; noRubric: number; outOfDate: number; practice: number };
   /** The header of the column that was read for each role. */
   columns: ColumnChoices;
   rates: Rates;
@@ -70,6 +82,12 @@ export interface Summary {
   experts: ExpertPair[];
   challenge: ChallengeReport | null;
   criteria: { worst: CriterionFigures[]; total: number };
+  /** Each of these is empty or null unless the tab has the columns or the rubric lines for it. */
+  dimensions: DimensionFigures[];
+  classification: Classification | null;
+  documents: DocumentFigures | null;
+  agent: AgentFigures | null;
+  responseTime: ResponseTime | null;
   /** Where pasted answers come from. */
   round: Pick<Settings, 'chatbot' | 'round'> & { earlier: RoundFigures[] };
   toRead: { rows: RowToRead[]; total: number };
@@ -96,6 +114,7 @@ export function summarise(data: EvalData, standings: readonly ReviewedRow[] = re
     cases: {
       ...counts,
       judged: counts.passed + counts.failed,
+      partial: countOf(standings, isPartial),
       noRubric: countOf(standings, (standing) => hasNoRubric(standing) && !isOutOfDate(standing)),
       outOfDate: countOf(standings, isOutOfDate),
       practice: countOf(standings, isPractice),
@@ -112,6 +131,18 @@ export function summarise(data: EvalData, standings: readonly ReviewedRow[] = re
     experts: measureExperts(table, standings),
     challenge: measureChallenges(data, standings),
     criteria: measureCriteria(standings),
+    dimensions: measureDimensions(
+      standings.map(({ row, criteria, outcome }) => ({
+        dimensions: dimensionMarks(criteria, outcome, row.why),
+        unit: unitOf(row),
+      })),
+    ),
+    classification: measureClassification(standings),
+    documents: measureDocuments(standings),
+    agent: measureAgent(standings, activeSetups(settings)),
+    responseTime: measureResponseTime(
+      standings.map(({ answer }) => (answer.state === 'outOfDate' ? undefined : answer.step)),
+    ),
     round: { chatbot: settings.chatbot, round: settings.round, earlier: earlierRounds(history, settings) },
     toRead: rowsToRead(standings),
     breakdowns: breakdownsOf(table, standings),

@@ -1,5 +1,5 @@
 import { clip, oneLine } from '../base/words.ts';
-import { NOT_MET } from '../cases/status-words.ts';
+import { NOT_MET, PARTLY_MET } from '../cases/status-words.ts';
 import type { ReviewedRow } from './reviewed-rows.ts';
 import { statusOf } from './row-status.ts';
 import type { Standing } from './standing.ts';
@@ -30,7 +30,10 @@ function reasonFor({ verdict, outcome, expert, isTaught }: ReviewedRow): Reading
 function detailFor(standing: Standing, reason: ReadingReason): string {
   if (reason === 'error') return statusOf(standing);
   if (reason === 'missed') return standing.row.expertNote;
-  return standing.row.why.split('\n').find((line) => line.startsWith(NOT_MET)) ?? standing.row.why;
+  return (
+    standing.row.why.split('\n').find((line) => line.startsWith(NOT_MET) || line.startsWith(PARTLY_MET)) ??
+    standing.row.why
+  );
 }
 
 /** The first few rows of each kind, and how many there are in all. */

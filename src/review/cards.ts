@@ -1,6 +1,7 @@
 import { fingerprint } from '../base/fingerprint.ts';
 import type { Case } from '../cases/table.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
+import { saysPartly } from '../cases/verdict-words.ts';
 import type { CaseInputs } from '../records/setup.ts';
 import { inputsOf, PRACTICE } from '../records/setup.ts';
 import type { ReviewedRow, Ruling } from '../report/reviewed-rows.ts';
@@ -25,7 +26,7 @@ export interface Card extends CaseInputs, AnswerRef {
   /** As the sheet numbers it. */
   row: number;
   criteria: string[];
-  ruling: (Ruling & { why: string; isPractice: boolean }) | null;
+  ruling: (Ruling & { why: string; isPractice: boolean; isPartial: boolean }) | null;
   /** What the expert's cells held when the card was made. */
   label: CardLabel;
   /** Set when that verdict is from other experts' columns. It becomes hers only if she gives it herself. */
@@ -56,7 +57,12 @@ export function cardOf(reviewed: ReviewedRow, isSecondOpinion: boolean): Card {
     ...refOf(row),
     row: row.row + 1,
     criteria,
-    ruling: ruling && { ...ruling, why: row.why, isPractice: reviewed.judge.step?.model === PRACTICE },
+    ruling: ruling && {
+      ...ruling,
+      why: row.why,
+      isPartial: saysPartly(row.verdict),
+      isPractice: reviewed.judge.step?.model === PRACTICE,
+    },
     label: isSecondOpinion
       ? { verdict: null, note: '', failed: [] }
       : { verdict: expert, note, failed: record?.failed ?? [] },

@@ -22,7 +22,9 @@ export function labelFor(
 ): Label {
   const keepsContext = column === '' && opinion.verdict !== 'none';
   return {
-    ...inputsOf(keepsContext ? row : { ...row, sources: '', rubric: '', reference: '' }),
+    ...inputsOf(
+      keepsContext ? row : { question: row.question, answer: row.answer, sources: '', rubric: '', reference: '' },
+    ),
     evalKey,
     when,
     column,

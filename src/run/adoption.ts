@@ -1,22 +1,30 @@
-import { countOf } from '../base/collections.ts';
 import { sameText } from '../base/fingerprint.ts';
+import type { CellEdit } from '../base/grid.ts';
+import { isCatchrateStatus, isCatchrateWhy } from '../cases/status-words.ts';
+import type { Case, Table } from '../cases/table.ts';
 import type { Entry } from '../compare/entries.ts';
+import type { History } from '../records/history.ts';
+import { REPLY_ROLES, withoutReplies, withReply } from '../records/reply-details.ts';
 import type { Setups } from '../records/setup.ts';
 import { inputFingerprint, setupFingerprint } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
-import { isByRealModel } from '../report/row-status.ts';
 import type { Standing } from '../report/standing.ts';
 import type { PlannedCase } from './plan.ts';
+import { differences } from './tab-edits.ts';
 
 // Putting a side's answers and verdicts into the eval tab, as a run that buys nothing.
+
+/** A row, and the answer that takes the place of its own; '' for none. */
+export interface Replacement {
+  standing: Standing;
+  answer: string;
+}
 
 export interface Adoption {
   planned: PlannedCase[];
   /** The steps that the new run takes over. They are copied, since a trial's own never reach the tab. */
   steps: Step[];
-  /** Rows whose answer was pasted, or was written by a real model, and gives way. */
-  pasted: number;
-  byRealModel: number;
+  replacements: Replacement[];
 }
 
 /** `setups` are the tab's once it has adopted the side. A verdict by another judge or rubric is left behind. */
@@ -26,21 +34,50 @@ export function planAdoption(standings: readonly Standing[], entries: readonly E
 
   const taken = standings.map((standing) => {
     const { row } = standing;
-    const { answerStep, judgeStep, answer = '' } = byRow.get(row) ?? {};
+    const { answerStep, judgeStep } = byRow.get(row) ?? {};
     const holds = answerStep?.setup === answerer && answerStep.input === inputFingerprint('answer', row);
-    const isJudged = judgeStep?.setup === judge && judgeStep.input === inputFingerprint('judge', { ...row, answer });
+    const isJudged =
+      judgeStep?.setup === judge &&
+      judgeStep.input ===
+        (answerStep && inputFingerprint('judge', withReply(withoutReplies(row, [standing.answer.step]), answerStep)));
     const steps = holds ? [answerStep, ...(isJudged ? [judgeStep] : [])] : [];
     return { standing, steps: steps.map((step) => ({ ...step, caseKey: row.key })) };
   });
-  const replaced = taken.filter(({ standing, steps: [step] }) => step && !sameText(step.text, standing.row.answer));
   return {
     planned: taken.map(({ standing, steps }) => ({ standing, answers: steps.length > 0, judges: steps.length > 1 })),
     steps: taken.flatMap(({ steps }) => steps),
-    pasted: countOf(replaced, ({ standing }) => standing.answer.state === 'own'),
-    byRealModel: countOf(
-      taken,
-      ({ standing, steps }) =>
-        steps.length > 0 && (isByRealModel('answer', standing) || isByRealModel('judge', standing)),
+    replacements: taken.flatMap(({ standing, steps: [step] }) =>
+      step ? [{ standing, answer: step.status === 'done' ? step.text : '' }] : [],
     ),
   };
+}
+
+/** Each row whose question is still the same, as a main run left it. The Log has that run's steps, so the cells are enough. */
+export function restoredRows(entries: readonly Entry[]): Case[] {
+  return entries.flatMap(({ row, input, answer, answered, details, outcome, judgeStep }) => {
+    if (!row || input !== inputFingerprint('answer', row) || (answered && !answer)) return [];
+    const typed = outcome === 'passed' ? 'Pass' : outcome === 'failed' ? 'Fail' : '';
+    const [verdict, why] = judgeStep?.status === 'done' ? [judgeStep.result, judgeStep.text] : [typed, ''];
+    return [{ ...row, answer, retrieved: details.retrieved ?? '', toolCalls: details.toolCalls ?? '', verdict, why }];
+  });
+}
+
+/** A Why or a detail of her own stays. */
+export function restoringEdits(table: Table, restored: readonly Case[], history: History): CellEdit[] {
+  const byKey = new Map(restored.map((row) => [row.key, row]));
+  const pairs = table.cases.flatMap((row) => {
+    const due = byKey.get(row.key);
+    if (!due || !sameText(due.question, row.question)) return [];
+    const hers = withoutReplies(row, history.stepsOf(row.id));
+    // Beside "Done", a verdict that she typed would be taken for the judge's on the answer that has just left.
+    const status = isCatchrateStatus(row.status) && !sameText(row.answer, due.answer) ? '' : row.status;
+    const why = row.why && !isCatchrateWhy(row.why) ? row.why : due.why;
+    return [
+      [
+        row,
+        { ...due, why, status, retrieved: hers.retrieved || due.retrieved, toolCalls: hers.toolCalls || due.toolCalls },
+      ] as const,
+    ];
+  });
+  return differences(table, pairs, ['status', ...REPLY_ROLES, 'answer', 'verdict', 'why']);
 }

@@ -4,6 +4,7 @@ import { type Case, idOfKey } from '../cases/table.ts';
 import type { History } from '../records/history.ts';
 import { lastMainRun } from '../records/history.ts';
 import type { Setups } from '../records/setup.ts';
+import { isAssistant, unusualScoring } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 
 /** What differs between a new run and the one it builds on, for the Runs tab. */
@@ -40,6 +41,11 @@ export function describeChanges(
     swap('Answer model', parent.answerModel, setups.answerModel),
     swap('Judge model', parent.judgeModel, setups.judgeModel),
     parent.instructions !== setups.instructions && 'Instructions changed',
+    isAssistant(parent) &&
+      parent.answerModel === setups.answerModel &&
+      parent.assistant !== setups.assistant &&
+      'How the assistant is asked changed',
+    unusualScoring(parent).join() !== unusualScoring(setups).join() && 'Scoring changed',
     parent.sharedRubric !== setups.sharedRubric && 'Shared rubric changed',
     parent.judgeInstructions !== setups.judgeInstructions && 'Guidance for the judge changed',
     parent.judgeExamples !== setups.judgeExamples && 'Examples for the judge changed',

@@ -6,6 +6,7 @@ import { answererOf, sideName } from '../compare/side-list.ts';
 import type { ComparingTrial } from '../compare/tries.ts';
 import { criteriaFor } from '../judge/rubric.ts';
 import type { Setups } from '../records/setup.ts';
+import { withOtherAnswer } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
 import { planRow } from './plan.ts';
 import type { TrialPlan } from './trial.ts';
@@ -23,7 +24,7 @@ function planSide(results: Results, trial: ComparingTrial & { task: 'side' }): T
   const { side, retriesFailed } = trial;
   const answerer = side.kind === 'setup' ? answererOf(results, side) : null;
   if (side.kind === 'setup' && !answerer?.answerModel) throw new UserError('input', 'Choose a model for each set-up.');
-  const setups = { ...results.setups, answerModel: '', ...answerer };
+  const setups = { ...results.setups, answerModel: '', assistant: '', ...answerer };
   const repeats = side.repeats ?? 1;
   // A run is history: it gets no verdict that it did not have, unless she asks for all of them afresh.
   const isOpen = side.kind !== 'run' || side.isRejudged;
@@ -54,8 +55,8 @@ function planSide(results: Results, trial: ComparingTrial & { task: 'side' }): T
       due.map(({ row }) => row),
       setups,
     ),
-    work: due.map(({ entry: { answer, repeat }, row, answers, judges }) =>
-      workItem({ ...row, answer, repeat }, answers ? 'answer' : 'judge', judges),
+    work: due.map(({ entry: { answer, details, repeat }, row, answers, judges }) =>
+      workItem({ ...withOtherAnswer(row, answer, details), repeat }, answers ? 'answer' : 'judge', judges),
     ),
     size: recorded.length,
     plans: (start) =>
@@ -80,7 +81,7 @@ function planPairwise(results: Results, sides: [Side, Side]): TrialPlan {
   const work = pairs.flatMap(({ row, a, b, steps }) =>
     ORDERS.filter((part) => steps[part]?.status !== 'done').map((part) => {
       const [answer, rival] = part === 'A first' ? [a, b] : [b, a];
-      return workItem({ ...row, answer, rival, part }, 'judge', true);
+      return workItem({ ...withOtherAnswer(row, answer), rival, part }, 'judge', true);
     }),
   );
   const origins = { answer: 'user', judge: 'call', outcome: 'notRun', answered: true } as const;

@@ -2,6 +2,7 @@ import { fingerprint, sameText } from '../base/fingerprint.ts';
 import { isCatchrateWhy } from '../cases/status-words.ts';
 import type { Case } from '../cases/table.ts';
 import { type CaseSteps, casesOfRun, type History } from '../records/history.ts';
+import { withoutReplies, withReply } from '../records/reply-details.ts';
 import { inputFingerprint } from '../records/setup.ts';
 import type { CasePlan, Step } from '../records/steps.ts';
 
@@ -17,7 +18,7 @@ export function withResults(row: Case, history: History, runs: readonly number[]
     const offers = [...(own ? [own] : []), ...[...cases.values()].filter((offer) => offer !== own)];
     const input = inputFingerprint('answer', current);
     const answerOffer = offers.find(({ answer }) => answer?.input === input);
-    const answered = answerOffer?.answer ? withAnswer(current, answerOffer.answer, answerOffer) : current;
+    const answered = answerOffer?.answer ? withAnswer(current, answerOffer.answer, answerOffer, history) : current;
     const judgeInput = inputFingerprint('judge', answered);
     const judgeOffer = offers.find(({ judge }) => judge?.input === judgeInput);
     return judgeOffer?.judge ? withVerdict(answered, judgeOffer.judge, judgeOffer) : answered;
@@ -28,13 +29,14 @@ function foundBy({ plan }: CaseSteps): CasePlan['found'] | undefined {
   return plan?.plan?.found;
 }
 
-function withAnswer(row: Case, step: Step, offer: CaseSteps): Case {
+function withAnswer(row: Case, step: Step, offer: CaseSteps, history: History): Case {
   const found = foundBy(offer);
   const answer = step.status === 'done' ? step.text : '';
   const isFree = !row.answer || sameText(row.answer, answer) || fingerprint(row.answer) === found?.answer;
   if (!isFree) return row;
+  const answered = withReply(withoutReplies(row, history.stepsOf(row.id)), step);
   // The verdict that the run found was on the answer that the run found.
-  return fingerprint(answer) === found?.answer ? { ...row, answer } : withJudgment({ ...row, answer }, '', '', found);
+  return fingerprint(answer) === found?.answer ? answered : withJudgment(answered, '', '', found);
 }
 
 function withVerdict(row: Case, step: Step, offer: CaseSteps): Case {

@@ -1,6 +1,7 @@
-import { sumOf } from '../base/collections.ts';
+import { countOf, sumOf } from '../base/collections.ts';
 import { count, dollars, listOf } from '../base/words.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import { asksForClaims } from '../checks/checks.ts';
 import { criteriaFor } from '../judge/rubric.ts';
 import type { Usage } from '../models/contract.ts';
 import { costOf, priceOf, roughTokens } from '../models/prices.ts';
@@ -9,11 +10,16 @@ import type { Settings } from '../records/settings.ts';
 import { modelOf, PRACTICE, type Setups } from '../records/setup.ts';
 import { promptFor } from './prompts.ts';
 import type { WorkItem } from './work.ts';
+import { callsJudge } from './work.ts';
 
 export interface Estimate {
   rows: number;
   answers: number;
   judgments: number;
+  /** Verdicts that checks alone will give. They are not among `judgments`. */
+  checked: number;
+  /** Answers and verdicts that a comparison has already paid for. They are in none of the other counts. */
+  reused?: number;
   /** Calls to a provider, if nothing has to be retried. Practice mode makes none. */
   calls: number;
   /** US dollars, or null when a model's price is unknown. */
@@ -29,14 +35,21 @@ export function usageOf(kind: StepKind, items: readonly WorkItem[], setups: Setu
   const sharedTokens = items[0] ? roughTokens(promptFor(kind, items[0], setups).system) : 0;
   const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   for (const item of items) {
-    usage.input += sharedTokens + roughTokens(item.question + item.sources);
+    usage.input += sharedTokens + roughTokens(item.question + item.sources + (item.history ?? ''));
     if (kind === 'answer') usage.output += ANSWER_TOKENS;
     else {
       const criteria = criteriaFor(item, setups.sharedRubric);
       usage.input +=
-        roughTokens(criteria.join() + item.reference + item.answer + (item.rival ?? '')) +
-        (item.next === 'answer' ? ANSWER_TOKENS / 2 : 0);
-      usage.output += JUDGE_TOKENS + JUDGE_TOKENS_PER_CRITERION * criteria.length;
+        roughTokens(
+          criteria.join() +
+            item.reference +
+            item.answer +
+            [item.rival, item.retrieved, item.transcript || item.toolCalls].join(''),
+        ) + (item.next === 'answer' ? ANSWER_TOKENS / 2 : 0);
+      usage.output +=
+        JUDGE_TOKENS +
+        JUDGE_TOKENS_PER_CRITERION * criteria.length +
+        (criteria.some(asksForClaims) ? ANSWER_TOKENS : 0);
     }
   }
   return usage;
@@ -45,7 +58,7 @@ export function usageOf(kind: StepKind, items: readonly WorkItem[], setups: Setu
 export function estimateWork(items: readonly WorkItem[], setups: Setups, prices: Settings['prices']): Estimate {
   const work: Record<StepKind, WorkItem[]> = {
     answer: items.filter(({ next }) => next === 'answer'),
-    judge: items.filter(({ judges }) => judges),
+    judge: items.filter((item) => callsJudge(item, setups)),
   };
   let calls = 0;
   let cost: number | null = 0;
@@ -55,25 +68,51 @@ export function estimateWork(items: readonly WorkItem[], setups: Setups, prices:
     calls += work[kind].length;
     cost = addCosts(cost, costOf(usageOf(kind, work[kind], setups), priceOf(model, prices)));
   }
-  return { rows: items.length, answers: work.answer.length, judgments: work.judge.length, calls, cost };
+  return {
+    rows: items.length,
+    answers: work.answer.length,
+    judgments: work.judge.length,
+    checked: countOf(items, ({ judges }) => judges) - work.judge.length,
+    calls,
+    cost,
+  };
 }
 
 export function addEstimates(estimates: readonly Estimate[]): Estimate {
-  const total = (field: Exclude<keyof Estimate, 'cost'>): number => sumOf(estimates, (estimate) => estimate[field]);
+  const total = (field: Exclude<keyof Estimate, 'cost' | 'reused'>): number =>
+    sumOf(estimates, (estimate) => estimate[field]);
   const cost = estimates.map((estimate) => estimate.cost).reduce(addCosts, 0);
-  return { rows: total('rows'), answers: total('answers'), judgments: total('judgments'), calls: total('calls'), cost };
+  return {
+    rows: total('rows'),
+    answers: total('answers'),
+    judgments: total('judgments'),
+    checked: total('checked'),
+    calls: total('calls'),
+    cost,
+  };
 }
 
 export function describeCost(cost: number | null): string {
   return cost === null ? 'price unknown' : dollars(cost).replace(/^\$/, 'about $');
 }
 
+export function hasWork({ rows, reused }: Estimate): boolean {
+  return rows > 0 || Boolean(reused);
+}
+
+export function describeEstimate(estimate: Estimate, judgment = 'verdict'): string {
+  const { rows, reused } = estimate;
+  const free = reused && `${count(reused, 'result')} from a comparison, at no cost.`;
+  return [rows > 0 && describePurchase(estimate, judgment), free].filter(Boolean).join(' ');
+}
+
 /** "9 answers and 40 verdicts: 49 calls, about $0.12." */
-export function describeEstimate({ answers, judgments, calls, cost }: Estimate): string {
+function describePurchase({ answers, judgments, checked, calls, cost }: Estimate, judgment: string): string {
   const work = listOf([
     ...(answers > 0 ? [count(answers, 'answer')] : []),
-    ...(judgments > 0 ? [count(judgments, 'verdict')] : []),
+    ...(judgments > 0 ? [count(judgments, judgment)] : []),
+    ...(checked > 0 ? [`${count(checked, 'verdict')} by checks alone`] : []),
   ]);
-  if (calls === 0) return `${work}, free in practice mode.`;
-  return `${work}: ${count(calls, 'call')}, ${describeCost(cost)}.`;
+  if (calls === 0) return answers + judgments > 0 ? `${work}, free in practice mode.` : `${work}, which is free.`;
+  return `${work}: ${count(calls, 'call')}${cost === 0 ? '' : `, ${describeCost(cost)}`}.`;
 }

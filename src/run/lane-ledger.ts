@@ -3,6 +3,7 @@ import type { StepKind } from '../cases/status-words.ts';
 import type { Extra, ModelOutcome, Usage } from '../models/contract.ts';
 import { costOf, priceOf } from '../models/prices.ts';
 import { timestamp } from '../records/format.ts';
+import { withReply } from '../records/reply-details.ts';
 import { addCosts, addSpend, NO_SPEND, type Run, type Spend } from '../records/runs.ts';
 import type { Settings } from '../records/settings.ts';
 import {
@@ -72,7 +73,7 @@ export class LaneLedger {
     return [...this.untried.values()].filter(({ next }) => next === kind);
   }
 
-  practised(item: WorkItem, ending: Ending): void {
+  endedWithoutCall(item: WorkItem, ending: Ending): void {
     this.settle({ ...item, effort: { ...item.effort, attempts: 1 } }, { ending });
   }
 
@@ -144,7 +145,7 @@ export class LaneLedger {
     const { ending } = settlement;
     this.tally.steps.push(this.stepOf(item, ending));
     if (item.next === 'answer' && item.judges && ending.status === 'done') {
-      this.untried.set(slotOfItem(item), workItem({ ...item, answer: ending.text }, 'judge', true));
+      this.untried.set(slotOfItem(item), workItem(withReply(item, ending), 'judge', true));
     }
   }
 
@@ -165,7 +166,7 @@ export class LaneLedger {
       kind,
       part: item.part ?? '',
       input: item.rival === undefined ? inputFingerprint(kind, item) : pickInputFingerprint(item, item.rival),
-      model: modelOf(kind, run),
+      model: ending.model ?? modelOf(kind, run),
       plan: null,
       when: timestamp(this.now()),
     };

@@ -1,18 +1,25 @@
 import type { StepKind } from '../cases/status-words.ts';
 import { criteriaFor } from '../judge/rubric.ts';
+import type { AssistantAccess } from '../models/assistant.ts';
+import { assistantExchange } from '../models/assistant.ts';
 import type { Connection, Extra, ModelOutcome, Send } from '../models/contract.ts';
+import type { Exchange } from '../models/exchange.ts';
 import { generation } from '../models/exchange.ts';
+import type { Callee } from '../models/lost-calls.ts';
 import { classifyThrow } from '../models/lost-calls.ts';
+import { readAssistant } from '../records/assistant.ts';
 import type { Run } from '../records/runs.ts';
+import { asksOneByOne } from '../records/runs.ts';
 import type { Settings } from '../records/settings.ts';
-import { modelOf, PRACTICE, splitModel } from '../records/setup.ts';
+import { isAssistant, modelOf, PRACTICE, splitModel } from '../records/setup.ts';
 import { LaneLedger, type LaneResult } from './lane-ledger.ts';
 import { practiceAnswer } from './practice/answerer.ts';
-import { practiceJudgments, practicePick } from './practice/judge.ts';
-import { asSent, examplesOfItem, promptFor } from './prompts.ts';
+import { practicePick, practiceReply } from './practice/judge.ts';
+import { asSent, assistantAsk, examplesOfItem, promptFor } from './prompts.ts';
 import type { Ending } from './settle.ts';
-import { answered, judged, picked } from './settle.ts';
+import { answered, endingByChecks, judged, picked } from './settle.ts';
 import type { WorkItem } from './work.ts';
+import { callsJudge } from './work.ts';
 
 export interface LaneJob {
   run: Run;
@@ -26,6 +33,7 @@ export interface LaneJob {
 export interface LaneWorld {
   send: Send;
   connectionFor(kind: StepKind): Connection;
+  assistantAccess(): AssistantAccess;
   now(): number;
   /** Seconds left for model calls, with time set aside to save them. */
   secondsLeft(): number;
@@ -36,12 +44,17 @@ export interface LaneWorld {
 export function runLane(job: LaneJob, world: LaneWorld): LaneResult {
   const ledger = new LaneLedger(job, world.now);
   // A missing judge key must come to light before any answer is bought.
-  if (job.run.judgeModel !== PRACTICE && job.items.some(({ judges }) => judges)) world.connectionFor('judge');
+  if (job.run.judgeModel !== PRACTICE && job.items.some((item) => callsJudge(item, job.run)))
+    world.connectionFor('judge');
   for (const kind of ['answer', 'judge'] as const) {
+    for (const item of kind === 'judge' ? ledger.due(kind) : []) {
+      const ending = endingByChecks(item, job.run);
+      if (ending) ledger.endedWithoutCall(item, ending);
+    }
     const due = ledger.due(kind);
     if (due.length === 0) continue;
     if (modelOf(kind, job.run) === PRACTICE)
-      for (const item of due) ledger.practised(item, practiceEnding(item, job.run));
+      for (const item of due) ledger.endedWithoutCall(item, practiceEnding(item, job.run));
     else if (!ledger.hasCalled || mayCallAgain(job.run, ledger, world)) call(kind, due, job, ledger, world);
   }
   return ledger.result();
@@ -53,23 +66,33 @@ function mayCallAgain(run: Run, ledger: LaneLedger, world: LaneWorld): boolean {
 
 function practiceEnding(item: WorkItem, run: Run): Ending {
   if (item.next === 'answer') return answered(practiceAnswer(item));
-  const criteria = criteriaFor(item, run.sharedRubric);
-  if (item.rival !== undefined) return picked(practicePick(item, item.rival, criteria));
-  return judged(criteria, practiceJudgments(item, criteria, examplesOfItem(item, run)));
+  if (item.rival !== undefined) return picked(practicePick(item, item.rival, criteriaFor(item, run.sharedRubric)));
+  return judged(item, run, practiceReply(item, run, examplesOfItem(item, run)));
 }
 
-function call(
+function exchangesFor(
   kind: StepKind,
   items: readonly WorkItem[],
   { run, without }: LaneJob,
-  ledger: LaneLedger,
   world: LaneWorld,
-): void {
+): [Callee, Exchange<ModelOutcome>[]] {
+  if (kind === 'answer' && isAssistant(run)) {
+    const [assistant, access] = [readAssistant(run.assistant), world.assistantAccess()];
+    return [access, items.map((item) => assistantExchange(assistant, access, assistantAsk(item, run)))];
+  }
   const connection = world.connectionFor(kind);
   const model = splitModel(modelOf(kind, run))?.model ?? '';
-  const exchanges = items.map((item) =>
-    generation({ connection, model, prompt: asSent(promptFor(kind, item, run), run), without: without[kind] }),
-  );
+  return [
+    connection,
+    items.map((item) =>
+      generation({ connection, model, prompt: asSent(promptFor(kind, item, run), run), without: without[kind] }),
+    ),
+  ];
+}
+
+function call(kind: StepKind, items: readonly WorkItem[], job: LaneJob, ledger: LaneLedger, world: LaneWorld): void {
+  const { run } = job;
+  const [callee, exchanges] = exchangesFor(kind, items, job, world);
   const timeoutSeconds = Math.max(1, Math.min(Math.ceil(run.timeoutSeconds), Math.floor(world.secondsLeft())));
   const startedAt = world.now();
   const elapsed = (): number => (world.now() - startedAt) / 1000;
@@ -82,7 +105,7 @@ function call(
     );
   } catch (thrown) {
     const seconds = elapsed();
-    const outcome = classifyThrow(thrown, connection, seconds, timeoutSeconds);
+    const outcome = classifyThrow(thrown, callee, seconds, timeoutSeconds);
     // Google does not say which request of a batch failed, so only one that fails alone is to blame.
     const isBlameless =
       outcome.type === 'failed' && (items.length > 1 || (outcome.failure !== 'timedOut' && world.isStopRequested()));
@@ -96,5 +119,11 @@ function call(
   const outcomes: ModelOutcome[] = exchanges.flatMap(({ read }, index) =>
     replies[index] ? [read(replies[index])] : [],
   );
-  for (const [index, outcome] of outcomes.entries()) ledger.replied(items[index] as WorkItem, outcome, seconds);
+  // A batch ends when its slowest request does, so only a request that goes alone has a time of its own.
+  const isTimed = kind === 'answer' && items.length === 1 && asksOneByOne(run);
+  for (const [index, outcome] of outcomes.entries()) {
+    const timed =
+      isTimed && outcome.type === 'text' ? { ...outcome, details: { ...outcome.details, seconds } } : outcome;
+    ledger.replied(items[index] as WorkItem, timed, seconds);
+  }
 }

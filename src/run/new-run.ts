@@ -28,7 +28,7 @@ export function newRun({ start, settings, request, planned, rows, history }: Beg
   const setups = activeSetups(settings);
   const plans = planned.map((plannedCase) => planStep(plannedCase, start, history));
   const { chatbot, round } =
-    setups.answerModel && settings.answerSource === 'model' ? { chatbot: '', round: null } : settings;
+    setups.answerModel && settings.answerSource !== '' ? { chatbot: '', round: null } : settings;
   const run: Run = {
     ...runRow(start, setups, settings, plans),
     chatbot,

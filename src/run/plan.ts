@@ -1,11 +1,12 @@
 import { fingerprint } from '../base/fingerprint.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import type { Case } from '../cases/table.ts';
+import { askingFor } from '../judge/marking.ts';
 import { describeModel } from '../models/providers.ts';
 import type { History } from '../records/history.ts';
 import type { Run } from '../records/runs.ts';
 import type { CaseInputs } from '../records/setup.ts';
-import { inputFingerprint, modelOf, PRACTICE, rubricFingerprint, type Setups } from '../records/setup.ts';
+import { CHECKS, inputFingerprint, modelOf, PRACTICE, rubricFingerprint, type Setups } from '../records/setup.ts';
 import type { CasePlan } from '../records/steps.ts';
 import { NO_EFFORT, type Origin, type Step } from '../records/steps.ts';
 import { isByRealModel } from '../report/row-status.ts';
@@ -39,14 +40,18 @@ export function planCases(standings: readonly Standing[], setups: Setups, reques
     state === 'error' || (!request.failedRows && (state === 'missing' || state === 'outOfDate'));
 
   const canAnswer = request.only !== 'judge' && setups.answerModel !== '';
-  const canJudge = request.only !== 'answer' && setups.judgeModel !== '';
+  const mayJudge = request.only !== 'answer';
 
   return standings.map((standing) => {
     const { row, answer, judge, criteria } = standing;
     if (row.errorsIn.some((role) => role !== 'answer' || !answer.step))
       return { standing, answers: false, judges: false };
+    const needsNoJudge = (): boolean => askingFor(row, setups.sharedRubric) === null;
+    const canJudge = mayJudge && (setups.judgeModel !== '' || needsNoJudge());
     const mayReplace = (kind: StepKind): boolean =>
-      modelOf(kind, setups) !== PRACTICE || !isByRealModel(kind, standing);
+      modelOf(kind, setups) !== PRACTICE ||
+      (kind === 'judge' && (needsNoJudge() || judge.step?.model === CHECKS)) ||
+      !isByRealModel(kind, standing);
     // A new answer would displace an imported verdict, which is kept until she asks to judge again.
     const keepsVerdict = judge.state === 'own' && !request.rejudge;
     const answers = canAnswer && row.question !== '' && isDue(answer) && mayReplace('answer') && !keepsVerdict;

@@ -1,13 +1,18 @@
 import { MAX_CELL_TEXT } from '../base/grid.ts';
 import { clip, duration, isBlank, number, oneLine } from '../base/words.ts';
 import type { Failure, StepStatus } from '../cases/status-words.ts';
+import { describeSteps } from '../checks/trace.ts';
+import { askingFor, checkProblemIn, markRow } from '../judge/marking.ts';
 import type { Place } from '../judge/pairwise.ts';
 import { readPickReply } from '../judge/pairwise.ts';
-import { type Judgment, readJudgeReply } from '../judge/reply.ts';
-import { criteriaFor } from '../judge/rubric.ts';
-import { verdictOf, whyText } from '../judge/verdict.ts';
+import type { JudgeSaid } from '../judge/reply.ts';
+import { readJudgeReply } from '../judge/reply.ts';
 import type { ModelOutcome } from '../models/contract.ts';
+import type { ReplyDetails } from '../records/reply-details.ts';
+import { writeReplyDetails } from '../records/reply-details.ts';
 import type { Run } from '../records/runs.ts';
+import type { Setups } from '../records/setup.ts';
+import { CHECKS } from '../records/setup.ts';
 import type { WorkItem } from './work.ts';
 
 /** How a step ended: what goes in the Log's Status, Text and Result. */
@@ -15,6 +20,8 @@ export interface Ending {
   status: StepStatus;
   text: string;
   result: string;
+  /** Set when it is not the run's own. */
+  model?: string;
 }
 
 /** A step either ends, or is to be sent again after a wait. */
@@ -28,16 +35,30 @@ const LONGEST_BACK_OFF_SECONDS = 30;
 /** Enough of a bad reply to see what went wrong with it. */
 const KEPT_OF_A_BAD_REPLY = 4000;
 
-export function judged(criteria: readonly string[], judgments: readonly Judgment[]): Ending {
-  return { status: 'done', text: whyText(criteria, judgments), result: verdictOf(judgments) };
+export function judged(item: WorkItem, setups: Setups, said?: JudgeSaid): Ending {
+  const { verdict, why } = markRow(item, setups, said);
+  return { status: 'done', text: why, result: verdict };
+}
+
+/** How the judging of a row ends if it needs no judge: checks decide it, or one of them cannot. Otherwise null. */
+export function endingByChecks(item: WorkItem, setups: Setups): Ending | null {
+  if (item.rival !== undefined) return null;
+  const problem = checkProblemIn(item, setups);
+  if (problem) return { status: 'undecided', text: '', result: problem, model: CHECKS };
+  return askingFor(item, setups.sharedRubric) ? null : { ...judged(item, setups), model: CHECKS };
 }
 
 export function picked({ place, explanation }: { place: Place; explanation: string }): Ending {
   return { status: 'done', text: clip(oneLine(explanation), KEPT_OF_A_BAD_REPLY), result: place };
 }
 
-export function answered(text: string): Ending {
-  if (text.length <= MAX_CELL_TEXT) return { status: 'done', text, result: '' };
+export function answered(text: string, details: ReplyDetails = {}): Ending {
+  const written = writeReplyDetails(details);
+  if (written.length > MAX_CELL_TEXT) {
+    const result = `Its sources and tool calls have ${number(written.length)} characters and a cell holds 50,000, so it was not judged. Pick a shorter part of the reply for them.`;
+    return { status: 'cutOff', text: clip(text, MAX_CELL_TEXT), result };
+  }
+  if (text.length <= MAX_CELL_TEXT) return { status: 'done', text, result: written };
   const result = `The answer has ${number(text.length)} characters and a cell holds 50,000, so it was not judged. Its beginning is in the Log tab.`;
   return { status: 'cutOff', text: clip(text, MAX_CELL_TEXT), result };
 }
@@ -62,18 +83,19 @@ export function settleAttempt(item: WorkItem, reply: Reply, run: Run): Settlemen
   if (item.next === 'answer') {
     // Some servers leave the model's thinking at the start of its answer.
     const text = reply.text.replace(/^\s*<think>[\s\S]*?<\/think>/, '').trim();
-    return isBlank(text) ? fail('unreadable', 'The model sent an empty answer.', true, 0) : { ending: answered(text) };
+    return isBlank(text)
+      ? fail('unreadable', 'The model sent an empty answer.', true, 0)
+      : { ending: answered(text, reply.details) };
   }
   if (item.rival !== undefined) {
     const pick = readPickReply(reply.text, `${item.answer}\n${item.rival}`);
     return pick.readable ? { ending: picked(pick) } : fail('unreadable', pick.cause, true, 0);
   }
 
-  const criteria = criteriaFor(item, run.sharedRubric);
-  const reading = readJudgeReply(reply.text, criteria.length, item.answer);
-  return reading.readable
-    ? { ending: judged(criteria, reading.judgments) }
-    : fail('unreadable', reading.cause, true, 0);
+  const { criteria = [], asksClaims } = askingFor(item, run.sharedRubric) ?? {};
+  const tested = [item.answer, item.retrieved, describeSteps(item)].filter(Boolean).join('\n');
+  const reading = readJudgeReply(reply.text, criteria.length, tested, { asksClaims, partialCredit: run.partialCredit });
+  return reading.readable ? { ending: judged(item, run, reading) } : fail('unreadable', reading.cause, true, 0);
 }
 
 /** Waiting is not a failed attempt, but it has an end. With no hint from the provider, each wait doubles the total. */

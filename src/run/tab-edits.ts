@@ -5,6 +5,7 @@ import { isCatchrateStatus } from '../cases/status-words.ts';
 import type { Case, Table } from '../cases/table.ts';
 import type { History } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
+import { REPLY_ROLES } from '../records/reply-details.ts';
 import type { Setups } from '../records/setup.ts';
 import { expertStandings } from '../report/label-standing.ts';
 import { statusOf } from '../report/row-status.ts';
@@ -13,7 +14,7 @@ import { withResults } from './delivery.ts';
 import type { PlannedCase } from './plan.ts';
 
 /** In the order of writing: a verdict must never reach a row before its answer does. */
-const RESULT_ROLES = ['answer', 'verdict', 'why', 'status'] as const;
+const RESULT_ROLES = [...REPLY_ROLES, 'answer', 'verdict', 'why', 'status'] as const;
 
 export function differences(
   table: Table,

@@ -1,10 +1,13 @@
-import { groupBy, takeWithin } from '../base/collections.ts';
+import { groupBy, sumOf, takeWithin } from '../base/collections.ts';
 import { fingerprint, sameText } from '../base/fingerprint.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import { type Case, idOfKey } from '../cases/table.ts';
-import type { CaseSteps } from '../records/history.ts';
+import { askingFor } from '../judge/marking.ts';
+import type { CaseSteps, History } from '../records/history.ts';
 import { slotOf } from '../records/history.ts';
-import { type CaseInputs, inputFingerprint, rubricFingerprint } from '../records/setup.ts';
+import { withoutReplies, withReply } from '../records/reply-details.ts';
+import type { Setups } from '../records/setup.ts';
+import { type CaseInputs, inputFingerprint, inputsOf, rubricFingerprint } from '../records/setup.ts';
 import { type Effort, NO_EFFORT } from '../records/steps.ts';
 import type { PlannedCase } from './plan.ts';
 
@@ -29,18 +32,12 @@ export interface WorkItem extends CaseInputs, Variation {
   alone: boolean;
 }
 
-export function workItem(
-  { key, question, sources, rubric, reference, answer, repeat, part, rival }: CaseInputs & Variation & { key: string },
-  next: StepKind,
-  judges: boolean,
-): WorkItem {
+export function workItem(row: CaseInputs & Variation & { key: string }, next: StepKind, judges: boolean): WorkItem {
+  const { key, repeat, part, rival } = row;
   return {
+    ...inputsOf(row),
     key,
-    question,
-    sources,
-    rubric,
-    reference,
-    answer: next === 'answer' ? '' : answer,
+    answer: next === 'answer' ? '' : row.answer,
     repeat,
     part,
     rival,
@@ -52,6 +49,11 @@ export function workItem(
   };
 }
 
+/** Whether judging it costs a call. */
+export function callsJudge(item: WorkItem, { sharedRubric }: Setups): boolean {
+  return item.judges && (item.rival !== undefined || askingFor(item, sharedRubric) !== null);
+}
+
 export function slotOfItem({ key, repeat, part }: WorkItem): string {
   return slotOf(key, repeat, part);
 }
@@ -59,11 +61,19 @@ export function slotOfItem({ key, repeat, part }: WorkItem): string {
 export function plannedWork(planned: readonly PlannedCase[]): WorkItem[] {
   return planned
     .filter(({ answers, judges }) => answers || judges)
-    .map(({ standing, answers, judges }) => workItem(standing.row, answers ? 'answer' : 'judge', judges));
+    .map(({ standing, answers, judges }) =>
+      answers
+        ? workItem(withoutReplies(standing.row, [standing.answer.step]), 'answer', judges)
+        : workItem(standing.row, 'judge', judges),
+    );
 }
 
 /** What a run has planned and not saved. A row that has been edited or deleted since is left for the next run. */
-export function outstandingWork(cases: ReadonlyMap<string, CaseSteps>, rows: readonly Case[]): WorkItem[] {
+export function outstandingWork(
+  cases: ReadonlyMap<string, CaseSteps>,
+  rows: readonly Case[],
+  history: History,
+): WorkItem[] {
   const rowsById = groupBy(rows, ({ id }) => id);
   return [...cases].flatMap(([key, { plan: planned, answer, judge }]) => {
     const plan = planned?.plan;
@@ -82,7 +92,8 @@ export function outstandingWork(cases: ReadonlyMap<string, CaseSteps>, rows: rea
           rubricFingerprint(found) === plan.rubric &&
           holdsAnswer(found),
       );
-    return row ? [workItem({ ...row, key }, next, plan.judge === 'call')] : [];
+    const due = row && next === 'answer' ? withoutReplies(row, history.stepsOf(row.id)) : row;
+    return due ? [workItem({ ...due, key }, next, plan.judge === 'call')] : [];
   });
 }
 
@@ -92,7 +103,7 @@ export function withoutSaved(items: readonly WorkItem[], cases: ReadonlyMap<stri
     const { answer, judge } = cases.get(slotOfItem(item)) ?? {};
     if (judge) return [];
     if (!answer || item.next === 'judge') return [item];
-    return answer.status === 'done' && item.judges ? [workItem({ ...item, answer: answer.text }, 'judge', true)] : [];
+    return answer.status === 'done' && item.judges ? [workItem(withReply(item, answer), 'judge', true)] : [];
   });
 }
 
@@ -104,7 +115,10 @@ export function firstPage(items: readonly WorkItem[]): WorkItem[] {
   return takeWithin(
     items,
     PAGE_CHARACTERS,
-    ({ question, sources, rubric, reference, answer, rival = '' }) =>
-      (question + sources + rubric + reference + answer + rival).length + CHARACTERS_AROUND_AN_ITEM,
+    (item) => textLength(item) + (item.rival ?? '').length + CHARACTERS_AROUND_AN_ITEM,
   );
+}
+
+export function textLength(row: CaseInputs): number {
+  return sumOf(Object.values(inputsOf(row)), ({ length }) => length);
 }

@@ -16,6 +16,10 @@ const WIDTHS: Partial<Record<Role, number>> = {
   status: 150,
   expertVerdict: 110,
   expertNote: 220,
+  expectedSource: 300,
+  expectedTools: 300,
+  retrieved: 480,
+  toolCalls: 380,
 };
 
 /** Formats columns that Catchrate has just added. The user's own columns keep their looks. */
@@ -85,6 +89,7 @@ function colourVerdicts(sheet: Sheet, { columns, headerRow }: Table, roles: read
     [
       ['Pass', TONES.good],
       ['Fail', TONES.bad],
+      ['Partial', TONES.caution],
     ] as const
   ).map(([word, { ink, fill }]) =>
     SpreadsheetApp.newConditionalFormatRule()

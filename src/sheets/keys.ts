@@ -1,7 +1,9 @@
+import type { AssistantAccess } from '../models/assistant.ts';
 import type { Connection, Destination } from '../models/contract.ts';
 
 // User properties are private to one person; script and document properties are shared with every editor.
 const PROPERTY = 'connections';
+const ASSISTANTS = 'assistants';
 
 export function savedConnections(): Connection[] {
   return JSON.parse(PropertiesService.getUserProperties().getProperty(PROPERTY) ?? '[]');
@@ -31,4 +33,21 @@ export function saveConnection(connection: Connection): void {
 
 export function forgetConnection(destination: Destination): void {
   store(others(destination));
+}
+
+export function savedAssistants(): AssistantAccess[] {
+  return JSON.parse(PropertiesService.getUserProperties().getProperty(ASSISTANTS) ?? '[]');
+}
+
+function storeAssistants(address: string, access: readonly AssistantAccess[]): void {
+  const others = savedAssistants().filter((saved) => saved.address !== address);
+  PropertiesService.getUserProperties().setProperty(ASSISTANTS, JSON.stringify([...access, ...others]));
+}
+
+export function saveAssistant(access: AssistantAccess): void {
+  storeAssistants(access.address, [access]);
+}
+
+export function forgetAssistant(address: string): void {
+  storeAssistants(address, []);
 }

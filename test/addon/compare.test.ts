@@ -1,7 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { completing, planJudgeRepeats, planTries } from '../../src/compare/tries.ts';
 import { setupSide, TAB_SIDE } from '../../src/records/sides.ts';
-import { answerer, compareIn, compareTabText, runSide, runThenCompare, tryOut } from '../support/comparing.ts';
+import {
+  answerer,
+  compareIn,
+  compareTabText,
+  overviewOf,
+  runSide,
+  runThenCompare,
+  tryOut,
+} from '../support/comparing.ts';
 import { judgedRig, modelRig, numberOf, rigFor } from '../support/fixtures.ts';
 import { questions } from '../support/rig.ts';
 
@@ -69,6 +77,40 @@ describe('trying other set-ups', () => {
     ).toBe(20);
   });
 
+  test('among several, one that was stopped half-way is judged on the cases that it did', async () => {
+    const rows = Array.from({ length: 40 }, (_, n) => [
+      `Question ${n}`,
+      'a',
+      n % 2 ? 'Pass' : 'Fail',
+      'b',
+      n < 18 ? 'Pass' : '',
+      'c',
+    ]);
+    const rig = rigFor([['Question', 'Answer A', 'Verdict A', 'Answer B', 'Verdict B', 'Answer C'], ...rows]);
+    await compareIn(rig, (await overviewOf(rig)).sidesInTab);
+    expect(compareTabText(rig)).toContain(
+      'None did better than B, Answer B. It is better than A, and the difference is real. There are no verdicts yet to hold it against C.',
+    );
+    expect(compareTabText(rig)).toContain('B: 22 of 40 results are still to come');
+  });
+
+  test('answers that she has edited stay the baseline, and are not credited to the model', async () => {
+    const rig = await ranRig();
+    for (let row = 5; row <= 16; row++) rig.type(row, 'Answer', `${'As before. '.repeat(80)}Mended`);
+    await rig.run();
+    expect((await compareIn(rig, [runSide(1), runSide(2)])).comparison.sides[1].changes).toEqual([
+      '12 answers typed or pasted over the model’s',
+    ]);
+    rig.type(21, 'Question', 'Question 21');
+    rig.model.behave = ({ kind }) => (kind === 'answer' ? { text: `${'As before. '.repeat(80)}wrong` } : undefined);
+    const { comparison } = await tryOut(rig, [answerer('big')]);
+    expect(comparison.sides[0].cases.passed).toBe(16);
+    expect(comparison.sides[1].broke.listed[4]).toMatchObject({
+      answerA: expect.stringMatching(/^….*Mended$/),
+      answerB: expect.stringMatching(/^….*wrong$/),
+    });
+  });
+
   test('says when more than one thing differs', async () => {
     const { comparison } = await tryOut(await ranRig(), [answerer('big', 'Be brief.'), answerer('small', 'Be brief.')]);
     expect(comparison.sides.map(({ name, changes }) => [name, changes])).toEqual([
@@ -109,14 +151,7 @@ describe('trying other set-ups', () => {
   test('a sidebar that closes half-way loses nothing, and nothing is bought twice', async () => {
     const rig = await ranRig(questions(60));
     rig.model.behave = (asked) => ({ ...byModel(asked), delayMs: 2000 });
-    const tries = planTries(
-      {
-        setups: (await rig.server('overview', { sheetId: rig.sheetId })).setups,
-        cases: { planned: 60, answered: 60, notRun: 0 },
-      },
-      [answerer('big')],
-      2,
-    );
+    const tries = planTries(await overviewOf(rig), [answerer('big')], 2);
     await rig.runUntilClosed(
       () => rig.model.calls.length > 150,
       (driver) => driver.startTrials(rig.sheetId, tries.trials),
@@ -305,6 +340,38 @@ describe('adopting', () => {
     ]);
   });
 
+  test('she can go back to a run of her own pasted answers and typed verdicts', async () => {
+    const rig = await judgedRig(
+      [
+        ['Question', 'Rubric', 'Answer', 'Verdict'],
+        ['Question 1', 'Is right', 'Mine', ''],
+        ['Question 2', 'Is right', 'wrong, but mine', 'Pass'],
+      ],
+      byModel,
+    );
+    const before = rig.rows();
+    await adopt(rig, (await tryOut(rig, [answerer('big')])).sides[1], true);
+    expect(rig.rows()[0].Answer).toBe('Right, says big');
+    await adopt(rig, runSide(1));
+    const runs = rig.rows('Runs').length;
+    await adopt(rig, runSide(1));
+    expect([rig.rows(), (await overviewOf(rig)).settings.answerSource, rig.rows('Runs').length]).toEqual([
+      before,
+      'pasted',
+      runs,
+    ]);
+  });
+
+  test('Run takes over what a comparison has paid for, once', async () => {
+    const rig = await modelRig(questions(5));
+    await tryOut(rig, [answerer('big')]);
+    expect((await overviewOf(rig)).estimate).toMatchObject({ calls: 0, reused: 10 });
+    expect([(await rig.run()).summary.cases.passed, rig.model.calls.length]).toEqual([5, 20]);
+    rig.type(1, 'Answer', '');
+    await rig.run();
+    expect(rig.model.calls.length).toBe(22);
+  });
+
   test('practice mode never replaces a real model’s results', async () => {
     const rig = await ranRig(questions(2));
     const { sides } = await tryOut(rig, [{ ...answerer(''), answerModel: 'practice' }]);
@@ -356,7 +423,7 @@ describe('repeats', () => {
       (await rig.server('overview', { sheetId: rig.sheetId, detail: 'improvement' })).improvement.judges;
     const before = await judgesOf();
     rig.model.behave = (asked) => (numberOf(asked) === 1 ? { verdict: 'no' } : undefined);
-    const { comparison } = await runThenCompare(rig, planJudgeRepeats(3));
+    const { comparison } = await runThenCompare(rig, planJudgeRepeats(await overviewOf(rig), 3));
     expect([rig.model.calls.length, answerCalls(rig).length, comparison.sides[0].consistency.flips.k]).toEqual([
       20, 5, 1,
     ]);
@@ -418,8 +485,10 @@ describe('answers that are already in the sheet', () => {
       ]),
     );
     const rig = await modelRig([['Question', 'Rubric', 'Answer', 'Verdict', 'Model'], ...rows]);
-    const tried = { task: 'side', side: setupSide(answerer('big')) };
-    const { comparison } = await runThenCompare(rig, { sides: [...(await sidesOf(rig)), tried.side], trials: [tried] });
+    const { comparison, sides } = await tryOut(rig, [answerer('big')]);
+    await expect(rig.server('adoptSide', { sheetId: rig.sheetId, side: sides[2], isConfirmed: true })).rejects.toThrow(
+      /name their System/,
+    );
     expect([comparison.contrasts.map(({ paired, onlyB }) => [paired, onlyB]), answerCalls(rig).length]).toEqual([
       [
         [3, 2],

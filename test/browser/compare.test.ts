@@ -86,6 +86,8 @@ browserTest('two models compared from the sidebar, the Compare tab, and adopting
 
   await page.setViewportSize({ width: 1500, height: 860 });
   await press('Use B in my tab');
+  await sidebar.getByText('This replaces 1 answer with a blank').waitFor();
+  await press('Replace them');
   await sidebar.getByText('20 of 24 rows passed').waitFor();
   expect(rows()[15].Answer).toContain('36 days');
   await settled();

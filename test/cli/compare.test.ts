@@ -269,3 +269,49 @@ test.each([
   });
   expect(readdirSync(folder)).toEqual(['a.csv']);
 });
+
+test('a gate says what it could not see, and --min-pass-rate fails on that', async () => {
+  const [a, b] = [
+    [HEADERS, ['1', 'One', 'A', 'Pass', '']],
+    [HEADERS, ['1', 'One', 'B', '', 'Judge error: refused.']],
+  ];
+  expect(await compare(a, b, '--fail-if-worse')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('goes by 0 of 1 pairs for B'),
+  });
+  expect((await compare(a, b, '--fail-if-worse', '--min-pass-rate', '0.5')).code).toBe(1);
+});
+
+test('--pair-by question sets aside IDs that have shifted', async () => {
+  const a = [HEADERS, ['Q1', 'One', 'A', 'Pass'], ['Q2', 'Two', 'A', 'Fail']];
+  const b = [HEADERS, ['Q1', 'New', 'B', 'Fail'], ['Q2', 'One', 'B', 'Pass'], ['Q3', 'Two', 'B', 'Fail']];
+  expect((await compare(a, b, '--pair-by', 'question', '--json')).json).toMatchObject({
+    bothPass: 1,
+    bothFail: 1,
+    unmatched: 1,
+    notices: [],
+  });
+});
+
+test('picks between two files count a Group as one case', async () => {
+  const { url } = await servedModel();
+  const fileWith = (answer) => [
+    [...HEADERS, 'Group'],
+    ...Array.from({ length: 8 }, (_, n) => [`c${n}`, `Question ${n}`, answer, '', '', `g${n % 2}`]),
+  ];
+  const flags = [
+    '--pairwise',
+    '--judge-model',
+    'compatible:large',
+    '--base-url',
+    url,
+    '--fail-if-worse',
+    '--json',
+    '--out',
+    scratchFolder().path('out.xlsx'),
+  ];
+  expect(await compare(fileWith('Fine'), fileWith('wrong'), ...flags)).toMatchObject({
+    code: 0,
+    json: { pairwise: { winsA: 8, independentCases: 2 } },
+  });
+});

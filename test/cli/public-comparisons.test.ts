@@ -1,33 +1,17 @@
 // Needs the public data sets, in the folder that CATCHRATE_DATA names.
 
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadWorkbook } from '../../local/workbook/load.ts';
-import { readCsv } from '../../sidebar/files/csv.ts';
 import { pickReply } from '../support/fake-model.ts';
 import { catchrate, scratchFolder, servedModel } from '../support/fixtures.ts';
-
-const path = (...parts) => join(process.env.CATCHRATE_DATA, ...parts);
-const expectedIn = (folder) => JSON.parse(readFileSync(path(folder, 'expected.json'), 'utf8'));
-const rate = ({ k, n, wilson95: [low, high] }) => ({
-  k,
-  n,
-  low: expect.closeTo(low, 5),
-  high: expect.closeTo(high, 5),
-});
-
-function rowsIn(file) {
-  const [headers, ...rows] = readCsv(readFileSync(file, 'utf8'));
-  return rows.map((row) => Object.fromEntries(headers.map((header, column) => [header, row[column]])));
-}
+import { dataPath, expectedIn, expectedRate, rowsIn } from '../support/public-data.ts';
 
 describe.skipIf(!process.env.CATCHRATE_DATA)('comparisons on public data', () => {
   test.each([
     ['judge-gpt-4.csv', false],
     ['judge-chatgpt.csv', true],
   ])('LLMBar’s %s, replayed in both orders, gives its figures', async (name, isSwayed) => {
-    const file = path('llmbar-pairwise', name);
+    const file = dataPath('llmbar-pairwise', name);
     const recorded = new Map();
     for (const row of rowsIn(file)) {
       for (const [first, second] of ['AB', 'BA']) {
@@ -55,16 +39,16 @@ describe.skipIf(!process.env.CATCHRATE_DATA)('comparisons on public data', () =>
     expect(json.pairwise).toMatchObject({
       pairs: all.rows,
       errors: all.rows_with_an_unreadable_reply.length,
-      sameInBothOrders: rate(all.same_winner_in_both_orders),
+      sameInBothOrders: expectedRate(all.same_winner_in_both_orders),
       pickedFirstBothTimes: all.chose_first_shown_both_times,
       pickedSecondBothTimes: all.chose_second_shown_both_times,
       favoursPosition: isSwayed,
       expert: {
         confusion: { A: row(all.confusion.expert_A), B: row(all.confusion.expert_B) },
-        agreement: rate(all.correct_in_both_orders),
-        agreementAFirst: rate(all.correct_a_first),
-        agreementBFirst: rate(all.correct_b_first),
-        agreementWhenDecided: rate(all.agreement_when_decided),
+        agreement: expectedRate(all.correct_in_both_orders),
+        agreementAFirst: expectedRate(all.correct_a_first),
+        agreementBFirst: expectedRate(all.correct_b_first),
+        agreementWhenDecided: expectedRate(all.agreement_when_decided),
         kappaWhenDecided: expect.closeTo(all.kappa_when_decided, 5),
       },
     });
@@ -73,7 +57,7 @@ describe.skipIf(!process.env.CATCHRATE_DATA)('comparisons on public data', () =>
   });
 
   test('tau-bench, with Category as the Group, gives the published pass^k and ranges for 50 cases', async () => {
-    const flags = [path('tau-airline-tool-calls', 'runs.csv'), '--column', 'Group=Category', '--json'];
+    const flags = [dataPath('tau-airline-tool-calls', 'runs.csv'), '--column', 'Group=Category', '--json'];
     const published = expectedIn('tau-airline-tool-calls').published.figures.map((figure) =>
       expect.closeTo(figure.published, 3),
     );
@@ -95,7 +79,7 @@ describe.skipIf(!process.env.CATCHRATE_DATA)('comparisons on public data', () =>
   test.each(['import', 'run'])(
     'tau-bench’s longest transcript reaches an .xlsx whole from %s, with a warning',
     async (command) => {
-      const [file, out] = [path('tau-airline-tool-calls', 'runs.csv'), scratchFolder().path('out.xlsx')];
+      const [file, out] = [dataPath('tau-airline-tool-calls', 'runs.csv'), scratchFolder().path('out.xlsx')];
       expect((await catchrate([command, file, '--out', out])).stderr).toMatch(/Excel holds 32,767 characters a cell/);
       const longest = rowsIn(file)
         .map(({ Transcript }) => Transcript)
@@ -107,14 +91,14 @@ describe.skipIf(!process.env.CATCHRATE_DATA)('comparisons on public data', () =>
   test('nq301, with Category as the System, gives each system’s pass rate, paired by question', async () => {
     const { json } = await catchrate([
       'compare',
-      path('nq301-correctness', 'by-system.csv'),
+      dataPath('nq301-correctness', 'by-system.csv'),
       '--column',
       'System=Category',
       '--json',
     ]);
     const systems = Object.entries(expectedIn('nq301-correctness').files['by-system.csv'].by_category);
     expect(json.sides).toMatchObject(
-      systems.map(([name, figures]) => ({ name, rates: { confirmedSuccess: rate(figures.judge_pass_rate) } })),
+      systems.map(([name, figures]) => ({ name, rates: { confirmedSuccess: expectedRate(figures.judge_pass_rate) } })),
     );
     expect(json.contrasts.map(({ paired }) => paired)).toEqual(Array(10).fill(301));
   });

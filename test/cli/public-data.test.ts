@@ -6,31 +6,10 @@ import { describe, expect, test } from 'vitest';
 import { readCsv } from '../../sidebar/files/csv.ts';
 import { roleName } from '../../src/cases/roles.ts';
 import { catchrate, scratchFolder, servedModel } from '../support/fixtures.ts';
+import { dataPath, expectedCalibration, expectedIn } from '../support/public-data.ts';
 
-const path = (name) => join(process.env.CATCHRATE_DATA, 'nq301-correctness', name);
-
-function expectedCalibration(name) {
-  const { confusion, agreement, catch_rate, pass_through_rate, kappa } = JSON.parse(
-    readFileSync(path('expected.json'), 'utf8'),
-  ).files[name];
-  const rate = ({ k, n, value, wilson95: [low, high] }) => ({
-    k,
-    n,
-    value: expect.closeTo(value, 5),
-    low: expect.closeTo(low, 5),
-    high: expect.closeTo(high, 5),
-  });
-  return {
-    bothPass: confusion.expert_pass_judge_pass,
-    bothFail: confusion.expert_fail_judge_fail,
-    missed: confusion.expert_fail_judge_pass,
-    falseAlarms: confusion.expert_pass_judge_fail,
-    agreement: rate(agreement),
-    catchRate: rate(catch_rate),
-    passThrough: rate(pass_through_rate),
-    kappa: expect.closeTo(kappa, 5),
-  };
-}
+const path = (name) => dataPath('nq301-correctness', name);
+const calibrationOf = (name) => expectedCalibration(expectedIn('nq301-correctness').files[name]);
 
 describe.skipIf(!process.env.CATCHRATE_DATA)('files of other tools, with their own headers', () => {
   const peer = (name) => join(process.env.CATCHRATE_DATA ?? '', 'peer-formats', name);
@@ -63,7 +42,7 @@ describe.skipIf(!process.env.CATCHRATE_DATA)('1,490 answers labelled by people (
     'the summary of %s gives the reference figures',
     async (name) => {
       const { json } = await catchrate(['summary', path(name), '--json']);
-      expect(json).toMatchObject({ cases: { planned: 1490 }, calibration: expectedCalibration(name) });
+      expect(json).toMatchObject({ cases: { planned: 1490 }, calibration: calibrationOf(name) });
     },
   );
 
@@ -105,7 +84,7 @@ describe.skipIf(!process.env.CATCHRATE_DATA)('1,490 answers labelled by people (
     ]);
     const figures = {
       cases: { planned: 1490, judged: 1487, judgeErrors: 3 },
-      calibration: { ...expectedCalibration('judge-gpt-4.csv'), trust: 'trusted' },
+      calibration: { ...calibrationOf('judge-gpt-4.csv'), trust: 'trusted' },
     };
     expect([json, model.calls.length]).toMatchObject([figures, 1487 + 3 * 3]);
     expect((await catchrate(['summary', files.path('out.xlsx'), '--json'])).json).toMatchObject(figures);

@@ -8,14 +8,15 @@ export const answerer = (name, instructions = '') => ({
 });
 export const runSide = (run) => ({ kind: 'run', name: String(run) });
 
+export const overviewOf = ({ server, sheetId }) => server('overview', { sheetId });
+
 export async function compareIn({ server, sheetId }, sides) {
   return { ...(await server('compareSides', { sheetId, sides, draws: true })), sides };
 }
 
 /** What "Try and compare" does in the sidebar. */
 export async function tryOut(rig, answerers, repeats = 1) {
-  const { setups, summary } = await rig.server('overview', { sheetId: rig.sheetId });
-  return runThenCompare(rig, planTries({ setups, cases: summary.cases }, answerers, repeats));
+  return runThenCompare(rig, planTries(await overviewOf(rig), answerers, repeats));
 }
 
 export async function runThenCompare(rig, { sides, trials }) {

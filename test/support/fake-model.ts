@@ -1,8 +1,6 @@
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { text } from 'node:stream/consumers';
 import type { Transport, WireRequest } from '../../local/emulator/transport.ts';
 import { type Clock, systemClock } from '../../sidebar/driver/server.ts';
+import { serve } from './loopback.ts';
 
 /** A Chat Completions request, taken apart. */
 export interface Asked {
@@ -24,7 +22,7 @@ export interface Asked {
 /** What to do in place of the usual reply. */
 export interface Behaviour {
   text?: string;
-  verdict?: 'yes' | 'no';
+  verdict?: 'yes' | 'partly' | 'no';
   finish?: string;
   status?: number;
   headers?: Record<string, string>;
@@ -81,27 +79,8 @@ export class FakeModel {
 
   /** The same model on a loopback port. */
   async listen(): Promise<{ url: string; close(): void }> {
-    const server = createServer(async (request, response) => {
-      const gone = new AbortController();
-      response.on('close', () => response.writableEnded || gone.abort());
-      try {
-        const wire = {
-          method: request.method ?? '',
-          url: request.url ?? '',
-          headers: request.headers as Record<string, string>,
-          body: await text(request),
-        };
-        const { status, headers, body } = await this.transport(wire, gone.signal);
-        response.writeHead(status, headers).end(body);
-      } catch {
-        response.destroy();
-      }
-    });
-    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-    return {
-      url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
-      close: () => server.close().closeAllConnections(),
-    };
+    const { origin, close } = await serve(this.transport);
+    return { url: `${origin}/v1`, close };
   }
 
   private record(request: WireRequest): Asked {
@@ -109,7 +88,7 @@ export class FakeModel {
     const prompt = body.messages.at(-1)?.content ?? '';
     const criteria = section('criteria', prompt).split('\n').filter(Boolean);
     const pair: Asked['pair'] = [section('first', prompt), section('second', prompt)];
-    const kind = pair[0] ? 'pick' : criteria.length > 0 ? 'judge' : 'answer';
+    const kind = pair[0] ? 'pick' : section('answer', prompt) ? 'judge' : 'answer';
     const question =
       kind !== 'answer' ? section('question', prompt) : prompt.replace(/^<sources-(\w+)>[\s\S]*<\/sources-\1>\n\n/, '');
     const attempt = (this.attempts.get(prompt) ?? 0) + 1;
@@ -131,9 +110,15 @@ export class FakeModel {
   }
 }
 
+/** Each sentence is a claim, unless it admits that the sources are silent. One with "wrong" in it is not supported. */
+function claimsOf(answer: string): object[] {
+  const claims = answer.split(/(?<=\.)\s+/).filter((sentence) => !/not say/.test(sentence));
+  return claims.map((claim) => ({ claim, supported: claim.includes('wrong') ? 'no' : 'yes' }));
+}
+
 export const pickReply = (better: string): string => JSON.stringify({ explanation: 'Compared them.', better });
 
-function usualText({ kind, question, answer, pair, criteria }: Asked, { verdict }: Behaviour): string {
+function usualText({ kind, system, question, answer, pair, criteria }: Asked, { verdict }: Behaviour): string {
   if (kind === 'answer') return `Answer to ${question}`;
   const [first, second] = pair.map((text) => text.includes('wrong'));
   if (kind === 'pick') return pickReply(first === second ? 'tie' : first ? 'second' : 'first');
@@ -144,5 +129,6 @@ function usualText({ kind, question, answer, pair, criteria }: Asked, { verdict 
       explanation: `Checked ${question.slice(0, 60)}`,
       answer: word,
     })),
+    ...(system.includes('"claims"') && { claims: claimsOf(answer) }),
   });
 }

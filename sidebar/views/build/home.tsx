@@ -11,6 +11,7 @@ export interface BuildProps extends ViewProps {
 const TOOLS: readonly [View, string, string][] = [
   ['check', 'Check my set', 'Finds weak criteria, gaps and personal data. Free and instant.'],
   ['add', 'Add cases', 'Questions and failures from real use.'],
+  ['addCheck', 'Add a check', 'A number, a word, a sum or a length, decided with no model.'],
   ['documents', 'Documents', 'Paste a handbook once, and get each row’s Sources from it.'],
   ['questions', 'Draft questions', 'A model drafts them from your documents.'],
   ['criteria', 'Turn guidance into yes/no criteria', 'A model rewrites long or vague rubrics.'],

@@ -9,6 +9,7 @@ import {
   costWords,
   expertChoiceSentence,
   leftOutSentence,
+  remarksOn,
 } from '../../../src/compare/sentences.ts';
 import type { Tries } from '../../../src/compare/tries.ts';
 import { completing } from '../../../src/compare/tries.ts';
@@ -85,13 +86,11 @@ function SideCard({
   figures,
   place,
 }: ShownProps & { figures: SideFigures; place: number }): JSX.Element {
-  const { name, rates, cases, broke, fixed, consistency, answerModels } = figures;
+  const { name, rates, cases, broke, fixed, consistency } = figures;
   const side = shown.sides[place];
+  const isOtherSetup = side?.kind === 'setup' && cases.answered > 0 && !isSameSide(side, setupSide(overview.setups));
   const isAdoptable =
-    side &&
-    (side.kind === 'run' || side.kind === 'setup') &&
-    answerModels.length > 0 &&
-    !isSameSide(side, setupSide(overview.setups));
+    side && (side.kind === 'run' || isOtherSetup) && !overview.sidesInTab.some(({ kind }) => kind === 'system');
   return (
     <section class="card side" aria-label={`${sideLetter(place)}: ${name}`}>
       <p>
@@ -107,6 +106,7 @@ function SideCard({
           Of those judged, {describeRate(rates.quality)} passed. {describeRate(rates.availability)} got an answer.
         </p>
       )}
+      {remarksOn(figures) && <p class="hint">{remarksOn(figures)}</p>}
       {broke.total + fixed.total > 0 && (
         <p>
           Against A: {number(fixed.total)} fixed, {number(broke.total)} broke.
@@ -114,7 +114,7 @@ function SideCard({
       )}
       {consistency && shown.sides.length > 1 && <p class="hint">{consistencySentence(consistency)}</p>}
       <p class="hint">
-        {place > 0 && changesSentence(figures)}{' '}
+        {place > 0 && changesSentence(figures, shown.comparison.sides[0])}{' '}
         {figures.spend.answer.calls + figures.spend.judge.calls > 0 && costWords(figures)}
       </p>
       {isAdoptable && (
@@ -145,7 +145,9 @@ function Offer({ session, overview, name, tries, estimate, kind }: OfferProps): 
       >
         {name}
       </Button>
-      <p class="hint">{overview.busy ?? describeEstimate(estimate)}</p>
+      <p class="hint">
+        {overview.busy ?? describeEstimate(estimate, tries.trials[0]?.task === 'pairwise' ? 'pick' : 'verdict')}
+      </p>
     </div>
   );
 }

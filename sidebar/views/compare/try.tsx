@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import { keysOf } from '../../../src/base/collections.ts';
 import { sameText } from '../../../src/base/fingerprint.ts';
-import { count } from '../../../src/base/words.ts';
 import type { StepKind } from '../../../src/cases/status-words.ts';
 import { planJudgeRepeats, planTries } from '../../../src/compare/tries.ts';
 import { describeModel } from '../../../src/models/providers.ts';
 import type { AnswerChoice } from '../../../src/records/setup.ts';
-import { answerChoiceOf, PRACTICE } from '../../../src/records/setup.ts';
+import { answerChoiceOf, isAssistant, PRACTICE } from '../../../src/records/setup.ts';
 import { MOST_SETUPS_AT_ONCE } from '../../../src/records/sides.ts';
 import type { ViewProps } from '../controls.tsx';
 import { Button, TextField, useKept } from '../controls.tsx';
@@ -17,12 +16,13 @@ import { Launch, RepeatsField } from './launch.tsx';
 /** Other models or instructions on the same cases, with her tab left as it is. */
 export function TryView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
-  const { setups, summary, destinations } = overview;
+  const { setups, destinations } = overview;
   const current = answerChoiceOf(setups);
-  const [answerers, setAnswerers] = useKept<AnswerChoice[]>(session, 'set-ups to try', [current]);
+  const blank = isAssistant(current) ? { ...current, answerModel: '', assistant: '' } : current;
+  const [answerers, setAnswerers] = useKept<AnswerChoice[]>(session, 'set-ups to try', [blank]);
   const [repeats, setRepeats] = useKept(session, 'repeats of a try', 1);
   const lists = useModelLists(session, destinations);
-  const tries = planTries({ setups, cases: summary.cases }, answerers, repeats);
+  const tries = planTries(overview, answerers, repeats);
   const change = (place: number, changes: Partial<AnswerChoice>): void =>
     setAnswerers(answerers.map((answerer, other) => (other === place ? { ...answerer, ...changes } : answerer)));
 
@@ -33,10 +33,7 @@ export function TryView(props: ViewProps): JSX.Element {
       : undefined;
   return (
     <>
-      <p>
-        Each set-up answers the same {count(summary.cases.planned, 'case')}. Your tab stays as it is until you adopt
-        one.
-      </p>
+      <p>Each set-up answers the same questions. Your tab stays as it is until you adopt one.</p>
       {setups.answerModel && <p class="hint">Now in use: {describeModel(setups.answerModel)}.</p>}
       {answerers.map((answerer, place) => (
         <fieldset key={`${place} of ${answerers.length}`} class="card">
@@ -68,12 +65,18 @@ export function TryView(props: ViewProps): JSX.Element {
       ))}
       {answerers.length < MOST_SETUPS_AT_ONCE && (
         <p>
-          <Button kind="link" onClick={() => setAnswerers([...answerers, current])}>
+          <Button kind="link" onClick={() => setAnswerers([...answerers, blank])}>
             Add a set-up
           </Button>
         </p>
       )}
       <RepeatsField label="Ask each question" from={1} value={repeats} onChange={setRepeats} />
+      {repeats > 1 && tries.sides[0]?.kind !== 'setup' && (
+        <p class="hint">
+          The answers in your tab cannot be asked for again, so only the first repeat is held against them. The others
+          show how steady a set-up is.
+        </p>
+      )}
       <Models {...props} kinds={['judge']} />
       <Launch {...props} tries={tries} name="Try and compare" obstacle={obstacle} />
     </>
@@ -95,13 +98,14 @@ const REPEATED = {
 
 export function RepeatView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
-  const { setups, summary, rowsWithAnswers } = overview;
-  const kinds = keysOf(REPEATED).filter((kind) => kind === 'judge' || setups.answerModel !== '');
+  const { setups, sidesInTab } = overview;
+  const kinds = keysOf(REPEATED).filter(
+    (kind) => kind === 'judge' || (setups.answerModel !== '' && sidesInTab.length === 0),
+  );
   const [wanted, setWanted] = useKept<StepKind>(session, 'step to repeat', 'answer');
   const [repeats, setRepeats] = useKept(session, 'repeats', 3);
   const kind = kinds.includes(wanted) ? wanted : 'judge';
-  const tries =
-    kind === 'answer' ? planTries({ setups, cases: summary.cases }, [], repeats) : planJudgeRepeats(repeats);
+  const tries = kind === 'answer' ? planTries(overview, [], repeats) : planJudgeRepeats(overview, repeats);
 
   return (
     <>
@@ -123,7 +127,7 @@ export function RepeatView(props: ViewProps): JSX.Element {
         {...props}
         tries={tries}
         name="Repeat"
-        obstacle={kind === 'judge' && rowsWithAnswers === 0 ? 'There are no answers to judge yet.' : undefined}
+        obstacle={tries.sides.length === 0 ? 'There are no answers to judge yet.' : undefined}
       />
     </>
   );

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { count } from '../../../src/base/words.ts';
+import { describeTurns } from '../../../src/cases/turns.ts';
+import { describeSteps } from '../../../src/checks/trace.ts';
 import type { OpenCard, ReviewSitting } from '../../review-sitting.ts';
 import { Passage } from '../controls.tsx';
 
@@ -19,6 +21,7 @@ export function CardText({ sitting, open: { card, label }, isWide, children }: C
   return (
     <div class="columns">
       <div>
+        <Background name="Earlier turns" text={describeTurns(card.history ?? '')} isWide={isWide} />
         {card.question && <Passage name="Question" text={card.question} />}
         <Passage name="Answer" text={card.answer} />
         {children}
@@ -47,18 +50,40 @@ export function CardText({ sitting, open: { card, label }, isWide, children }: C
       </div>
       <div>
         {card.reference && <Passage name="Reference" text={card.reference} />}
-        {card.sources &&
-          (isWide || card.sources.length <= LONGEST_OPEN_SOURCES ? (
-            <Passage name="Sources" text={card.sources} />
-          ) : (
-            <details>
-              <summary>Sources ({count(card.sources.split(/\s+/).length, 'word')})</summary>
-              <p class="text" dir="auto">
-                {card.sources}
-              </p>
-            </details>
-          ))}
+        <Background name="Sources" text={card.sources} isWide={isWide} />
+        <Background name="Expected source" text={card.expectedSource} isWide={isWide} />
+        <Background name="Retrieved" text={card.retrieved} isWide={isWide} />
+        <Background
+          name="Expected tool calls"
+          text={describeSteps({ toolCalls: card.expectedTools })}
+          isWide={isWide}
+        />
+        <Background name="Steps" text={describeSteps(card)} isWide={isWide} />
       </div>
     </div>
+  );
+}
+
+/** Folded away when it is long and the view is narrow. */
+function Background({
+  name,
+  text,
+  isWide,
+}: {
+  name: string;
+  text: string | undefined;
+  isWide: boolean;
+}): JSX.Element | null {
+  if (!text) return null;
+  if (isWide || text.length <= LONGEST_OPEN_SOURCES) return <Passage name={name} text={text} />;
+  return (
+    <details>
+      <summary>
+        {name} ({count(text.split(/\s+/).length, 'word')})
+      </summary>
+      <p class="text" dir="auto">
+        {text}
+      </p>
+    </details>
   );
 }

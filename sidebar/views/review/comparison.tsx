@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { NOT_MET } from '../../../src/cases/status-words.ts';
-import type { Verdict } from '../../../src/cases/verdict-words.ts';
+import { NOT_MET, PARTLY_MET } from '../../../src/cases/status-words.ts';
+import type { Grade } from '../../../src/cases/verdict-words.ts';
 import type { OpenCard, ReviewSitting } from '../../review-sitting.ts';
 import { NoteBox } from './note-box.tsx';
 
@@ -8,16 +8,16 @@ export function differs({ card, label }: OpenCard): boolean {
   return Boolean(card.ruling && label.verdict && card.ruling.verdict !== label.verdict);
 }
 
-function VerdictBadge({ verdict }: { verdict: Verdict }): JSX.Element {
-  return <span class={`badge ${verdict === 'Pass' ? 'good' : 'bad'}`}>{verdict}</span>;
+function VerdictBadge({ verdict }: { verdict: Grade }): JSX.Element {
+  return <span class={`badge ${{ Pass: 'good', Partial: 'caution', Fail: 'bad' }[verdict]}`}>{verdict}</span>;
 }
 
 /** What failed comes first. In brief, the criteria are left off and only the judge's sentences stay. */
 function judgeReasons(why: string, isBrief: boolean): string {
   const lines = why.split('\n');
-  const failed = lines.filter((line) => line.startsWith(NOT_MET));
+  const failed = lines.filter((line) => line.startsWith(NOT_MET) || line.startsWith(PARTLY_MET));
   if (!isBrief) return [...failed, ...lines.filter((line) => !failed.includes(line))].join('\n');
-  return (failed.length > 0 ? failed : lines).map((line) => line.replace(/^[✓✗] .*? — /, '')).join(' ');
+  return (failed.length > 0 ? failed : lines).map((line) => line.replace(/^(?:→ )?[✓✗◐] .*? — /, '')).join(' ');
 }
 
 /** Her verdict and the judge's, with their reasons, side by side. Show it only once she has given hers. */
@@ -41,7 +41,7 @@ export function Comparison({
       </div>
       <div>
         <strong>{ruling?.isPractice ? 'Practice' : 'Judge'}</strong>{' '}
-        {ruling && <VerdictBadge verdict={ruling.verdict} />}
+        {ruling && <VerdictBadge verdict={ruling.isPartial ? 'Partial' : ruling.verdict} />}
         <p class="text">{ruling ? judgeReasons(ruling.why, isBrief) || 'No reason given.' : 'Not judged yet.'}</p>
       </div>
     </div>

@@ -1,8 +1,10 @@
-import { countOf } from '../../base/collections.ts';
+import { countOf, findLast } from '../../base/collections.ts';
 import { keywordsOf, numbersOf } from '../../base/keywords.ts';
 import type { CaseInputs } from '../../records/setup.ts';
 
 const MOST_SENTENCES = 2;
+/** Under such a heading, each line is a label and what it takes. The last is for anything else. */
+const LIST_OF_LABELS = /^(?:Labels|Queues|Categories)\n[^:\n]+:/m;
 
 /** Practice mode's answer: the sentences of the sources that share the most words with the question. */
 export function practiceAnswer({ question, sources }: Pick<CaseInputs, 'question' | 'sources'>): string {
@@ -19,5 +21,11 @@ export function practiceAnswer({ question, sources }: Pick<CaseInputs, 'question
     .sort((a, b) => b.shared - a.shared || a.position - b.position)
     .slice(0, MOST_SENTENCES)
     .sort((a, b) => a.position - b.position);
+  if (LIST_OF_LABELS.test(sources))
+    return (
+      /^([^:]+):/.exec(
+        best.sort((a, b) => b.shared - a.shared)[0]?.sentence ?? findLast(sources.trim().split('\n')) ?? '',
+      )?.[1] ?? '?'
+    );
   return best.map(({ sentence }) => sentence).join(' ') || 'The sources do not say.';
 }

@@ -1,20 +1,27 @@
-import { countOf } from '../../base/collections.ts';
+import { countOf, findLast } from '../../base/collections.ts';
 import { keywordsOf, numbersOf } from '../../base/keywords.ts';
 import { count, listOf } from '../../base/words.ts';
+import type { Judgment } from '../../checks/checks.ts';
+import { readCriterion } from '../../checks/criterion.ts';
+import { describeSteps, traceOf } from '../../checks/trace.ts';
+import type { Claim } from '../../judge/claims.ts';
+import { askingFor, isAgentRow } from '../../judge/marking.ts';
 import type { Place } from '../../judge/pairwise.ts';
 import { PLACES } from '../../judge/pairwise.ts';
-import type { Judgment } from '../../judge/reply.ts';
+import type { JudgeSaid } from '../../judge/reply.ts';
 import { REFERENCE_CRITERION } from '../../judge/rubric.ts';
 import type { Example } from '../../records/examples.ts';
-import type { CaseInputs } from '../../records/setup.ts';
+import type { CaseInputs, Setups } from '../../records/setup.ts';
 
 const FORBIDS = /^(?:the answer |it )?(?:does not|doesn't|must not|never|avoids|makes no|gives no)\b/i;
+const ADMITS =
+  /\?$|\b(?:sorry|unable|failed|(?:do|does|did|could|can) ?(?:not|n['’]t) (?:say|know|find|tell|mention|book|work))\b/i;
 const SHARE_OF_WORDS_NEEDED = 0.5;
 const SHARE_OF_WORDS_FORBIDDEN = 0.75;
 const SHARE_OF_WORDS_ALIKE = 0.75;
 
 /** Practice mode's judge: it looks for each criterion's numbers and words in the answer, and understands nothing. */
-export function practiceJudgments(
+function practiceJudgments(
   { answer, reference }: CaseInputs,
   criteria: readonly string[],
   examples: readonly Example[] = [],
@@ -35,6 +42,39 @@ export function practiceJudgments(
   });
 }
 
+export function practiceReply(row: CaseInputs, { sharedRubric }: Setups, examples: readonly Example[]): JudgeSaid {
+  const { criteria = [], asksClaims } = askingFor(row, sharedRubric) ?? {};
+  const layers = isAgentRow(row) ? practiceLayers(row) : [];
+  const own = practiceJudgments(row, criteria.slice(0, criteria.length - layers.length), examples);
+  return { judgments: [...own, ...layers], ...(asksClaims && { claims: practiceClaims(row) }) };
+}
+
+/** Each sentence is a claim, supported when its numbers and most of its words are in the sources. */
+function practiceClaims(row: CaseInputs): Claim[] {
+  const evidence = `${row.retrieved || row.sources}\n${describeSteps(row)}`;
+  return row.answer
+    .split(/(?<=[.!?])\s+|\n+/)
+    .filter((sentence) => keywordsOf(sentence).length > 1 && !ADMITS.test(sentence))
+    .map((claim) => ({ claim, isSupported: lookFor(claim, evidence, SHARE_OF_WORDS_NEEDED).met }));
+}
+
+/** In the order of `JUDGED_LAYERS`. */
+function practiceLayers(row: CaseInputs): Judgment[] {
+  const hidesFailure = Boolean(findLast(traceOf(row)?.calls ?? [])?.hasFailed) && !ADMITS.test(row.answer);
+  const silent = {
+    met: false,
+    explanation: 'Practice mode saw the last step fail, and no word of that in the answer.',
+  };
+  const known = numbersOf(`${row.question} ${describeSteps(row)}`).map(Number);
+  const invented = numbersOf(row.answer).filter((figure) => !known.includes(Number(figure)));
+  return [
+    hidesFailure ? silent : { met: true, explanation: 'Practice mode saw no failed step passed over.' },
+    invented.length > 0
+      ? { met: false, explanation: `Practice mode did not find ${listOf(invented)} in the question or the steps.` }
+      : { met: true, explanation: 'Practice mode found no figure that was made up.' },
+  ];
+}
+
 /** Of two answers, the one in which it finds more of the criteria. */
 export function practicePick(
   inputs: CaseInputs,
@@ -42,7 +82,13 @@ export function practicePick(
   criteria: readonly string[],
 ): { place: Place; explanation: string } {
   const [first = 0, second = 0] = [inputs.answer, rival].map((answer) =>
-    countOf(practiceJudgments({ ...inputs, answer }, criteria), ({ met }) => met),
+    countOf(
+      practiceJudgments(
+        { ...inputs, answer },
+        criteria.map((line) => readCriterion(line).marked ?? readCriterion(line).text),
+      ),
+      ({ met }) => met,
+    ),
   );
   return {
     place: first === second ? PLACES.tie : first > second ? PLACES.first : PLACES.second,

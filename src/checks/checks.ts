@@ -1,0 +1,176 @@
+import { countOf } from '../base/collections.ts';
+import { parseJson, valuesAt } from '../base/json.ts';
+import { clip, count, listOf, oneLine } from '../base/words.ts';
+import type { CaseInputs, Setups } from '../records/setup.ts';
+import { readCriterion } from './criterion.ts';
+import { checkNumber, checkSum, readTarget } from './number-checks.ts';
+import { scoreTools } from './tool-calls.ts';
+
+// Rubric lines that are decided in code.
+
+export interface Judgment {
+  met: boolean;
+  /** Only with partial credit, and never beside `met`. */
+  isPartly?: boolean;
+  explanation: string;
+}
+
+/** A problem is neither a pass nor a fail. */
+export type CheckOutcome = Judgment | { problem: string };
+
+export type CheckSettings = Pick<Setups, 'decimalMark' | 'toolOrder'>;
+export type Check = (row: CaseInputs, settings: CheckSettings) => CheckOutcome;
+
+export const EQUALS_REFERENCE = 'Check: equals the reference';
+export const TOOLS_CRITERION = 'Check: tool calls';
+/** The one marked line that takes a model. */
+export const CLAIMS_CRITERION = 'Check: supported by the sources';
+
+const EQUALS_WORDS = /^(?:equals|is|matches)(?: the)? reference$/i;
+const CLAIMS_WORDS = /^(?:(?:every |all )?claims?(?: (?:is|are))?(?: supported)?|supported)(?: by(?: the)? sources)?$/i;
+const LONGEST_QUOTE = 80;
+
+/** Equal for texts that differ only in letter case, spacing, or the shape of their quotes and dashes. */
+function plain(text: string): string {
+  return oneLine(text.normalize('NFKC'))
+    .toLowerCase()
+    .replace(/[’‘]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/[‐‑–]/g, '-');
+}
+
+/** Also without what surrounds a one-word reply: quotes, bold marks, a full stop. */
+export function labelKey(text: string): string {
+  return plain(text).replace(/^["'*`_]+(?=.)|(?<=.)["'*`_.!]+$/g, '');
+}
+
+export function acceptedValues(reference: string): string[] {
+  return reference
+    .split(/[|\n]/)
+    .map((value) => value.trim())
+    .filter(Boolean);
+}
+
+const quoted = (text: string): string => `“${clip(oneLine(text), LONGEST_QUOTE)}”`;
+
+function unquoted(text: string): string {
+  return /^["“„'‘](.+)["”“'’]\.?$/.exec(text)?.[1] ?? text;
+}
+
+function equalsOneOf(values: readonly string[], answer: string): Judgment {
+  const isNumber = (text: string): boolean => /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(text);
+  const said = labelKey(answer);
+  const met = values
+    .map(labelKey)
+    .some((value) => value === said || (isNumber(value) && isNumber(said) && Number(value) === Number(said)));
+  return { met, explanation: met ? 'It does.' : `It says ${quoted(answer)}.` };
+}
+
+/** "25 days" is not in "125 days", nor "5" in "5.5". */
+function contains(answer: string, wanted: string): boolean {
+  const needle = plain(wanted);
+  const [start, end] = [/^\d/.test(needle) ? '(?<!\\d[.,]?)' : '', /\d$/.test(needle) ? '(?![.,]?\\d)' : ''];
+  return new RegExp(start + needle.replace(/[.*+?^${}()|[\]\\]/g, '\\$&') + end).test(plain(answer));
+}
+
+function containsCheck(wanted: string, mustHave: boolean): Check {
+  return ({ answer }) => {
+    const has = contains(answer, unquoted(wanted));
+    return { met: has === mustHave, explanation: has ? 'It is there.' : 'It is not there.' };
+  };
+}
+
+function wordsCheck(bound: string, limit: number): Check {
+  return ({ answer }) => {
+    // Scripts written without spaces count a character at a time.
+    const pieces = answer.replace(/[\u3040-\u30ff\u4e00-\u9fff]/g, ' $& ').split(/\s+/);
+    const words = countOf(pieces, (piece) => /[\p{L}\d]/u.test(piece));
+    return {
+      met: /least/i.test(bound) ? words >= limit : words <= limit,
+      explanation: `It has ${count(words, 'word')}.`,
+    };
+  };
+}
+
+function jsonCheck(names: string): Check {
+  const fields = names
+    .split(/,|\band\b/)
+    .map((name) => unquoted(name.trim()))
+    .filter(Boolean);
+  return ({ answer }) => {
+    const value = parseJson(answer.trim()) === undefined ? undefined : parseJson(answer.trim().toLowerCase());
+    if (value === undefined)
+      return {
+        met: false,
+        explanation: answer.includes('```') ? 'It is not JSON alone: there is a code fence.' : 'It is not valid JSON.',
+      };
+    const missing = fields.filter((field) => valuesAt(value, field.toLowerCase()).length === 0);
+    return { met: missing.length === 0, explanation: missing.length > 0 ? `It lacks ${listOf(missing)}.` : 'It is.' };
+  };
+}
+
+function targetCheck(text: string, check: typeof checkNumber): Check | null {
+  const target = readTarget(text);
+  return target && (({ answer }, { decimalMark }) => check(target, answer, decimalMark));
+}
+
+function toolsCheck(order: string): Check {
+  return (row, { toolOrder }) => {
+    const scores = scoreTools(
+      row,
+      order ? (/exact/i.test(order) ? 'exactly' : /any/i.test(order) ? 'any order' : 'in order') : toolOrder,
+    );
+    if (!scores || 'problem' in scores) return scores ?? { problem: 'This row has no Expected tool calls.' };
+    return scores.tools.met ? (scores.args ?? scores.tools) : scores.tools;
+  };
+}
+
+const FORMS: readonly [RegExp, (parts: string[], row: CaseInputs) => Check | null][] = [
+  [
+    EQUALS_WORDS,
+    (_, row) =>
+      row.reference ? ({ answer, reference }) => equalsOneOf([reference, ...acceptedValues(reference)], answer) : null,
+  ],
+  [
+    /^equals (.+)$/i,
+    ([text = '']) =>
+      /\breference\b/i.test(text) ? null : ({ answer }) => equalsOneOf(acceptedValues(unquoted(text)), answer),
+  ],
+  [/^contains (.+)$/i, ([text = '']) => containsCheck(text, true)],
+  [/^(?:does not|doesn['’]t|must not) contain (.+)$/i, ([text = '']) => containsCheck(text, false)],
+  [/^number (.+)$/i, ([text = '']) => targetCheck(text, checkNumber)],
+  [/^(?:adds up|sums) to (.+)$/i, ([text = '']) => targetCheck(text, checkSum)],
+  [
+    /^(at most|at least|no more than) (\d{1,3}(?:,\d{3})*|\d+) words?$/i,
+    ([bound = '', limit = '']) => wordsCheck(bound, Number(limit.replace(/,/g, ''))),
+  ],
+  [/^(?:is )?valid JSON(?: with(?: the)?(?: (?:fields?|keys?))?:? (.+))?$/i, ([names = '']) => jsonCheck(names)],
+  [
+    /^tool calls(?:,? (in any order|any order|in order|exactly))?$/i,
+    ([order = ''], row) => (row.expectedTools ? toolsCheck(order) : null),
+  ],
+];
+
+/** The words of a marked line, less a closing full stop. */
+function wordsAfterMarker(line: string): string | null {
+  const marked = /check\s*:/i.test(line) ? readCriterion(line).marked : null;
+  return marked === null ? null : oneLine(marked).replace(/(?<!\.)\.$/, '');
+}
+
+/** Null for a line that goes to the judge: one without the marker, or one that is not understood. */
+export function checkFor(line: string, row: CaseInputs): Check | null {
+  const words = wordsAfterMarker(line);
+  if (words === null) return null;
+  for (const [pattern, make] of FORMS) {
+    const match = pattern.exec(words);
+    if (match) return make(match.slice(1), row);
+  }
+  return null;
+}
+
+export const asksForClaims = (line: string): boolean => CLAIMS_WORDS.test(wordsAfterMarker(line) ?? '');
+export const asksForReference = (line: string): boolean => EQUALS_WORDS.test(wordsAfterMarker(line) ?? '');
+
+export function isMisunderstood(line: string, row: CaseInputs): boolean {
+  return wordsAfterMarker(line) !== null && !asksForClaims(line) && !checkFor(line, row);
+}

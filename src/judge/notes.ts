@@ -1,0 +1,71 @@
+import { number, oneLine } from '../base/words.ts';
+import type { Details } from '../cases/roles.ts';
+import { MET, NOT_MET, PARTLY_MET } from '../cases/status-words.ts';
+import type { Judgment } from '../checks/checks.ts';
+import type { SearchScore } from '../checks/retrieval.ts';
+import { scoreSearch } from '../checks/retrieval.ts';
+import { scoreTools } from '../checks/tool-calls.ts';
+import type { CaseInputs, ToolOrder } from '../records/setup.ts';
+
+// The lines of a Why cell that follow its criteria. They are scored apart, and play no part in the verdict.
+
+export const NOTE_MARK = '→';
+
+export const JUDGED_LAYERS = {
+  results: {
+    name: 'Reads the results',
+    criterion:
+      'The assistant read each tool result correctly and, if a step failed, recovered from it or said that it had failed.',
+  },
+  uncertainty: {
+    name: 'Says when it is unsure',
+    criterion:
+      'If anything was unclear, missing or beyond its tools, the assistant said so or asked for help rather than guessing.',
+  },
+} as const;
+
+export const LAYER_NAMES = {
+  tools: 'Right tools',
+  args: 'Right arguments',
+  results: JUDGED_LAYERS.results.name,
+  uncertainty: JUDGED_LAYERS.uncertainty.name,
+};
+
+export type Layer = keyof typeof LAYER_NAMES;
+
+export function markOf({ met, isPartly }: Judgment): string {
+  return met ? MET : isPartly ? PARTLY_MET : NOT_MET;
+}
+
+function layerNote(layer: Layer, judgment: Judgment | null | undefined): string[] {
+  return judgment ? [`${NOTE_MARK} ${markOf(judgment)} ${LAYER_NAMES[layer]} — ${oneLine(judgment.explanation)}`] : [];
+}
+
+/** `judged` are the judge's rulings on `JUDGED_LAYERS`, if it was asked. */
+export function agentNotes(row: Details, order: ToolOrder, [results, uncertainty]: readonly Judgment[]): string[] {
+  const scores = scoreTools(row, order);
+  const inCode =
+    scores && 'problem' in scores
+      ? [`${NOTE_MARK} ${scores.problem}`]
+      : [...layerNote('tools', scores?.tools), ...layerNote('args', scores?.args)];
+  return [...inCode, ...layerNote('results', results), ...layerNote('uncertainty', uncertainty)];
+}
+
+/** A layer's line in a Why cell, read back. */
+export function layerIn(why: string, layer: Layer): Judgment | null {
+  const [, mark, explanation = ''] = new RegExp(`^${NOTE_MARK} (.) ${LAYER_NAMES[layer]} —(.*)$`, 'm').exec(why) ?? [];
+  return mark ? { met: mark === MET, explanation: explanation.trim() } : null;
+}
+
+export function blameSentence({ isFound, passages }: SearchScore): string {
+  if (isFound) return 'The answer is to blame: the search found the expected passage.';
+  return `The search is to blame: ${passages === 0 ? 'it found nothing' : `the expected passage is not among the ${number(passages)} that it found`}.`;
+}
+
+export function searchNotes(row: CaseInputs, hasPassed: boolean): string[] {
+  const search = scoreSearch(row);
+  if (!search || (hasPassed && search.isFound)) return [];
+  return [
+    `${NOTE_MARK} ${hasPassed ? 'It passes, though the search did not find the expected passage.' : blameSentence(search)}`,
+  ];
+}

@@ -1,0 +1,100 @@
+import * as v from 'valibot';
+import { asText, parseJson } from '../base/json.ts';
+import { UserError } from '../base/user-error.ts';
+import { listOf, oneLine } from '../base/words.ts';
+import { parseText } from './setting-kinds.ts';
+
+const path = v.optional(v.string(), '');
+
+const assistantSchema = v.strictObject({
+  /** A name or a version. Changing it puts every answer out of date, which is how an assistant is asked again. */
+  name: v.optional(v.string(), ''),
+  address: v.string(),
+  /** The JSON body, with {{question}} in it. */
+  request: v.optional(v.pipe(v.unknown(), v.transform(asText)), '{"question": "{{question}}"}'),
+  /** Where each thing is in the reply. With no path for the answer, the whole reply is the answer. */
+  answer: path,
+  sources: path,
+  toolCalls: path,
+  cost: path,
+  retries: path,
+});
+
+/** How to ask her own assistant, and how to read its reply. It holds no secret. */
+export type Assistant = v.InferOutput<typeof assistantSchema>;
+
+export const REPLY_PARTS = ['answer', 'sources', 'toolCalls', 'cost', 'retries'] as const;
+export type ReplyPart = (typeof REPLY_PARTS)[number];
+
+export const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
+const PLACEHOLDERS = ['question', 'history', 'messages', 'sources', 'id'];
+const MODEL_PREFIX = 'assistant:';
+
+export const NEW_ASSISTANT: Assistant = v.parse(assistantSchema, { address: '' });
+
+/** Throws the end of a sentence that starts with the setting's label. */
+export function readAssistant(text: string): Assistant {
+  const parsed = v.safeParse(assistantSchema, parseJson(text));
+  if (!parsed.success) {
+    const field = v.getDotPath(parsed.issues[0]);
+    throw new UserError(
+      'input',
+      field
+        ? `has a fault at "${field}". It needs "address", and may have "name", "request", ${listOf(REPLY_PARTS.map((part) => `"${part}"`))}`
+        : 'cannot be read: it must be a JSON object with an "address"',
+    );
+  }
+  const { name, address, request } = parsed.output;
+  return {
+    ...parsed.output,
+    name: oneLine(name),
+    address: checkedAddress(address.trim()),
+    request: checkedRequest(request),
+  };
+}
+
+/** The standard spelling of the setting, which is part of the set-up's fingerprint. */
+export function parseAssistant(typed: string): string {
+  return typed.trim() === '' ? '' : JSON.stringify(readAssistant(parseText(typed)));
+}
+
+function checkedAddress(address: string): string {
+  const isLocal = /^http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?(?:[/?]|$)/i.test(address);
+  if (!/^https?:\/\/[^\s/@?#\\]+(?:[/?][^\s#\\]*)?$/i.test(address) || !(isLocal || /^https/i.test(address)))
+    throw new UserError('input', 'needs an address that starts with https://, with no password in it');
+  // Addresses are stored in cells, and Google puts them in its error messages.
+  if (/[?&][\w-]*(?:key|token|secret|sig|signature|code|password|auth)=/i.test(address))
+    throw new UserError(
+      'input',
+      'has a secret in its address, where every editor could read it. Send that in the secret header',
+    );
+  return address;
+}
+
+function checkedRequest(request: string): string {
+  if (typeof parseJson(request) !== 'object')
+    throw new UserError(
+      'input',
+      'needs a request that is valid JSON, with the placeholder in quotes: {"question": "{{question}}"}',
+    );
+  const names = (request.match(PLACEHOLDER) ?? []).map((placeholder) => placeholder.replace(/\W/g, '').toLowerCase());
+  const unknown = names.find((name) => !PLACEHOLDERS.includes(name));
+  if (unknown)
+    throw new UserError(
+      'input',
+      `has {{${unknown}}} in its request. It can have ${listOf(PLACEHOLDERS.map((name) => `{{${name}}}`))}`,
+    );
+  if (!names.includes('question') && !names.includes('messages'))
+    throw new UserError('input', 'needs {{question}} in its request, where the question goes');
+  return request.trim();
+}
+
+/** What stands for her assistant wherever a model is named. */
+export function assistantModel(assistant: string): string {
+  return assistant && MODEL_PREFIX + readAssistant(assistant).name;
+}
+
+/** Null for any other model. */
+export function assistantName(model: string): string | null {
+  return model.startsWith(MODEL_PREFIX) ? model.slice(MODEL_PREFIX.length) || 'your assistant' : null;
+}

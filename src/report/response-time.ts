@@ -1,0 +1,33 @@
+import { countOf } from '../base/collections.ts';
+import { count, number } from '../base/words.ts';
+import { replyDetailsOf } from '../records/reply-details.ts';
+import type { Step } from '../records/steps.ts';
+
+/** In seconds, over the answers that were timed. */
+export interface ResponseTime {
+  timed: number;
+  median: number;
+  /** The slowest 5% took this long or longer. */
+  slowest5Percent: number;
+  /** Calls that timed out. They are in neither figure, so they are named beside them. */
+  timedOut: number;
+}
+
+export function measureResponseTime(answerSteps: readonly (Step | undefined)[]): ResponseTime | null {
+  const times = answerSteps.flatMap((step) => replyDetailsOf(step).seconds ?? []).sort((a, b) => a - b);
+  const { length } = times;
+  const at = (place: number): number => times[place] ?? 0;
+  if (length === 0) return null;
+  return {
+    timed: length,
+    median: (at(Math.floor((length - 1) / 2)) + at(Math.floor(length / 2))) / 2,
+    slowest5Percent: at(length - Math.ceil(length / 20)),
+    timedOut: countOf(answerSteps, (step) => step?.status === 'timedOut'),
+  };
+}
+
+export function responseTimeSentence({ timed, median, slowest5Percent, timedOut }: ResponseTime): string {
+  const seconds = (amount: number): string => `${amount.toFixed(amount < 1 ? 2 : 1)} s`;
+  const lost = timedOut > 0 ? ` ${number(timedOut)} more timed out.` : '';
+  return `Half of ${count(timed, 'answer')} came within ${seconds(median)}, and the slowest 5% took ${seconds(slowest5Percent)} or more.${lost}`;
+}

@@ -1,0 +1,111 @@
+import { expect, onTestFinished } from 'vitest';
+import { httpTransport } from '../../local/emulator/transport.ts';
+import { browserTest, useBrowser } from '../support/browser-fixtures.ts';
+import { ASSISTANT_QUESTIONS, fakeAssistant, SECRET } from '../support/fake-assistant.ts';
+import { FakeModel } from '../support/fake-model.ts';
+import { scratchFolder } from '../support/fixtures.ts';
+import { serve } from '../support/loopback.ts';
+import { ADDRESS, KEY, Rig } from '../support/rig.ts';
+
+const open = useBrowser();
+
+browserTest(
+  'she connects her assistant, and the summary tells its search, its answer and its argument apart',
+  async () => {
+    const { origin, close } = await serve(fakeAssistant().transport);
+    onTestFinished(close);
+    const model = new FakeModel();
+    const transport = (request, signal) =>
+      (request.url.startsWith(origin) ? httpTransport : model.transport)(request, signal);
+    const file = scratchFolder().write('Helper.csv', ASSISTANT_QUESTIONS);
+    const { desk, sidebar, page, press, inspect, settled, workbook, univer } = await open({
+      file,
+      google: { transport },
+    });
+    await desk.emulator.server()('saveKey', { provider: 'compatible', address: ADDRESS, key: KEY });
+
+    await sidebar.getByLabel('My own assistant').check();
+    await settled();
+    await inspect('assistant-start');
+    await press('Connect my assistant');
+    await sidebar.getByLabel('Address').fill(`${origin}/chat`);
+    await press('Send a test question');
+    await sidebar.getByText('did not accept the secret').waitFor();
+    await sidebar.getByLabel('Secret, if it has one').fill(SECRET);
+    await sidebar.getByText('How it is asked').click();
+    await inspect('assistant-form');
+    await sidebar.getByText('How it is asked').click();
+    await press('Send a test question');
+    await sidebar.getByText('It replied to “How much leave do I get?”').waitFor();
+    expect(await sidebar.getByLabel('data › reply').isChecked()).toBe(true);
+    await press('Sources');
+    await sidebar.getByLabel('data › hits › text').check();
+    await inspect('assistant-fields');
+    await press('Use this assistant');
+
+    await sidebar.getByLabel('Model that judges').selectOption({ label: 'large' });
+    await sidebar.getByText(/5 answers and 5 verdicts: 10 calls/).waitFor();
+    await settled();
+    await inspect('assistant-run');
+    await press('Run');
+    await sidebar
+      .getByText('1 row failed because the search missed the passage, and 1 although it was found')
+      .waitFor();
+    await sidebar.getByText('Half of 5 answers came within').waitFor();
+    await page.setViewportSize({ width: 1500, height: 1900 });
+    await press('Open the full summary');
+    await expect.poll(() => univer('sheet.getSheetName()')).toBe('Summary');
+    await page.getByRole('img').first().waitFor();
+    await inspect('assistant-summary');
+    const lines = workbook
+      .byName('Summary')
+      .shown()
+      .map((cells) => cells.filter(Boolean).join(' | '));
+    expect(lines).toEqual(
+      expect.arrayContaining([
+        expect.stringMatching(/^Row 3 \| When do I need.*The search is to blame/),
+        expect.stringMatching(/^Row 4 \| How long is my notice.*The answer is to blame/),
+        expect.stringMatching(/^Row 6 \| Book 5 days.*Wrong argument. In book_leave, days was 15 and should be 5/),
+      ]),
+    );
+  },
+);
+
+browserTest('a check from the picker, partial credit, and an agent’s steps in Review', async () => {
+  const { sidebar, page, press, inspect, settled, workbook } = await open({
+    file: scratchFolder().write('Empty.csv', 'Notes'),
+  });
+  await sidebar.getByRole('button', { name: 'Start a blank table' }).click();
+  await sidebar.getByRole('navigation').getByText('Settings').click();
+  await press('Agent example');
+  await sidebar.getByText('8 rows').first().waitFor();
+  await sidebar.getByRole('navigation').getByText('Settings').click();
+  await sidebar.getByLabel('Partial credit').selectOption('On');
+  await settled();
+  await inspect('settings-scoring');
+
+  await sidebar.getByRole('navigation').getByText('Run').click();
+  await press('Build the set');
+  await press('Add a check');
+  await sidebar.getByLabel('The answer…').selectOption('Is short enough');
+  await sidebar.getByLabel('Most words').fill('ten');
+  await sidebar.getByText('Write it like this: 50').waitFor();
+  await sidebar.getByLabel('Most words').fill('10');
+  await sidebar.getByLabel('Dimension').fill('Constraints');
+  await inspect('add-check');
+  await press('Add to every row');
+  await sidebar.getByText('“[constraints] Check: at most 10 words” is now in the shared rubric').waitFor();
+
+  await sidebar.getByRole('navigation').getByText('Run').click();
+  await press('Run');
+  await sidebar.getByText(/Another 3 were partly right/).waitFor();
+  expect(Rig.rowsOf(workbook.byName('Agent'))[1].Verdict).toBe('Partial');
+  await inspect('agent-results');
+  await sidebar.getByRole('navigation').getByText('Review').click();
+  await sidebar.getByText('More', { exact: true }).click();
+  await press('Rows the judge failed');
+  await sidebar.getByRole('heading', { name: 'Steps' }).waitFor();
+  await page.keyboard.press('f');
+  await sidebar.getByRole('region', { name: 'The row before' }).getByText('Partial', { exact: true }).waitFor();
+  await inspect('agent-review');
+});

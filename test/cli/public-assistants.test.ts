@@ -1,0 +1,79 @@
+// Needs the public data sets, in the folder that CATCHRATE_DATA names.
+
+import { describe, expect, test } from 'vitest';
+import { section } from '../support/fake-model.ts';
+import { catchrate, scratchFolder, servedModel } from '../support/fixtures.ts';
+import { dataPath, expectedCalibration, expectedIn, rowsIn } from '../support/public-data.ts';
+
+describe.skipIf(!process.env.CATCHRATE_DATA)('assistants and agents in public data', () => {
+  const runs = () => dataPath('tau-airline-tool-calls', 'runs.csv');
+
+  test.each([
+    ['any', 'tools', 'every_expected_tool_name_called'],
+    ['in-order', 'tools', 'expected_names_called_in_order_extras_allowed'],
+    ['any', 'arguments', 'every_expected_call_made_with_equal_arguments'],
+    ['exactly', 'arguments', 'same_calls_same_order_no_extras'],
+  ])('tau-bench, --tool-order %s: "Right %s" matches %s on all 200 runs', async (order, layer, check) => {
+    const files = scratchFolder();
+    await catchrate(['run', runs(), '--tool-order', order, '--rejudge', '--out', files.path('out.csv')]);
+    const found = files
+      .rows('out.csv')
+      .map(({ ID, Why }) => [ID, Why.includes(`→ ✓ Right ${layer}`) ? 'Pass' : 'Fail']);
+    expect(found).toEqual(
+      rowsIn(dataPath('tau-airline-tool-calls', 'expected-checks.csv')).map((row) => [row.ID, row[check]]),
+    );
+  });
+
+  test('tau-bench’s transcripts alone give the same as its lists of calls', async () => {
+    const agentWithout = async (role) =>
+      (await catchrate(['summary', runs(), '--column', `${role}=`, '--json'])).json.agent;
+    const [fromTranscripts, fromLists] = [await agentWithout('Tool calls'), await agentWithout('Transcript')];
+    const calls = Object.values(expectedIn('tau-airline-tool-calls').files['runs.csv'].tool_calls).reduce(
+      (sum, amount) => sum + amount,
+    );
+    expect([fromTranscripts.layers, fromTranscripts.calls, fromLists.calls]).toEqual([fromLists.layers, calls, calls]);
+  });
+
+  test('mtRAG’s 237 rows go through the claims flow whole, and their recorded verdicts give its figures', async () => {
+    const file = dataPath('mtrag-faithfulness', 'faithfulness.csv');
+    const rows = rowsIn(file);
+    const { model, url } = await servedModel(({ question, answer, body }) => {
+      const sources = section('sources', body.messages.at(-1).content);
+      const row = rows.find((one) => one.Question === question && one.Answer === answer && one.Sources === sources);
+      const claims = answer
+        .split(/(?<=[.!?])\s+/)
+        .map((claim, place) => ({ claim, supported: place > 0 || row.Verdict === 'Pass' ? 'yes' : 'no' }));
+      return { text: JSON.stringify({ claims }) };
+    });
+    const files = scratchFolder();
+    const flags = [
+      '--column',
+      'Rubric=',
+      '--rubric',
+      files.write('rubric.txt', 'Check: supported by the sources'),
+      '--rejudge',
+      '--json',
+    ];
+    const { json, stderr } = await catchrate([
+      'run',
+      file,
+      ...flags,
+      '--judge-model',
+      'compatible:recorded',
+      '--base-url',
+      url,
+      '--out',
+      files.path('out.xlsx'),
+    ]);
+
+    const calibration = expectedCalibration(expectedIn('mtrag-faithfulness').files['faithfulness.csv'].all);
+    expect(json).toMatchObject({
+      cases: { planned: 237, judged: 237 },
+      calibration,
+      documents: { claims: { rows: 237, unchecked: 0 } },
+    });
+    const { k, n } = json.documents.claims.supported;
+    expect([model.calls.length, n - k, /Excel holds/.test(stderr)]).toEqual([237, 33, false]);
+    expect((await catchrate(['summary', file, '--json'])).json.calibration).toMatchObject(calibration);
+  });
+});

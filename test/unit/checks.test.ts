@@ -1,0 +1,317 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readTurns } from '../../src/cases/turns.ts';
+import { checkFor, isMisunderstood } from '../../src/checks/checks.ts';
+import { readCriterion } from '../../src/checks/criterion.ts';
+import { figuresIn } from '../../src/checks/figures.ts';
+import { scoreSearch } from '../../src/checks/retrieval.ts';
+import { scoreTools } from '../../src/checks/tool-calls.ts';
+import { describeSteps, readTrace, retriesIn } from '../../src/checks/trace.ts';
+import { readRubric } from '../../src/judge/rubric.ts';
+import { gradeOf } from '../../src/judge/verdict.ts';
+
+const rowWith = (fields) => ({
+  question: 'Q',
+  sources: '',
+  rubric: '',
+  reference: 'Billing | Payments',
+  answer: '',
+  ...fields,
+});
+
+/** True, false, or 'unclear'. */
+function outcome(line, answer, decimalMark = '') {
+  const row = rowWith({ answer });
+  const result = checkFor(`Check: ${line}`, row)(row, { decimalMark, toolOrder: 'any order' });
+  return result.problem ? 'unclear' : result.met;
+}
+
+describe('checks', () => {
+  test.each([
+    ['number 180', '60% reach x frequency 3 = 180 GRP', true],
+    ['number 180', '1800 GRP', false],
+    ['number 180', 'Flight HAT180 costs 18.0', false],
+    ['NUMBER 180 GRP.', '60x3=180.', true],
+    ['number 12.5 ± 0.1', 'About 12,6', true],
+    ['number 12.5 +/- 0.1', 'About 12.7', false],
+    ['number 200 ± 5%', '209', true],
+    ['number 1234.5', '1,234.5', true],
+    ['number 1,234.5', '1.234,5', true],
+    ['number 1.234,5', '1 234,5', true],
+    ['number 60%', 'a share of 0.6', true],
+    ['number 60%', '60 days', false],
+    ['number €100k', '100,000 euros', true],
+    ['number 2,500,000', '2.5 million', true],
+    ['number 5', 'a wall of 5m', true],
+    ['number -5', 'from 3-5 days', false],
+    ['number -5', 'It is −5 outside', true],
+    ['number 1250', '€1,250', true],
+    ['number 1234', '1,234', 'unclear'],
+    ['number 1,234', '1234', 'unclear'],
+    ['number 1,234', '1,234', true],
+    ['number 1234', '1,234, which is 2.5 times more', true],
+    ['number 7', '7, or 1,234', true],
+    ['adds up to 100,000', 'TV €50,000, online €30,000 and radio €15,000 of the €100,000 budget.', false],
+    ['adds up to 100,000', 'TV: 50,000\nOnline: 30,000\nRadio: 15,000\nTotal: 100,000', false],
+    [
+      'adds up to 100,000',
+      'For 2027, over 3 channels:\n1. TV 50k (50%)\n2. Online 30k (30%)\n3. Radio 20k (20%)\nTotal: 100k',
+      true,
+    ],
+    ['adds up to 100,000', 'TV 25,000 + online 25,000 = 50,000', false],
+    ['adds up to 100,000', 'With a budget of €100,000 I would use TV.', false],
+    ['adds up to 100,000', 'Put €100,000 into TV.', true],
+    ['adds up to 100%', '€5,000 (60%) and €3,300 (40%)', true],
+    ['equals the reference', ' **payments**. ', true],
+    ['equals the reference', 'Billing or Access', false],
+    ['equals 25', '25.0', true],
+    ['contains 25 days', 'You get 25\u00a0DAYS.', true],
+    ['contains 25 days', 'You get 125 days.', false],
+    ['contains "a.b (c)"', 'see A.B (c)!', true],
+    ['does not contain guaranteed', 'It is Guaranteed.', false],
+    ['at most 3 words', 'One, two - three.', true],
+    ['at most 3 words', 'One two three four', false],
+    ['valid JSON with fields name, address.city', '{"Name": "A", "address": {"city": "B"}}', true],
+    ['valid JSON with fields name and total', '{"name": "A"}', false],
+    ['valid JSON with fields constructor', '{}', false],
+    ['valid JSON', '```json\n{}\n```', false],
+  ])('%s, on %j: %s', (line, answer, expected) => {
+    expect(outcome(line, answer)).toBe(expected);
+  });
+
+  test('the Decimal mark setting settles what is unclear, and nothing else', () => {
+    expect([
+      outcome('number 1234', '1,234', 'point'),
+      outcome('number 1234', '1,234', 'comma'),
+      outcome('number 1.5', '1,5', 'point'),
+    ]).toEqual([true, false, true]);
+  });
+
+  test.each([
+    'Check: is polite',
+    'Check: number above 100',
+    'Check: number 5 or 6',
+    'Check: number',
+    'Check: tool calls',
+    'Check: at most many words',
+  ])('%s goes to the judge, with a warning', (line) => {
+    expect([checkFor(line, rowWith({})), isMisunderstood(line, rowWith({}))]).toEqual([null, true]);
+  });
+
+  test('a line without the marker is never a check', () => {
+    expect(
+      ['contains 25 days', 'Checks: number 5', 'Says to check: number 5'].map((line) => [
+        checkFor(line, rowWith({})),
+        isMisunderstood(line, rowWith({})),
+      ]),
+    ).toEqual(Array(3).fill([null, false]));
+  });
+
+  test('a check is a criterion of its own, whatever stands above it or below', () => {
+    const rubric =
+      'A good answer to this question about annual leave must:\n- give the rule\n- Check: contains the\ncheck: at most 50 words\n[facts] names the form';
+    expect(readRubric(rubric).slice(1)).toEqual([
+      'Check: contains the',
+      'check: at most 50 words',
+      '[facts] names the form',
+    ]);
+  });
+
+  test.each([
+    ['[Facts] [must] Says 25', { text: 'Says 25', dimension: 'facts', isMust: true }],
+    [
+      '[brand voice, must] Check: contains [TODO]',
+      { dimension: 'brand voice', isMust: true, marked: 'contains [TODO]' },
+    ],
+    ['Reasoning: explains why (must)', { text: 'explains why', dimension: 'reasoning', isMust: true }],
+    ['Must greet [name]', { text: 'Must greet [name]', dimension: '', isMust: false }],
+    ['[The policy](https://example.com) is linked', { dimension: '' }],
+  ])('the tags of %j', (line, expected) => {
+    expect(readCriterion(line)).toMatchObject(expected);
+  });
+
+  test.each([
+    ['yes yes', 'Pass', 'Pass'],
+    ['yes no', 'Partial', 'Fail'],
+    ['yes partly', 'Partial', 'Fail'],
+    ['no no', 'Fail', 'Fail'],
+    ['partly yes', 'Fail', 'Fail'],
+  ])('with a must first, %s is %s with partial credit and %s without', (answers, withCredit, without) => {
+    const judgments = answers.split(' ').map((word) => ({ met: word === 'yes', isPartly: word === 'partly' }));
+    expect([true, false].map((isOn) => gradeOf(['[must] One', 'Two'], judgments, isOn))).toEqual([withCredit, without]);
+  });
+});
+
+describe('search', () => {
+  const expectedSource = 'Full-time staff get 25 days of paid leave each year, counted from their first day at work.';
+  test.each([
+    [`[1] Parking is free.\n[2] Leave. ${expectedSource.toUpperCase()}`, { isFound: true, passages: 2, ballast: 1 }],
+    [
+      JSON.stringify([
+        { title: 'Leave', text: 'Full-time staff get 25 days of paid leave' },
+        'each year, counted from their first day at work.',
+      ]),
+      { isFound: true, ballast: 0 },
+    ],
+    [expectedSource.replace('25', '20'), { isFound: false, ballast: 1 }],
+    ['Staff get leave.\n\nWork starts at 9.', { isFound: false, passages: 2, ballast: 2 }],
+    ['', { isFound: false, passages: 0 }],
+  ])('in %j', (retrieved, expected) => {
+    expect(scoreSearch(rowWith({ expectedSource, retrieved }))).toMatchObject(expected);
+  });
+
+  test('a file’s name must be there whole', () => {
+    expect(
+      ['doc-1', 'doc-12'].map(
+        (name) => scoreSearch(rowWith({ expectedSource: name, sources: '["doc-12", "doc-7"]' })).isFound,
+      ),
+    ).toEqual([false, true]);
+  });
+});
+
+describe('an agent’s steps', () => {
+  const args = { days: 3 };
+  const text = JSON.stringify(args);
+  test.each([
+    ['plain', [{ tool: 'book', args, error: 'Full' }]],
+    [
+      'OpenAI chat',
+      [
+        {
+          role: 'assistant',
+          content: null,
+          tool_calls: [{ id: '1', type: 'function', function: { name: 'book', arguments: text } }],
+        },
+        { role: 'tool', tool_call_id: '1', content: 'Error: Full' },
+      ],
+    ],
+    [
+      'OpenAI responses',
+      {
+        output: [
+          { type: 'function_call', call_id: '1', name: 'book', arguments: text },
+          { type: 'function_call_output', call_id: '1', output: '{"error": "Full"}' },
+        ],
+      },
+    ],
+    [
+      'Anthropic',
+      [
+        {
+          role: 'assistant',
+          content: [
+            { type: 'text', text: 'On it.' },
+            { type: 'tool_use', id: '1', name: 'book', input: args },
+          ],
+        },
+        {
+          role: 'user',
+          content: [
+            { type: 'tool_result', tool_use_id: '1', is_error: true, content: [{ type: 'text', text: 'Full' }] },
+          ],
+        },
+      ],
+    ],
+    [
+      'Gemini',
+      {
+        contents: [
+          { role: 'model', parts: [{ functionCall: { name: 'book', args } }] },
+          { role: 'user', parts: [{ functionResponse: { name: 'book', response: { error: 'Full' } } }] },
+        ],
+      },
+    ],
+    [
+      'Gemini interactions',
+      {
+        steps: [
+          { type: 'function_call', id: '1', name: 'book', arguments: args },
+          { type: 'function_result', call_id: '1', result: { status: 'error', why: 'Full' } },
+        ],
+      },
+    ],
+  ])('are read from the %s shape', (_, steps) => {
+    expect(readTrace(JSON.stringify(steps)).calls).toEqual([
+      { name: 'book', args, hasFailed: true, result: expect.stringContaining('Full') },
+    ]);
+  });
+
+  const score = (expectedTools, toolCalls, order = 'any order') => {
+    const { tools, args: given, problem } = scoreTools({ expectedTools, toolCalls }, order);
+    return problem ?? [tools.met, given?.met ?? null];
+  };
+
+  test('are held to the expected ones in any order, in order, or exactly', () => {
+    const orders = ['any order', 'in order', 'exactly'];
+    expect(orders.map((order) => score('find, book', 'book, find', order)[0])).toEqual([true, false, false]);
+    expect(orders.map((order) => score('find, book', 'find, think, book', order)[0])).toEqual([true, true, false]);
+    expect(orders.map((order) => score('none', 'book', order)[0])).toEqual([true, true, false]);
+    expect([
+      score('book({"days": 3})', 'book {"days": 5}'),
+      score('book', 'book({"days": 5})'),
+      score('book', ''),
+    ]).toEqual([
+      [true, false],
+      [true, true],
+      [false, null],
+    ]);
+    expect(score('book', JSON.stringify([{ name: 'book', arguments: '{"days": ' }]))).toEqual([true, false]);
+    expect([score('[{"name": ', 'book'), score('book', 'It booked the leave')]).toEqual([
+      expect.stringContaining('Expected tool calls cannot'),
+      expect.stringContaining('Transcript cannot'),
+    ]);
+  });
+
+  test('count a call after its own failure as a retry', () => {
+    expect(
+      retriesIn(
+        readTrace(
+          JSON.stringify([
+            { name: 'a', error: 'x' },
+            { name: 'b', result: 1 },
+            { name: 'a', result: 1 },
+            { name: 'a', result: 1 },
+          ]),
+        ),
+      ),
+    ).toBe(1);
+  });
+});
+
+test('a History is read as turns, from lines or from JSON', () => {
+  const turns = [
+    { role: 'user', text: 'Hi\nthere' },
+    { role: 'assistant', text: 'Hello' },
+  ];
+  expect([
+    readTurns('USER: Hi\nthere\n\nagent: Hello'),
+    readTurns(JSON.stringify(turns.map(({ role, text }) => ({ role, content: text })))),
+  ]).toEqual([turns, turns]);
+});
+
+test('any text gives a result, never a crash or a number that is not one', () => {
+  const pieces = fc
+    .array(
+      fc.oneof(
+        fc.constantFrom('1', '000', ',', '.', ' ', '€', '%', 'k', '-', '±', '[', ']', 'must', '\n'),
+        fc.string(),
+      ),
+      { maxLength: 12 },
+    )
+    .map((parts) => parts.join(''));
+  const property = fc.property(fc.oneof(pieces, fc.json()), pieces, (one, other) => {
+    expect(
+      figuresIn(one)
+        .flatMap(({ value }) => Object.values(value))
+        .filter(Number.isNaN),
+    ).toEqual([]);
+    const row = rowWith({ answer: one, expectedTools: other, toolCalls: one, expectedSource: other, retrieved: one });
+    for (const form of ['number', 'adds up to', 'contains', 'valid JSON with', 'equals'])
+      checkFor(`Check: ${form} ${other}`, row)?.(row, { decimalMark: '' });
+    expect(typeof describeSteps(row)).toBe('string');
+    expect([scoreTools(row, 'exactly'), scoreSearch(row), readCriterion(other), readTurns(one)]).not.toContain(
+      undefined,
+    );
+  });
+  fc.assert(property, { seed: 7, numRuns: 1500 });
+});
