@@ -2,7 +2,6 @@
 import { packagePath } from '../local/package-root.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 import { openDeskPage } from '../test/support/desk-page.ts';
-import { fakeAssistant, SECRET } from '../test/support/fake-assistant.ts';
 
 const SIDEBAR = { x: 1319, y: 44, width: 301, height: 756 };
 
@@ -50,13 +49,23 @@ async function comparison(): Promise<void> {
 }
 
 async function ownAssistant(): Promise<void> {
-  desk.emulator.environment.transport = fakeAssistant().transport;
+  const reply = {
+    data: {
+      reply: 'You get 25 days.',
+      hits: [{ file: 'leave.md', text: 'Full-time staff get 25 days of paid leave each year.' }],
+    },
+  };
+  desk.emulator.environment.transport = async () => ({
+    status: 200,
+    headers: {},
+    body: Buffer.from(JSON.stringify(reply)),
+  });
   await page.setViewportSize({ width: 1620, height: 800 });
   await sidebar.getByRole('navigation').getByText('Run').click();
   await sidebar.getByLabel('My own assistant').check();
   await press('Connect my assistant');
   await sidebar.getByLabel('Address').fill('https://assistant.example/chat');
-  await sidebar.getByLabel('Secret, if it has one').fill(SECRET);
+  await sidebar.getByLabel('Secret, if it has one').fill('an-example-secret');
   await sidebar.getByText('How it is asked').click();
   await sidebar.getByLabel('Test question').fill('How much leave do I get?');
   await sidebar.getByText('How it is asked').click();

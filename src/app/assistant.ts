@@ -17,7 +17,7 @@ const LONGEST_SECRET = 4000;
 const USUAL_QUESTION = 'Hello, what can you help me with?';
 
 /** A secret is only ever found under the exact address it was saved for, whatever the Settings tab has been changed to. */
-export function accessTo(assistant: string): AssistantAccess | undefined {
+function accessTo(assistant: string): AssistantAccess | undefined {
   const { address } = readAssistant(assistant);
   return savedAssistants().find((access) => access.address === address);
 }

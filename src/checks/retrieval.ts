@@ -22,7 +22,7 @@ const SHARE_TO_BE_OF_USE = 0.3;
 const SHORTEST_FOR_NEAR_MATCH = 8;
 
 /** A JSON list, or passages that are numbered "[1]", set apart by blank lines or, failing those, one a line. */
-export function splitPassages(text: string): string[] {
+function splitPassages(text: string): string[] {
   if (text === NOTHING_RETRIEVED) return [];
   const list = parseJson(text);
   if (Array.isArray(list)) return list.map(passageText).filter(Boolean);

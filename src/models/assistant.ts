@@ -106,7 +106,7 @@ export function assistantError(reply: HttpReply, value: unknown): ModelOutcome |
   };
 }
 
-export function readAssistantReply(assistant: Assistant, value: unknown): ModelOutcome {
+function readAssistantReply(assistant: Assistant, value: unknown): ModelOutcome {
   const at = (part: ReplyPart): unknown[] => valuesAt(value, assistant[part]).filter((found) => found !== null);
   // In a list of messages, the answer is the last that says anything.
   const text = findLast(at('answer').map(asText), (found) => !isBlank(found));

@@ -15,7 +15,7 @@ import type { RowFault } from './documents.ts';
 import { MOST_FAULTS_LISTED, rowFault } from './documents.ts';
 import type { Standing } from './standing.ts';
 
-export interface LayerFigures {
+interface LayerFigures {
   layer: Layer;
   met: Rate;
   /** Rows that it applies to and could not be scored on, such as errors. They count against it. */
