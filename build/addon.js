@@ -1,5 +1,6 @@
-// Builds dist/: the three files that Google gets.
+// Builds the three files that Google gets.
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 
 const NAMESPACE = 'Catchrate';
@@ -81,11 +82,11 @@ async function licences(files, open, close) {
   return `${open}\nThis file includes:\n\n${texts.join('\n\n')}\n${close}\n`;
 }
 
-export async function buildAddon() {
-  await mkdir('dist', { recursive: true });
+export async function buildAddon(folder = 'dist') {
+  await mkdir(folder, { recursive: true });
   await Promise.all([
-    buildCode().then((code) => writeFile('dist/Code.js', code)),
-    buildSidebar().then((html) => writeFile('dist/Sidebar.html', html)),
-    copyFile('appsscript.json', 'dist/appsscript.json'),
+    buildCode().then((code) => writeFile(join(folder, 'Code.js'), code)),
+    buildSidebar().then((html) => writeFile(join(folder, 'Sidebar.html'), html)),
+    copyFile('appsscript.json', join(folder, 'appsscript.json')),
   ]);
 }

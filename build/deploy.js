@@ -1,23 +1,59 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { program } from 'commander';
 import { buildAddon } from './addon.js';
-import { deploy } from './deployment.js';
+import { allowlistWith, allowOption, describeAllowlist } from './allowlist.ts';
+import { deploy, deployVersion } from './deployment.js';
+import { buildMarketplace } from './marketplace.ts';
 
 const CLASP = resolve('node_modules/@google/clasp/build/src/index.js');
 
+/** @type {{ localhost: boolean, marketplace?: boolean, allow: string[] }} */
+const flags = program
+  .name('npm run deploy --')
+  .option('--no-localhost', 'sign in by pasting a code, on a machine with no browser')
+  .option('--marketplace', 'push to a standalone script, and make a version for a Marketplace listing')
+  .addOption(allowOption())
+  .parse()
+  .opts();
+if (flags.allow.length > 0 && !flags.marketplace)
+  program.error('error: --allow needs --marketplace. The copy in a spreadsheet may call any address.');
+
+/** @type {Omit<import('./deployment.js').Tools, 'build'>} */
+const tools = {
+  root: process.cwd(),
+  noLocalhost: !flags.localhost,
+  clasp: (args, { cwd, capture }) =>
+    execFileSync(process.execPath, [CLASP, ...args], {
+      cwd,
+      encoding: 'utf8',
+      stdio: ['inherit', capture ? 'pipe' : 'inherit', 'inherit'],
+    }),
+};
+
+async function toSpreadsheet() {
+  const url = await deploy({ ...tools, build: buildAddon });
+  return `Catchrate is installed. Open ${url}\nand choose Extensions > Catchrate > Open Catchrate.`;
+}
+
+async function toMarketplace() {
+  const allowlist = allowlistWith(flags.allow);
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const { url, scriptId, versionNumber } = await deployVersion(
+    { ...tools, build: (folder) => buildMarketplace(folder, allowlist) },
+    `Catchrate ${version}`,
+  );
+  return `The script is at ${url}
+${describeAllowlist(allowlist)}
+
+Nobody gets this version until you enter it in the Marketplace SDK, under App Configuration (see docs/admin.md):
+  Script ID       ${scriptId}
+  Script version  ${versionNumber}`;
+}
+
 try {
-  const url = await deploy({
-    root: process.cwd(),
-    build: buildAddon,
-    noLocalhost: process.argv.includes('--no-localhost'),
-    clasp: (args, { cwd, capture }) =>
-      execFileSync(process.execPath, [CLASP, ...args], {
-        cwd,
-        encoding: 'utf8',
-        stdio: ['inherit', capture ? 'pipe' : 'inherit', 'inherit'],
-      }),
-  });
-  console.log(`\nCatchrate is installed. Open ${url}\nand choose Extensions > Catchrate > Open Catchrate.`);
+  console.log(`\n${await (flags.marketplace ? toMarketplace() : toSpreadsheet())}`);
 } catch (error) {
   console.error(`\nThe deployment did not finish. ${error instanceof Error ? error.message : error}`);
   console.error(

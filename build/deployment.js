@@ -2,47 +2,81 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** Ignored by git, so that a real script id is never committed. */
-const PROJECT_FILE = '.clasp.local.json';
+/**
+ * @typedef {object} Target
+ * @property {'sheets' | 'standalone'} type What clasp creates the first time.
+ * @property {string} folder The build that is pushed.
+ * @property {string} projectFile Ignored by git, so that a real script id is never committed.
+ */
+
+/** @type {Target} */
+const SPREADSHEET = { type: 'sheets', folder: 'dist', projectFile: '.clasp.local.json' };
+
+/** @type {Target} */
+export const MARKETPLACE = { type: 'standalone', folder: 'dist-marketplace', projectFile: '.clasp.marketplace.json' };
 
 /**
  * @typedef {object} Tools
  * @property {string} root
  * @property {(args: string[], options: { cwd: string, capture?: boolean }) => string} clasp Throws if clasp fails.
- * @property {() => Promise<void>} build
+ * @property {(folder: string) => Promise<void>} build
  * @property {boolean} [noLocalhost] Sign in by pasting a code, for a machine with no browser.
  */
 
 /**
- * Signs in if need be, makes a spreadsheet with a bound script the first time, then builds and pushes.
+ * Puts the add-on in a spreadsheet of its own.
  * @param {Tools} tools
  * @returns {Promise<string>} Where to find the result.
  */
-export async function deploy({ root, clasp, build, noLocalhost }) {
+export async function deploy(tools) {
+  const { scriptId, parentId } = await push(tools, SPREADSHEET);
+  return parentId ? `https://docs.google.com/spreadsheets/d/${parentId}/edit` : editorOf(scriptId);
+}
+
+/**
+ * Puts the add-on in a standalone script and freezes it as a version, which is what a listing points at.
+ * @param {Tools} tools
+ * @param {string} description
+ * @returns {Promise<{ url: string, scriptId: string, versionNumber: number }>}
+ */
+export async function deployVersion(tools, description) {
+  const { scriptId } = await push(tools, MARKETPLACE);
+  const args = ['--project', join(tools.root, MARKETPLACE.projectFile), 'create-version', description, '--json'];
+  const { versionNumber } = JSON.parse(tools.clasp(args, { cwd: tools.root, capture: true }));
+  return { url: editorOf(scriptId), scriptId, versionNumber };
+}
+
+/** @param {string} scriptId */
+const editorOf = (scriptId) => `https://script.google.com/d/${scriptId}/edit`;
+
+/**
+ * Signs in if need be, makes the script the first time, then builds and pushes.
+ * @param {Tools} tools
+ * @param {Target} target
+ * @returns {Promise<{ scriptId: string, parentId?: string }>}
+ */
+async function push({ root, clasp, build, noLocalhost }, { type, folder, projectFile }) {
   const { loggedIn } = JSON.parse(clasp(['show-authorized-user', '--json'], { cwd: root, capture: true }));
   if (!loggedIn) clasp(['login', ...(noLocalhost ? ['--no-localhost'] : [])], { cwd: root });
 
-  const projectFile = join(root, PROJECT_FILE);
-  if (!existsSync(projectFile))
-    writeFileSync(projectFile, `${JSON.stringify({ ...createSpreadsheet(clasp), rootDir: 'dist' }, null, 2)}\n`);
-  await build();
+  const project = join(root, projectFile);
+  if (!existsSync(project))
+    writeFileSync(project, `${JSON.stringify({ ...createScript(clasp, type), rootDir: folder }, null, 2)}\n`);
+  await build(join(root, folder));
   // Without --force, clasp silently skips a push that changes the manifest.
-  clasp(['--project', projectFile, 'push', '--force'], { cwd: root });
-
-  const { scriptId, parentId } = JSON.parse(readFileSync(projectFile, 'utf8'));
-  return parentId
-    ? `https://docs.google.com/spreadsheets/d/${parentId}/edit`
-    : `https://script.google.com/d/${scriptId}/edit`;
+  clasp(['--project', project, 'push', '--force'], { cwd: root });
+  return JSON.parse(readFileSync(project, 'utf8'));
 }
 
 /**
  * In a scratch folder: clasp refuses to create beside a .clasp.json, and ends by pulling Google's manifest over ours.
  * @param {Tools['clasp']} clasp
+ * @param {Target['type']} type
  */
-function createSpreadsheet(clasp) {
+function createScript(clasp, type) {
   const scratch = mkdtempSync(join(tmpdir(), 'catchrate-deploy-'));
   try {
-    clasp(['create-script', '--type', 'sheets', '--title', 'Catchrate'], { cwd: scratch });
+    clasp(['create-script', '--type', type, '--title', 'Catchrate'], { cwd: scratch });
     const { scriptId, parentId } = JSON.parse(readFileSync(join(scratch, '.clasp.json'), 'utf8'));
     return { scriptId, parentId: [parentId].flat()[0] };
   } finally {
