@@ -5,6 +5,7 @@ import type { TypedSettings } from '../src/records/settings.ts';
 import type { Suggestion } from '../src/review/suggestions.ts';
 import type { RunRequest } from '../src/run/plan.ts';
 import type { Trial } from '../src/run/trial.ts';
+import { Batching } from './batching.ts';
 import { Comparing } from './comparing.ts';
 import { NOT_STARTED, type Progress } from './driver/progress.ts';
 import { RunDriver, type RunEnd } from './driver/run-driver.ts';
@@ -35,6 +36,7 @@ export class Session {
   /** What the last run or summary had to tell her. */
   readonly news = signal<string[]>([]);
   readonly sittings: Sittings;
+  readonly batching: Batching;
   readonly comparing = new Comparing(this);
   /** Paid for, so they outlast a change of view. */
   readonly suggestions = signal<Suggestion[]>([]);
@@ -51,12 +53,17 @@ export class Session {
   /** With `closeDialog`, this is the wide dialog, which does nothing but review. */
   constructor(server: Server, clock: Clock, closeDialog?: () => void) {
     this.sittings = new Sittings(this, clock, closeDialog);
+    this.batching = new Batching(this, clock);
     this.server = server;
     this.clock = clock;
   }
 
   get sheetId(): number {
     return this.overview.value?.sheetId ?? this.sittings.wideSheetId ?? 0;
+  }
+
+  get isIdle(): boolean {
+    return !this.progress.value && !this.waiting.value && !this.sittings.current.value && !this.sittings.isWide;
   }
 
   go(view: View): void {
@@ -74,16 +81,21 @@ export class Session {
   }
 
   refreshIfStale(): void {
-    const isIdle = !this.progress.value && !this.waiting.value && !this.sittings.current.value && !this.sittings.isWide;
     // A failure here is not hers to deal with: she asked for nothing.
-    if (isIdle && this.clock.now() - this.lookedAt > FRESH_FOR_MS) this.glance = this.look('active').catch(() => {});
+    if (this.isIdle && this.clock.now() - this.lookedAt > FRESH_FOR_MS)
+      this.glance = this.look('active').catch(() => {});
   }
 
   /**
    * Does something on the server, then reads the tab again. Actions take turns, so a run starts only after the
    * setting she has just typed is saved. Resolves to whether it worked.
    */
-  act(label: string, action: () => Promise<unknown>, then: 'same' | 'active' | null = 'same'): Promise<boolean> {
+  act(
+    label: string,
+    action: () => Promise<unknown>,
+    then: 'same' | 'active' | null = 'same',
+    confirm?: () => void,
+  ): Promise<boolean> {
     this.latestLook++;
     const turn = this.queue.then(async () => {
       this.waiting.value = label;
@@ -93,7 +105,7 @@ export class Session {
         if (then) await this.look(then);
         return true;
       } catch (error) {
-        this.fail(error);
+        this.fail(error, confirm);
         return false;
       } finally {
         this.waiting.value = null;
@@ -181,7 +193,7 @@ export class Session {
     if (!end.stopReason && end.run !== null) this.view.value = then;
   }
 
-  private async look(which: 'same' | 'active'): Promise<void> {
+  async look(which: 'same' | 'active'): Promise<void> {
     const look = ++this.latestLook;
     this.lookedAt = Number.POSITIVE_INFINITY;
     const known = this.overview.value?.sheetId ?? this.sittings.wideSheetId;

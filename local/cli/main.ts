@@ -105,8 +105,34 @@ withModelFlags(
   reporting(program.command('run').description('fill what is missing, failed or out of date, then summarise')),
 )
   .option('--out <file>', '.xlsx for every tab, or .csv for the eval tab; by default a new workbook in this folder')
+  .addOption(
+    new Option('--batch', 'hand the run to OpenAI or Anthropic at half price, to collect later').conflicts([
+      'timed',
+      'concurrency',
+      'timeout',
+      'retries',
+      'maxMinutes',
+    ]),
+  )
+  .option('--wait', 'with --batch, stay until the run has ended')
   .action(async (file, flags) => {
     process.exitCode = await (await import('./run.ts')).run(file, flags);
+  });
+
+program
+  .command('collect')
+  .description('fetch what a batch run has finished, and send its answers on to the judge')
+  .argument('<file>', 'the workbook that "run --batch" saved; it is never changed')
+  .option('--tab <name>', 'which tab of the workbook has the questions')
+  .option('--base-url <url>', 'the address that the batch was sent to, if that was not the provider’s own')
+  .option('--wait', 'stay until the run has ended')
+  .option('--cancel', 'have the provider stop, and keep what it has finished')
+  .option('--give-up', 'end the run without asking the provider')
+  .option('--min-pass-rate <share>', 'exit with 1 if confirmed success is below this, from 0 to 1', share)
+  .option('--json', 'print the figures as one JSON object')
+  .option('--out <file>', 'an .xlsx file; by default a new one, which the next collect goes on from')
+  .action(async (file, flags) => {
+    process.exitCode = await (await import('./batch.ts')).collect(file, flags);
   });
 
 reporting(

@@ -26,7 +26,7 @@ export async function chooseOutFile(
   kinds: readonly string[] = KINDS,
 ): Promise<string> {
   const [input = '', ...others] = [inputs].flat();
-  const path = given ?? (await unusedName(basename(input, extname(input)).replace(/-results(-\d+)?$/, '')));
+  const path = given ?? (await unusedName(stemOf(input)));
   if (!kinds.includes(extname(path).toLowerCase()))
     throw new UserError('input', `--out must end in ${kinds.join(', ')}.`);
   const [target, ...sources] = await Promise.all([path, input, ...others].map(statOrNull));
@@ -43,9 +43,18 @@ export async function chooseOutFile(
   return path;
 }
 
+/** A file's name, less what Catchrate adds to it. */
+export function stemOf(path: string): string {
+  return basename(path, extname(path)).replace(/-(batch|results(-\d+)?)$/, '');
+}
+
+export function resultsName(stem: string, copy: number): string {
+  return `${stem}-results${copy > 1 ? `-${copy}` : ''}.xlsx`;
+}
+
 export async function unusedName(stem: string): Promise<string> {
   for (let copy = 1; ; copy++) {
-    const name = `${stem}-results${copy > 1 ? `-${copy}` : ''}.xlsx`;
+    const name = resultsName(stem, copy);
     if (!(await statOrNull(name))) return name;
   }
 }

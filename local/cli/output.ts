@@ -6,7 +6,7 @@ import type { Rate } from '../../src/stats/rate.ts';
 import type { ReadingFlags } from './reading-flags.ts';
 import { describeColumns } from './reading-flags.ts';
 
-export const EXIT = { finished: 0, stopped: 1, unusable: 2 };
+export const EXIT = { finished: 0, stopped: 1, unusable: 2, waiting: 3 };
 
 export interface ReportFlags extends ReadingFlags {
   minPassRate?: number;

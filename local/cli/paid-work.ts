@@ -72,19 +72,23 @@ function stopOnSignal(driver: RunDriver, { emulator }: LocalEval): () => void {
     hangUp.abort();
     for (const call of calls) call.abort();
   };
-  const onSignal = (): void => {
+  return onStopSignal(() => {
     if (driver.isStopping) giveUp();
     driver.stop('The run was interrupted.');
     setTimeout(giveUp, GRACE_MS).unref();
-  };
-  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
+  });
+}
+
+/** Returns a way to stop listening. */
+export function onStopSignal(listener: () => void): () => void {
+  for (const signal of STOP_SIGNALS) process.on(signal, listener);
   return () => {
-    for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
+    for (const signal of STOP_SIGNALS) process.off(signal, listener);
   };
 }
 
 /** Returns where the results went, which is a new workbook in this folder if `out` will not take them. */
-async function saveResults(out: string, { workbook, sheetId }: LocalEval): Promise<string> {
+export async function saveResults(out: string, { workbook, sheetId }: LocalEval): Promise<string> {
   let path = out;
   try {
     await saveOutFile(path, workbook, sheetId);

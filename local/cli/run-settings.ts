@@ -27,6 +27,8 @@ export interface RunFlags extends ReportFlags {
   maxMinutes?: string;
   maxCost?: string;
   price?: string[];
+  batch?: boolean;
+  wait?: boolean;
   out?: string;
 }
 
@@ -89,10 +91,12 @@ export async function settingsFromFlags(flags: RunFlags): Promise<TypedSettings>
 
 /** A step's connection, with its key from the environment. Null when the step calls no provider. */
 export function connectionFor(kind: StepKind, setups: Setups): Connection | null {
-  const model = setups[`${kind}Model`];
+  return connectionTo(setups[`${kind}Model`], setups[`${kind}Address`]);
+}
+
+export function connectionTo(model: string, address: string): Connection | null {
   const provider = splitModel(model)?.provider;
   if (!provider) return null;
-  const address = setups[`${kind}Address`];
   const key = process.env[KEY_VARIABLES[provider]]?.trim() ?? '';
   if (!key && provider !== 'compatible')
     throw new UserError('key', `${model} needs a key. Set the environment variable ${KEY_VARIABLES[provider]}.`);

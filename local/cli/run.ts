@@ -1,9 +1,13 @@
 import { LANES } from '../../sidebar/driver/pace.ts';
+import { UserError } from '../../src/base/user-error.ts';
 import { count } from '../../src/base/words.ts';
+import { batchEstimate } from '../../src/run/batch/offer.ts';
 import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
 import { makeReadable } from '../workbook/readable.ts';
 import { applyAssistantFlag, requireAssistantFlag } from './assistant-flag.ts';
+import { sendBatch } from './batch.ts';
+import { chooseBatchFile } from './batch-files.ts';
 import { type LocalEval, withLocalEval } from './local-eval.ts';
 import { chooseOutFile, isXlsx } from './out-file.ts';
 import { EXIT, report, warn } from './output.ts';
@@ -12,7 +16,8 @@ import { connectionFor, type RunFlags, settingsFromFlags } from './run-settings.
 
 export async function run(file: string, flags: RunFlags): Promise<number> {
   const typed = await settingsFromFlags(flags);
-  const out = await chooseOutFile(file, flags.out);
+  checkBatchFlags(flags);
+  const out = flags.batch ? await chooseBatchFile(file, flags) : await chooseOutFile(file, flags.out);
   const request: RunRequest = { rejudge: flags.rejudge, replaceLabelled: true };
 
   return withLocalEval(file, flags, async (local) => {
@@ -21,6 +26,7 @@ export async function run(file: string, flags: RunFlags): Promise<number> {
     await server('saveSettings', { sheetId, typed });
     await applyAssistantFlag(local, flags);
     await prepare(local, flags, request);
+    if (flags.batch) return sendBatch(local, request, out, flags);
 
     const { end, saved, done } = await driveAndSave(local, out, (driver) => driver.start(sheetId, request));
 
@@ -34,9 +40,20 @@ export async function run(file: string, flags: RunFlags): Promise<number> {
   });
 }
 
+function checkBatchFlags({ batch, wait, minPassRate }: RunFlags): void {
+  if (wait && !batch) throw new UserError('input', '--wait goes with --batch. Any other run is always waited for.');
+  if (batch && !wait && minPassRate !== undefined)
+    throw new UserError('input', '--min-pass-rate needs the results. Add --wait, or give it to "catchrate collect".');
+}
+
 /** Hands the add-on its keys, and says what the run will do. */
 async function prepare({ server, sheetId, emulator }: LocalEval, flags: RunFlags, request: RunRequest): Promise<void> {
-  const { setups, estimate, missingKeys, notices, summary } = await server('overview', { sheetId, request });
+  const { setups, estimate, missingKeys, notices, summary, batch } = await server('overview', { sheetId, request });
+  if (batch)
+    throw new UserError(
+      'input',
+      `Run ${batch.run} in this workbook is a batch that has not been collected yet. Use "catchrate collect".`,
+    );
   if (estimate.answers > 0) requireAssistantFlag(setups, flags);
   const kinds = (['answer', 'judge'] as const).filter((kind) => flags[`${kind}Model`] || missingKeys.includes(kind));
   await saveKeys(
@@ -44,11 +61,15 @@ async function prepare({ server, sheetId, emulator }: LocalEval, flags: RunFlags
     kinds.map((kind) => connectionFor(kind, setups)),
   );
   // One for each lane, and one for the calls that go on beside them.
-  emulator.warmUp(Math.min(LANES, estimate.rows) + 1);
+  if (!flags.batch) emulator.warmUp(Math.min(LANES, estimate.rows) + 1);
   for (const notice of notices.filter((text) => !summary.notices.includes(text))) warn(notice);
   const imported = summary.makers.judge.find(({ model }) => model === '')?.rows;
   if (imported && !flags.rejudge && setups.judgeModel)
     warn(`Keeping ${count(imported, 'verdict')} already in the file. Add --rejudge to judge every answer again.`);
   if (summary.cases.planned > 0)
-    warn(hasWork(estimate) ? describeEstimate(estimate) : 'No row is waiting for a result.');
+    warn(
+      hasWork(estimate)
+        ? describeEstimate(flags.batch ? batchEstimate(estimate) : estimate)
+        : 'No row is waiting for a result.',
+    );
 }

@@ -1,3 +1,4 @@
+import { isFields } from '../../src/base/json.ts';
 import type { Handle } from './protocol.ts';
 
 type Method = (...args: never[]) => unknown;
@@ -61,10 +62,10 @@ export class Handles {
   }
 
   decode(argument: unknown): unknown {
-    const isHandle = (value: unknown): value is Handle =>
-      typeof value === 'object' && value !== null && '$handle' in value;
-    if (Array.isArray(argument) && isHandle(argument[0])) return argument.map((part) => this.decode(part));
-    return isHandle(argument) ? this.get(argument.$handle) : argument;
+    if (Array.isArray(argument)) return isFields(argument[0]) ? argument.map((part) => this.decode(part)) : argument;
+    if (!isFields(argument) || argument instanceof Date) return argument;
+    if ('$handle' in argument) return this.get(argument.$handle as number);
+    return Object.fromEntries(Object.entries(argument).map(([name, part]) => [name, this.decode(part)]));
   }
 
   encode(result: unknown): { json: string | undefined; revive: boolean } {

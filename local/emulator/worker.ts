@@ -39,7 +39,11 @@ function execute({ functionName, argumentsJson, globals, skewMs: initialSkew }: 
   const encode = (value: unknown): unknown => {
     if (typeof value !== 'object' || value === null) return value;
     if (handles.has(value)) return { $handle: handles.get(value) };
-    return Array.isArray(value) && handles.has(value[0]) ? value.map(encode) : value;
+    // A grid of cells holds no service, and is too large to walk.
+    if (Array.isArray(value))
+      return typeof value[0] === 'object' && !Array.isArray(value[0]) ? value.map(encode) : value;
+    if (value instanceof realm.Date) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, encode(part)]));
   };
 
   const callService = (handle: number, method: string, args: unknown[]): unknown => {

@@ -3,6 +3,7 @@ import { count } from '../../src/base/words.ts';
 import { retryableRows } from '../../src/report/next-step.ts';
 import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
+import { BatchOffer, CALLS_OF_A_BIG_RUN } from './batch.tsx';
 import { Button, Field, Notice, type ViewProps } from './controls.tsx';
 
 /** The estimate, the one button, and the less usual ways to run. */
@@ -12,6 +13,7 @@ export function RunButton({ session, overview, answers }: ViewProps & { answers:
   const isPlain = !Object.values(request).some(Boolean);
   const errors = retryableRows(summary);
   const disabled = missingKeys.length > 0;
+  const isBig = estimate.calls >= CALLS_OF_A_BIG_RUN;
   if (busy) return <Notice>{busy}</Notice>;
 
   return (
@@ -23,7 +25,9 @@ export function RunButton({ session, overview, answers }: ViewProps & { answers:
           answers={answers}
           onChange={(changes) => session.choose({ ...request, ...changes })}
         />
+        {!isBig && <BatchOffer session={session} overview={overview} />}
       </details>
+      {isBig && <BatchOffer session={session} overview={overview} />}
       <div class="launch">
         {unfinished && isPlain ? (
           <>

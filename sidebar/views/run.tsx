@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { keysOf } from '../../src/base/collections.ts';
 import { MOST_SIDES } from '../../src/records/sides.ts';
 import { AssistantCard } from './assistant.tsx';
+import { BatchView } from './batch.tsx';
 import { FoundColumns } from './columns.tsx';
 import { Button, Notice, Notices, SettingField, useDraft, type ViewProps } from './controls.tsx';
 import { Models } from './models.tsx';
@@ -30,6 +31,7 @@ export function RunView(props: ViewProps): JSX.Element {
     void session.save({ answerSource });
   };
 
+  if (overview.batch) return <BatchView {...props} batch={overview.batch} />;
   return (
     <>
       {settingProblems.map(({ name, message }) => (

@@ -2,6 +2,7 @@ import { messageOf, UserError } from '../base/user-error.ts';
 import { addCriterion } from './add-criterion.ts';
 import { adoptSide } from './adopt-side.ts';
 import { forgetAssistantKey, saveAssistantKey, testAssistant } from './assistant.ts';
+import { advanceBatch, cancelBatch, startBatch } from './batches.ts';
 import { addCases, checkSet } from './build-set.ts';
 import { confirmSpoiled, spoilAnswers } from './challenge.ts';
 import { openChoices, saveChoices } from './choices.ts';
@@ -45,6 +46,9 @@ const API: Api = {
   deliver,
   signalStop,
   finishRun,
+  startBatch,
+  advanceBatch,
+  cancelBatch,
   readSummary,
   summarise,
   keepLabels,

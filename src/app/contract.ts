@@ -17,17 +17,19 @@ import type { Setups } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
 import type { Step } from '../records/steps.ts';
 import type { Summary } from '../report/summary.ts';
+import type { BatchStanding } from '../run/batch/standing.ts';
 import type { Estimate } from '../run/estimate.ts';
 import type { LaneJob } from '../run/lane.ts';
 import type { LaneResult } from '../run/lane-ledger.ts';
 import type { RunRequest } from '../run/plan.ts';
 import type { WorkItem } from '../run/work.ts';
+import type { BatchApi } from './batch-contract.ts';
 import type { BuildApi, BuildOverview } from './build-contract.ts';
 import type { CompareApi, CompareOverview } from './compare-contract.ts';
 import type { Improvement, ReviewApi, ReviewOverview } from './review-contract.ts';
 
 /** Everything the sidebar and the command line can ask of the add-on. Each takes one argument, and both travel as JSON. */
-export interface Api extends ReviewApi, BuildApi, CompareApi {
+export interface Api extends ReviewApi, BuildApi, CompareApi, BatchApi {
   listTabs(nothing: null): { sheetId: number; name: string; isEval: boolean }[];
   /** Changes nothing. With no `sheetId` it describes the tab she is on, or `fallback` if that is one of Catchrate's own. */
   overview(ask: { sheetId?: number; fallback?: number; request?: RunRequest; detail?: Detail }): Overview;
@@ -115,6 +117,8 @@ export interface Overview {
   /** What the request would do. */
   estimate: Estimate;
   unfinished: { run: number; estimate: Estimate } | null;
+  /** Set while a batch run is open. */
+  batch: BatchStanding | null;
   /** Set while someone else is running this tab. */
   busy: string | null;
   /** How full the file is, as a share of Google's limit on cells. */

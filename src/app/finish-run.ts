@@ -1,8 +1,10 @@
 import { timestamp } from '../records/format.ts';
+import type { Run } from '../records/runs.ts';
 import { countRun } from '../report/counts.ts';
 import { summarise } from '../report/summary.ts';
 import { withLock } from '../sheets/file.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
+import type { Store } from '../sheets/store.ts';
 import { openStore } from '../sheets/store.ts';
 import type { Api } from './contract.ts';
 import { evalSheet, openEval, readEval } from './open-eval.ts';
@@ -14,19 +16,21 @@ export const finishRun: Api['finishRun'] = ({ ticket, stopReason }) =>
   withLock(() => {
     const store = openStore(new OwnTabs(ticket.tabs));
     const run = storedRun(store, ticket);
-    if (run.lease?.token === ticket.token) {
-      const counts = countRun(store.log.all(), run);
-      store.runs.update(run, {
-        ...counts,
-        state: stopReason ? 'stopped' : 'finished',
-        stopReason: stopReason ?? '',
-        ended: timestamp(Date.now()),
-        lease: null,
-      });
-    }
-    chartRuns(store);
+    if (run.lease?.token === ticket.token) closeRun(store, run, stopReason);
     const opened = openEval(evalSheet(ticket.sheetId), store);
     // A comparison's trials change nothing that the Summary tab shows.
     if (run.repeats !== null || run.sides !== null) return { summary: summarise(readEval(opened)), notices: [] };
     return rebuildSummary(opened);
   });
+
+/** Fixes a run's own counts. Needs the lock. */
+export function closeRun(store: Store, run: Run, stopReason: string | null): void {
+  store.runs.update(run, {
+    ...countRun(store.log.all(), run),
+    state: stopReason ? 'stopped' : 'finished',
+    stopReason: stopReason ?? '',
+    ended: timestamp(Date.now()),
+    lease: null,
+  });
+  chartRuns(store);
+}

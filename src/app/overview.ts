@@ -6,6 +6,7 @@ import { doubtsAbout } from '../cases/doubts.ts';
 import type { Table } from '../cases/table.ts';
 import { sidesInTab } from '../compare/side-list.ts';
 import { isSameModel } from '../models/providers.ts';
+import { openBatchRun, partsOfRun } from '../records/batches.ts';
 import { casesOfRun, type History, lastMainRun } from '../records/history.ts';
 import { readStoredEvals } from '../records/setting-rows.ts';
 import { activeSetups } from '../records/settings.ts';
@@ -16,6 +17,7 @@ import { readingNotices } from '../report/reading-notices.ts';
 import { reviewedRows } from '../report/reviewed-rows.ts';
 import { summarise } from '../report/summary.ts';
 import { newLabels } from '../review/new-labels.ts';
+import { batchStanding } from '../run/batch/standing.ts';
 import { estimateWork } from '../run/estimate.ts';
 import { busyMessage, secondsUntilFree } from '../run/lease.ts';
 import { checkRowLimit, dailyCallsNotices, MAX_FILE_CELLS } from '../run/limits.ts';
@@ -60,6 +62,7 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, det
   );
   const { estimate } = workBeyond(planned, boughtByTrials(planned, history, setups, request), setups, settings.prices);
 
+  const batchRun = openBatchRun(history.runs, binding.evalKey);
   const saved = savedConnections();
   const claimant = claimantOf(opened);
   const wait = Math.max(0, ...history.runs.map((run) => secondsUntilFree(run, claimant)));
@@ -84,6 +87,7 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, det
     rowsWithAnswers: countOf(table.cases, ({ answer }) => answer !== ''),
     estimate,
     unfinished: unfinishedRun(opened, table, history),
+    batch: batchRun ? batchStanding(batchRun, partsOfRun(store.batches.all(), batchRun)) : null,
     busy: wait > 0 ? busyMessage(wait) : null,
     fullness: cellsInFile() / MAX_FILE_CELLS,
     notices: [
@@ -147,7 +151,8 @@ export function currentSheet(store: Store, fallback?: number): Sheet {
 
 function unfinishedRun({ settings }: OpenEval, table: Table, history: History): Overview['unfinished'] {
   const last = lastMainRun(history);
-  if (!last || last.state === 'finished' || !hasSameSetups(last, activeSetups(settings))) return null;
+  if (last?.transport !== 'live' || last.state === 'finished' || !hasSameSetups(last, activeSetups(settings)))
+    return null;
   const work = outstandingWork(casesOfRun(history.steps, last.run), table.cases, history);
   return work.length > 0 || last.state === 'running'
     ? { run: last.run, estimate: estimateWork(work, last, settings.prices) }

@@ -2,7 +2,7 @@
 
 import { countOf } from '../base/collections.ts';
 import { UserError } from '../base/user-error.ts';
-import { count } from '../base/words.ts';
+import { count, dollars } from '../base/words.ts';
 import { labelledRows } from '../cases/experts.ts';
 import { fieldsOf } from '../records/fields.ts';
 import type { History } from '../records/history.ts';
@@ -10,7 +10,9 @@ import type { Settings } from '../records/settings.ts';
 import type { Setups } from '../records/setup.ts';
 import { isAssistant } from '../records/setup.ts';
 import { STEPS } from '../records/steps.ts';
+import { batchEstimate, batchObstacle } from '../run/batch/offer.ts';
 import type { Estimate } from '../run/estimate.ts';
+import { describeCost } from '../run/estimate.ts';
 import { checkFree } from '../run/lease.ts';
 import { checkCellLimit, checkCriteriaLimit } from '../run/limits.ts';
 import type { PlannedCase, RunRequest } from '../run/plan.ts';
@@ -33,6 +35,23 @@ export function checkAffordable(estimate: Estimate, setups: Setups, settings: Se
   for (const kind of stepsWithoutKeys(setups, estimate, saved)) requireConnection(kind, setups, saved);
   if (estimate.answers > 0 && isAssistant(setups)) requireAccess(setups.assistant);
   checkPriceKnown(estimate.cost, settings);
+}
+
+export function checkBatchable(
+  { store, settings: { spendingCap } }: OpenEval,
+  estimate: Estimate,
+  setups: Setups,
+): void {
+  const obstacle = batchObstacle(setups, estimate);
+  if (obstacle) throw new UserError('input', obstacle);
+  store.batches.checkEditable();
+  const { cost } = batchEstimate(estimate);
+  if (spendingCap !== null && cost !== null && cost > spendingCap) {
+    throw new UserError(
+      'limit',
+      `This batch would cost ${describeCost(cost)}, and the spending cap is ${dollars(spendingCap)}. A batch cannot be stopped at a price once it is sent, so raise the cap or run fewer rows.`,
+    );
+  }
 }
 
 export function checkPriceKnown(cost: number | null, { spendingCap }: Settings): void {

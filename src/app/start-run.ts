@@ -17,9 +17,11 @@ import { openStore } from '../sheets/store.ts';
 import type { Api, Assignment } from './contract.ts';
 import { changeEval, evalSheet, type OpenEval, readHistory } from './open-eval.ts';
 import { completeTable, RUN_COLUMNS, recordLabels, refreshTab, replyColumns } from './refresh-tab.ts';
-import { checkAffordable, checkMayRun, checkPlan } from './run-checks.ts';
+import { checkAffordable, checkBatchable, checkMayRun, checkPlan } from './run-checks.ts';
 import { assign, leaseFor, recordRun, startOfRun } from './run-records.ts';
 import { storeSettings } from './settings.ts';
+
+type Begun = Pick<Assignment, 'work' | 'added' | 'notices'> & { run: Run };
 
 export const startRun: Api['startRun'] = ({ sheetId, token, request, tabs }) =>
   changeEval(
@@ -27,7 +29,9 @@ export const startRun: Api['startRun'] = ({ sheetId, token, request, tabs }) =>
     (opened) => {
       const history = readHistory(opened);
       const started = history.runs.find(({ lease }) => lease?.token === token);
-      return started ? resume(opened, history, started, token) : begin(opened, history, request, token);
+      if (started) return resume(opened, history, started, token);
+      const begun = begin(opened, history, request, token);
+      return begun && { ...assign(opened, begun.run, token, begun.work), added: begun.added, notices: begun.notices };
     },
     new OwnTabs(tabs),
   );
@@ -36,7 +40,7 @@ export const continueRun: Api['continueRun'] = ({ sheetId, token, run: number })
   changeEval(sheetId, (opened) => {
     const history = readHistory(opened);
     const run = lastMainRun(history);
-    if (run?.run === number) return resume(opened, history, run, token);
+    if (run?.run === number && run.transport === 'live') return resume(opened, history, run, token);
     throw new UserError(
       'input',
       `Run ${number} can no longer be continued, because it is not the latest run of this tab. Press Run to do what is left.`,
@@ -51,7 +55,8 @@ export const tidyUp: Api['tidyUp'] = ({ ticket, added }) => {
   return null;
 };
 
-function begin(opened: OpenEval, history: History, request: RunRequest, token: string): Assignment | null {
+/** Puts a new run on record, or gives null when there is nothing to do. With no `token` it is a batch run, which no sidebar holds. */
+export function begin(opened: OpenEval, history: History, request: RunRequest, token: string | null): Begun | null {
   const { store, settings, tab, binding } = opened;
   checkMayRun(opened, history);
   // Read before any tab is added, since that moves the selection for a moment.
@@ -64,6 +69,7 @@ function begin(opened: OpenEval, history: History, request: RunRequest, token: s
   const setups = activeSetups(settings);
   const { estimate } = workBeyond(trial, boughtByTrials(trial, history, setups, request), setups, settings.prices);
   if (hasWork(estimate)) {
+    if (token === null) checkBatchable(opened, estimate, setups);
     checkAffordable(estimate, setups, settings);
     checkPlan(opened, trial, request);
   }
@@ -75,20 +81,29 @@ function begin(opened: OpenEval, history: History, request: RunRequest, token: s
   const planned = tab.table === tableBefore ? trial : plan(opened, history, request, selected);
   const bought = boughtByTrials(planned, history, setups, request);
   const { work } = workBeyond(planned, bought, setups, settings.prices);
-  if (work.length + bought.length === 0) {
-    dressColumns(tab.sheet, tab.table, added);
-    return null;
-  }
+  const isEmpty = work.length + bought.length === 0;
+  if (isEmpty || token === null) dressColumns(tab.sheet, tab.table, added);
+  if (isEmpty) return null;
 
-  const start = startOfRun(opened, token);
+  const start = startOfRun(opened, token ?? undefined);
   const { run, plans } = newRun({ start, settings, request, planned, rows: tab.table.cases, history });
+  if (token === null) {
+    // A retry would take up to another day. Rows that fail are retried in a new run, live or as a batch.
+    Object.assign(run, {
+      transport: 'batch',
+      retries: 0,
+      runMinutes: null,
+      timesAnswers: false,
+    } satisfies Partial<Run>);
+    store.batches.ensure();
+  }
   recordRun(
     store,
     run,
     [...plans, ...bought.map((step) => ({ ...step, run: run.run }))],
     history.runs.filter(({ state }) => state === 'running'),
   );
-  return { ...assign(opened, run, token, work), added, notices };
+  return { run, work, added, notices };
 }
 
 function plan(

@@ -39,7 +39,10 @@ export interface HttpRequest {
   method: 'get' | 'post';
   url: string;
   headers: Record<string, string>;
+  /** JSON. */
   body?: string;
+  /** Sent as multipart in the place of a body. */
+  form?: Record<string, string | { name: string; text: string }>;
 }
 
 export interface HttpReply {

@@ -39,6 +39,10 @@ export function withoutKey(text: string, key: string): string {
   return key.length < SHORTEST_SECRET ? text : text.split(key).join('[key removed]');
 }
 
+export function headersFor(connection: Connection): Record<string, string> {
+  return ADAPTERS[connection.provider].headers(connection);
+}
+
 export function generation(call: ModelCall): Exchange<ModelOutcome> {
   const { connection, model } = call;
   const adapter = ADAPTERS[connection.provider];

@@ -12,6 +12,7 @@ const TAB_KINDS = [
   'Challenges',
   'Documents',
   'Choices',
+  'Batches',
   'Compare',
 ] as const;
 export type TabKind = (typeof TAB_KINDS)[number];

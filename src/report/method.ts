@@ -43,8 +43,12 @@ export function methodLines({ makers, effort, lastRun, rates, round, responseTim
   if (!lastRun) return effort.retries > 0 ? [...sources, firstTry] : sources;
   const { run, state, started, stopReason, retries, timeoutSeconds, runMinutes, spendingCap } = lastRun;
   const limits = [
-    `${duration(timeoutSeconds)} a call`,
-    runMinutes === null ? 'no time limit for the run' : `${duration(runMinutes * 60)} a run`,
+    ...(lastRun.transport === 'batch'
+      ? ['Sent as a batch at half price, with 24 hours for each step']
+      : [
+          `${duration(timeoutSeconds)} a call`,
+          runMinutes === null ? 'no time limit for the run' : `${duration(runMinutes * 60)} a run`,
+        ]),
     spendingCap === null ? 'no spending cap' : `a cap of ${dollars(spendingCap)}`,
     ...(lastRun.masksPersonalData ? ['personal data masked'] : []),
   ];

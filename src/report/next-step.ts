@@ -18,9 +18,11 @@ export function nextStep(summary: Summary): NextStep {
   const { cases, lastRun } = summary;
   const failedCalls = retryableRows(summary);
   if (cases.planned === 0) return { action: null, text: 'Add a question and its rubric to the tab.' };
+  if (lastRun?.transport === 'batch' && lastRun.state === 'running')
+    return { action: 'run', text: `Collect the results of run ${lastRun.run}, which is a batch.` };
   if (cases.notRun > cases.noRubric) {
     const text =
-      lastRun?.state === 'stopped'
+      lastRun?.state === 'stopped' && lastRun.transport === 'live'
         ? 'Continue the run to finish the remaining rows.'
         : 'Run the rows that have no current verdict. Each needs an answer first, from a model or pasted in.';
     return { action: 'run', text };

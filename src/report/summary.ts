@@ -95,7 +95,7 @@ export interface Summary {
   makers: Record<StepKind, Makers>;
   modelWritten: Authorship;
   effort: EffortReport;
-  lastRun: (Policy & Pick<Run, 'run' | 'state' | 'stopReason' | 'started'>) | null;
+  lastRun: (Policy & Pick<Run, 'run' | 'state' | 'stopReason' | 'started' | 'transport'>) | null;
   notices: string[];
   note: string;
 }
@@ -165,8 +165,8 @@ export function summarise(data: EvalData, standings: readonly ReviewedRow[] = re
 }
 
 function describeRun(last: Run): Summary['lastRun'] {
-  const { run, state, stopReason, started } = last;
-  return { run, state, stopReason, started, ...policyOf(last) };
+  const { run, state, stopReason, started, transport } = last;
+  return { run, state, stopReason, started, transport, ...policyOf(last) };
 }
 
 function errorsOf(kind: StepKind, standings: readonly Standing[]): Summary['errors'][StepKind] {

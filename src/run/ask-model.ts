@@ -73,7 +73,7 @@ export function askModel<T>(askings: readonly Asking<T>[], asker: Asker): { resu
   return { results: tasks.map(({ result }) => result), spend };
 }
 
-function spendOn(outcome: ModelOutcome, price: Price | null): Spend {
+export function spendOn(outcome: ModelOutcome, price: Price | null): Spend {
   const usage = 'usage' in outcome ? outcome.usage : undefined;
   const cost = usage === undefined ? 0 : usage && costOf(usage, price);
   return { calls: 1, tokensIn: usage?.input ?? 0, tokensOut: usage?.output ?? 0, cost };

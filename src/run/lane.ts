@@ -12,6 +12,7 @@ import type { Run } from '../records/runs.ts';
 import { asksOneByOne } from '../records/runs.ts';
 import type { Settings } from '../records/settings.ts';
 import { isAssistant, modelOf, PRACTICE, splitModel } from '../records/setup.ts';
+import type { Step } from '../records/steps.ts';
 import { LaneLedger, type LaneResult } from './lane-ledger.ts';
 import { practiceAnswer } from './practice/answerer.ts';
 import { practicePick, practiceReply } from './practice/judge.ts';
@@ -47,17 +48,27 @@ export function runLane(job: LaneJob, world: LaneWorld): LaneResult {
   if (job.run.judgeModel !== PRACTICE && job.items.some((item) => callsJudge(item, job.run)))
     world.connectionFor('judge');
   for (const kind of ['answer', 'judge'] as const) {
-    for (const item of kind === 'judge' ? ledger.due(kind) : []) {
-      const ending = endingByChecks(item, job.run);
-      if (ending) ledger.endedWithoutCall(item, ending);
-    }
+    endWithoutCalls(kind, ledger, job.run);
     const due = ledger.due(kind);
-    if (due.length === 0) continue;
-    if (modelOf(kind, job.run) === PRACTICE)
-      for (const item of due) ledger.endedWithoutCall(item, practiceEnding(item, job.run));
-    else if (!ledger.hasCalled || mayCallAgain(job.run, ledger, world)) call(kind, due, job, ledger, world);
+    if (due.length > 0 && (!ledger.hasCalled || mayCallAgain(job.run, ledger, world)))
+      call(kind, due, job, ledger, world);
   }
   return ledger.result();
+}
+
+/** The steps of these items that checks and practice mode can finish. */
+export function stepsWithoutCalls(items: readonly WorkItem[], run: Run, now: () => number): Step[] {
+  const ledger = new LaneLedger({ run, prices: {}, items }, now);
+  for (const kind of ['answer', 'judge'] as const) endWithoutCalls(kind, ledger, run);
+  return ledger.result().steps;
+}
+
+function endWithoutCalls(kind: StepKind, ledger: LaneLedger, run: Run): void {
+  const isPractice = modelOf(kind, run) === PRACTICE;
+  for (const item of ledger.due(kind)) {
+    const ending = (kind === 'judge' && endingByChecks(item, run)) || (isPractice && practiceEnding(item, run));
+    if (ending) ledger.endedWithoutCall(item, ending);
+  }
 }
 
 function mayCallAgain(run: Run, ledger: LaneLedger, world: LaneWorld): boolean {

@@ -3,7 +3,7 @@ import { duration } from '../base/words.ts';
 import type { Run } from '../records/runs.ts';
 
 /** Longer than any one execution, so a run that is this silent has no lane left. */
-const SILENCE_MS = 7 * 60_000;
+export const SILENCE_MS = 7 * 60_000;
 
 export interface Claimant {
   owner: string;
@@ -22,6 +22,12 @@ export function busyMessage(seconds: number): string {
 }
 
 export function checkFree(runs: readonly Run[], claimant: Claimant): void {
+  const batch = runs.find(({ transport, state }) => transport === 'batch' && state === 'running');
+  if (batch)
+    throw new UserError(
+      'batch',
+      `Run ${batch.run} is a batch that has not been collected yet. Collect it or cancel it first.`,
+    );
   const wait = Math.max(0, ...runs.map((run) => secondsUntilFree(run, claimant)));
   if (wait > 0) throw new UserError('busy', busyMessage(wait));
 }

@@ -1,8 +1,8 @@
-import type { HttpReply, Send } from '../models/contract.ts';
+import type { HttpReply, HttpRequest, Send } from '../models/contract.ts';
 
 export const send: Send = (requests, timeoutSeconds) =>
   UrlFetchApp.fetchAll(
-    requests.map(({ url, method, headers, body }) => ({
+    requests.map(({ url, method, headers, body, form }) => ({
       url,
       method,
       headers,
@@ -12,8 +12,19 @@ export const send: Send = (requests, timeoutSeconds) =>
       followRedirects: false,
       escaping: false,
       ...(body !== undefined && { contentType: 'application/json', payload: body }),
+      ...(form && { payload: multipart(form) }),
     })),
   ).map(toReply);
+
+/** An object that holds a Blob is sent as multipart, provided that no content type is set. */
+function multipart(form: NonNullable<HttpRequest['form']>): Record<string, string | GoogleAppsScript.Base.Blob> {
+  return Object.fromEntries(
+    Object.entries(form).map(([field, value]) => [
+      field,
+      typeof value === 'string' ? value : Utilities.newBlob(value.text, 'application/octet-stream', value.name),
+    ]),
+  );
+}
 
 function toReply(response: GoogleAppsScript.URL_Fetch.HTTPResponse): HttpReply {
   const headers = Object.entries(response.getHeaders()).map(([name, value]) => [name.toLowerCase(), String(value)]);

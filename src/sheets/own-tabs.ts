@@ -47,7 +47,7 @@ export class OwnTabs {
       const id = sheet.getSheetId();
       if (
         this.known[id] === null &&
-        /^(Catchrate )?(Settings|Runs|Log|Labels|Reviews|Challenges|Documents|Choices|Summary|Compare)\b/.test(
+        /^(Catchrate )?(Settings|Runs|Log|Labels|Reviews|Challenges|Documents|Choices|Batches|Summary|Compare)\b/.test(
           sheet.getName(),
         )
       )

@@ -1,3 +1,5 @@
+import type { BatchPart } from '../records/batches.ts';
+import { BATCH_PARTS } from '../records/batches.ts';
 import type { Challenge } from '../records/challenges.ts';
 import { CHALLENGES } from '../records/challenges.ts';
 import type { Choice } from '../records/choices.ts';
@@ -24,6 +26,7 @@ export interface Store {
   challenges: RecordTab<Challenge>;
   documents: RecordTab<DocumentLine>;
   choices: RecordTab<Choice>;
+  batches: RecordTab<BatchPart>;
 }
 
 export function openStore(tabs: OwnTabs): Store {
@@ -37,5 +40,6 @@ export function openStore(tabs: OwnTabs): Store {
     challenges: new RecordTab(CHALLENGES, tabs),
     documents: new RecordTab(DOCUMENTS, tabs),
     choices: new RecordTab(CHOICES, tabs),
+    batches: new RecordTab(BATCH_PARTS, tabs),
   };
 }

@@ -4,6 +4,7 @@ import type { Semaphore } from '../semaphore.ts';
 import { enumOf, expectArgument, Service } from '../service.ts';
 import { htmlService } from './html.ts';
 import { lockService } from './lock.ts';
+import { newBlob } from './payload.ts';
 import { spreadsheetApp } from './spreadsheet-app.ts';
 import { cacheService, propertiesService } from './stores.ts';
 import { urlFetchApp } from './url-fetch.ts';
@@ -19,7 +20,7 @@ export function scriptGlobals(execution: Execution, documentLock: Semaphore): Re
     LockService: lockService(execution, documentLock),
     HtmlService: htmlService(execution),
     Charts: new Service('Charts', {}, { constants: { ChartType: enumOf('BAR', 'COLUMN') } }),
-    Utilities: new Service('Utilities', { formatDate }),
+    Utilities: new Service('Utilities', { formatDate, newBlob }),
     Session: new Service('Session', {
       getTemporaryActiveUserKey: () => createHash('sha256').update(execution.account.id).digest('base64'),
     }),

@@ -1,13 +1,14 @@
 import type { Execution } from '../execution.ts';
 import { expectArgument, Service } from '../service.ts';
 import type { WireReply, WireRequest } from '../transport.ts';
+import { encodePayload } from './payload.ts';
 
 interface FetchRequest {
   url: string;
   method?: string;
   headers?: Record<string, string>;
   contentType?: string;
-  payload?: string;
+  payload?: string | Record<string, unknown>;
   timeoutSeconds?: number;
   muteHttpExceptions?: boolean;
   followRedirects?: boolean;
@@ -52,16 +53,8 @@ export function urlFetchApp(execution: Execution): Service {
 function toWire(request: FetchRequest, { environment: { limits } }: Execution): WireRequest {
   const unknown = Object.keys(request).find((option) => !OPTIONS.includes(option));
   if (unknown) throw new Error(`The emulator does not implement the fetch option ${unknown}.`);
-  const {
-    url,
-    method = 'get',
-    payload,
-    contentType,
-    timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
-    escaping = true,
-  } = request;
-  if (payload !== undefined && typeof payload !== 'string')
-    throw new Error('The emulator does not implement a payload that is not a string.');
+  const { url, method = 'get', timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, escaping = true } = request;
+  const { body: payload, contentType } = encodePayload(request.payload, request.contentType);
   expectArgument(Number.isInteger(timeoutSeconds) && timeoutSeconds > 0, 'UrlFetchApp.fetchAll');
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new Error(`Invalid argument: ${url}`);
   if (url.length > limits.urlCharacters) throw new Error('Limit Exceeded: URLFetch URL Length.');
@@ -71,7 +64,7 @@ function toWire(request: FetchRequest, { environment: { limits } }: Execution): 
   if (Buffer.byteLength(payload ?? '') > limits.bodyBytes) throw new Error('Limit Exceeded: URLFetch POST Size.');
   const headers = {
     ...request.headers,
-    ...(payload !== undefined && { 'Content-Type': contentType ?? 'application/x-www-form-urlencoded' }),
+    ...(payload !== undefined && { 'Content-Type': contentType }),
   };
   return { method: method.toUpperCase(), url: escaping ? encodeURI(url) : url, headers, body: payload };
 }

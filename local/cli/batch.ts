@@ -1,0 +1,131 @@
+// `run --batch` and `collect`.
+
+import type { BatchVisit } from '../../sidebar/driver/batch-driver.ts';
+import { visitBatch } from '../../sidebar/driver/batch-driver.ts';
+import { systemClock } from '../../sidebar/driver/server.ts';
+import { UserError } from '../../src/base/user-error.ts';
+import { takesBatches } from '../../src/models/batch-client.ts';
+import type { Connection } from '../../src/models/contract.ts';
+import { resolveAddress } from '../../src/models/providers.ts';
+import { splitModel } from '../../src/records/setup.ts';
+import type { Summary } from '../../src/report/summary.ts';
+import type { BatchStanding } from '../../src/run/batch/standing.ts';
+import { describeBatch } from '../../src/run/batch/standing.ts';
+import type { RunRequest } from '../../src/run/plan.ts';
+import { loadWorkbook } from '../workbook/load.ts';
+import { chooseCollectFile } from './batch-files.ts';
+import type { LocalEval } from './local-eval.ts';
+import { withWorkbook } from './local-eval.ts';
+import { saveOutFile } from './out-file.ts';
+import type { ReportFlags } from './output.ts';
+import { EXIT, report, warn } from './output.ts';
+import { onStopSignal, saveKeys, saveResults } from './paid-work.ts';
+import { checkedFlag, connectionTo } from './run-settings.ts';
+
+const FIRST_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 60_000;
+/** At a look a minute, this outlasts the wait before an unconfirmed batch is sent again. */
+const MOST_PROBLEMS_IN_A_ROW = 15;
+
+export interface CollectFlags extends ReportFlags {
+  baseUrl?: string;
+  wait?: boolean;
+  cancel?: boolean;
+  giveUp?: boolean;
+  out?: string;
+}
+
+/** Plans a batch run in a workbook that is ready for it, and sends it. */
+export async function sendBatch(
+  local: LocalEval,
+  request: RunRequest,
+  out: string,
+  flags: CollectFlags,
+): Promise<number> {
+  const started = await local.server('startBatch', { sheetId: local.sheetId, request });
+  for (const notice of started?.notices ?? []) warn(notice);
+  const exit = await follow(local, out, flags);
+  return exit === EXIT.waiting && !flags.wait ? EXIT.finished : exit;
+}
+
+export async function collect(file: string, flags: CollectFlags): Promise<number> {
+  const input = await loadWorkbook(file, warn, flags.encoding);
+  const { out, workbook } = await chooseCollectFile(file, input, flags);
+  return withWorkbook(workbook, flags, async (local) => {
+    const { server, sheetId } = local;
+    const { batch, summary } = await server('overview', { sheetId });
+    if (summary.lastRun?.transport !== 'batch')
+      throw new UserError('input', `${file} has no batch run to collect. Give the workbook that "run --batch" saved.`);
+    if (batch && !flags.giveUp) await saveKeys(server, connectionsFor(batch, flags));
+    if (flags.cancel || flags.giveUp) await server('cancelBatch', { sheetId, givesUp: flags.giveUp });
+    return follow(local, out, flags);
+  });
+}
+
+/** The address in the file only says which --base-url is needed. It is never used in its place. */
+function connectionsFor({ steps }: BatchStanding, { baseUrl = '' }: CollectFlags): (Connection | null)[] {
+  const { answerAddress: given } = checkedFlag('--base-url', 'answerAddress', baseUrl);
+  return Object.values(steps).flatMap(({ model, address }) => {
+    const provider = splitModel(model)?.provider;
+    if (!provider || !takesBatches(provider)) return [];
+    if (resolveAddress(provider, address) === resolveAddress(provider, given))
+      return connectionTo(model, resolveAddress(provider, given));
+    throw new UserError(
+      'input',
+      address
+        ? `This batch was sent to ${address}. A key never goes to an address that is read from a file, so give it as --base-url if you trust it.`
+        : 'This batch was sent to the provider’s own address. Leave --base-url out.',
+    );
+  });
+}
+
+/** Visits the batch once or, with --wait, until it ends. The workbook is all that knows what was sent, so it is saved after every pass. */
+async function follow(local: LocalEval, out: string, flags: CollectFlags): Promise<number> {
+  const { server, sheetId, workbook } = local;
+  const interrupted = new AbortController();
+  const stopListening = onStopSignal(() => interrupted.abort());
+  let hasChanged = true;
+  workbook.onChange(() => {
+    hasChanged = true;
+  });
+  const checkpoint = async (): Promise<boolean> => {
+    if (hasChanged) await saveOutFile(out, workbook, sheetId).catch(() => {});
+    hasChanged = false;
+    return !interrupted.signal.aborted;
+  };
+
+  let visit: BatchVisit | undefined;
+  let saved: string;
+  try {
+    for (let [visits, problems, said] = [0, 0, '']; ; visits++) {
+      const onlyIfEnded = visit !== undefined && !visit.problem;
+      visit = await visitBatch(server, systemClock, sheetId, {
+        onlyIfEnded,
+        onPass: ({ hasMore }) => !hasMore || checkpoint(),
+      });
+      const state = [visit.problem?.message, visit.standing && describeBatch(visit.standing)]
+        .filter(Boolean)
+        .join('\n');
+      for (const line of [...visit.notices, ...(state && state !== said ? [state] : [])]) warn(line);
+      [said, problems] = [state, visit.problem ? problems + 1 : 0];
+      const isStuck = visit.problem?.mayPass === false || problems >= MOST_PROBLEMS_IN_A_ROW;
+      if (!flags.wait || !visit.standing || isStuck || !(await checkpoint())) break;
+      await systemClock.sleep(Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** visits), interrupted.signal);
+      if (interrupted.signal.aborted) break;
+    }
+  } finally {
+    saved = await saveResults(out, local);
+    stopListening();
+  }
+  return reportBatch(await server('readSummary', { sheetId }), visit, saved, flags);
+}
+
+function reportBatch(summary: Summary, { standing, problem }: BatchVisit, saved: string, flags: CollectFlags): number {
+  const stopReason = (summary.lastRun?.transport === 'batch' && summary.lastRun.stopReason) || null;
+  const extraFields = { out: saved, stopReason, batch: standing };
+  if (!standing) return report(summary, flags, extraFields) && !stopReason ? EXIT.finished : EXIT.stopped;
+  warn(`To go on, run: catchrate collect ${saved}${flags.baseUrl ? ` --base-url ${flags.baseUrl}` : ''}`);
+  // Figures from half a run would mislead a reader, and must not decide a gate.
+  if (flags.json) report(summary, { json: true }, extraFields);
+  return problem ? EXIT.stopped : EXIT.waiting;
+}

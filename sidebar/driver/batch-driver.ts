@@ -1,0 +1,37 @@
+import type { BatchPass } from '../../src/app/batch-contract.ts';
+import { type Clock, persistently, type Server } from './server.ts';
+
+export type BatchVisit = Omit<BatchPass, 'hasMore'>;
+
+interface VisitOptions {
+  /** For a visit that follows a quiet one: nothing can be due until something comes back. */
+  onlyIfEnded?: boolean;
+  /** Told of each pass. It can end the visit early, which loses nothing, by resolving to false. */
+  onPass?(pass: BatchPass): Promise<boolean> | boolean;
+}
+
+/** Does all that can be done for a batch run now, and puts any new results in the tab. */
+export async function visitBatch(
+  server: Server,
+  clock: Clock,
+  sheetId: number,
+  { onlyIfEnded, onPass = () => true }: VisitOptions = {},
+): Promise<BatchVisit> {
+  const notices: string[] = [];
+  let hasNews = false;
+  for (let isFirst = true; ; isFirst = false) {
+    // A repeated call may follow one that collected something before its reply was lost.
+    let isRepeat = false;
+    const { hasMore, ...pass } = await persistently(clock, () => {
+      const ask = { sheetId, onlyIfEnded: onlyIfEnded && isFirst && !isRepeat };
+      hasNews ||= isRepeat;
+      isRepeat = true;
+      return server('advanceBatch', ask);
+    });
+    notices.push(...pass.notices);
+    hasNews ||= pass.hasNews;
+    if ((await onPass({ ...pass, hasMore })) && hasMore) continue;
+    if (hasNews) notices.push(...(await persistently(clock, () => server('summarise', { sheetId }))).notices);
+    return { ...pass, hasNews, notices };
+  }
+}

@@ -1,0 +1,119 @@
+import { sumOf } from '../base/collections.ts';
+import type { BatchResult, RemoteBatch } from '../models/batch-contract.ts';
+import type { BatchPart } from '../records/batches.ts';
+import { readTimestamp } from '../records/format.ts';
+import { addSpend, NO_SPEND } from '../records/runs.ts';
+import { batchPrices } from '../run/batch/offer.ts';
+import { type Awaited, awaitedRequests, settlePart } from '../run/batch/results.ts';
+import { SILENCE_MS } from '../run/lease.ts';
+import type { BatchRun } from './batch-run.ts';
+
+export const CANCELLED = 'The batch run was cancelled.';
+
+/** How far the provider's clock and Google's are allowed to differ. */
+const CLOCK_SLACK_MS = 5 * 60_000;
+
+export interface Collected {
+  /** Whether any part has come back, or has turned out never to have arrived. */
+  hasMoved: boolean;
+  steps: number;
+  outdated: number;
+  requestsDone: number;
+}
+
+/** Asks after every part that is out, and saves those that have ended for as long as there is time. */
+export function collectEnded(batch: BatchRun): Collected {
+  const collected: Collected = { hasMoved: false, steps: 0, outdated: 0, requestsDone: 0 };
+  let awaited: Map<string, Awaited> | undefined;
+  const save = (part: BatchPart, remote: RemoteBatch, results: Map<string, BatchResult>): void => {
+    awaited ??= awaitedRequests(batch.run, batch.outstanding.cases, batch.outstanding.work);
+    const { steps, outdated } = savePart(batch, part, remote, results, awaited);
+    Object.assign(collected, {
+      hasMoved: true,
+      steps: collected.steps + steps,
+      outdated: collected.outdated + outdated,
+    });
+  };
+
+  for (const part of batch.parts.filter(({ state }) => state === 'sending')) {
+    const found = findUnconfirmed(batch, part);
+    if (found === 'waiting') continue;
+    if (found?.results) save(part, found.remote, found.results);
+    else batch.settle(part, found ? { state: 'sent', providerId: found.remote.id } : { state: 'notSent' });
+    return { ...collected, hasMoved: true };
+  }
+
+  for (const kind of ['answer', 'judge'] as const) {
+    const sent = batch.parts.filter((part) => part.kind === kind && part.state === 'sent');
+    if (sent.length === 0) continue;
+    const client = batch.client(kind);
+    const remotes = client.look(sent.map(({ providerId }) => providerId));
+    collected.requestsDone += sumOf(remotes, ({ requestsDone }) => requestsDone);
+    for (const [index, remote] of remotes.entries()) {
+      if (collected.hasMoved && !batch.hasTime) return collected;
+      if (remote.hasEnded) save(sent[index] as BatchPart, remote, client.results(remote));
+      else if (batch.run.stopReason === CANCELLED && !remote.isCancelling) client.cancel(remote.id);
+    }
+  }
+  return collected;
+}
+
+/**
+ * Looks for a part whose sending was never confirmed. Null when it cannot have arrived.
+ * Anthropic keeps no name with a batch, so one of the right time and size is known for ours only by its results.
+ */
+function findUnconfirmed(
+  batch: BatchRun,
+  part: BatchPart,
+): { remote: RemoteBatch; results?: Map<string, BatchResult> } | 'waiting' | null {
+  const client = batch.client(part.kind);
+  const sentAt = readTimestamp(part.when) || 0;
+  const isSenderGone = Date.now() > sentAt + SILENCE_MS;
+  const known = new Set(batch.opened.store.batches.all().map(({ providerId }) => providerId));
+  const recent = client.madeSince(sentAt - CLOCK_SLACK_MS).filter(({ id }) => !known.has(id));
+  const named = recent.find(({ name }) => name === part.name);
+  if (named) return { remote: named };
+  const likely = recent.filter(
+    ({ name, requests, createdAt }) =>
+      name === null && requests === part.requests.length && createdAt < sentAt + SILENCE_MS + CLOCK_SLACK_MS,
+  );
+  for (const remote of likely.filter(({ hasEnded }) => hasEnded)) {
+    const results = client.results(remote);
+    if (part.requests.some((id) => results.has(id))) return { remote, results };
+  }
+  return isSenderGone && likely.every(({ hasEnded }) => hasEnded) ? null : 'waiting';
+}
+
+function savePart(
+  batch: BatchRun,
+  part: BatchPart,
+  remote: RemoteBatch,
+  results: ReadonlyMap<string, BatchResult>,
+  awaited: ReadonlyMap<string, Awaited>,
+): { steps: number; outdated: number } {
+  const nothing = { steps: 0, outdated: 0 };
+  if (remote.foundQueueFull) {
+    batch.settle(part, { state: 'queueFull' });
+    return nothing;
+  }
+  const { connection, model } = batch.client(part.kind);
+  const { steps, spend, refused, halt, outdated } = settlePart(part, (id) => results.get(id) ?? remote.rest, awaited, {
+    run: batch.run,
+    prices: batchPrices(batch.run, batch.opened.settings.prices),
+    addressee: { connection, model, without: part.without },
+    now: Date.now,
+  });
+  const isSaved = batch.change(({ store, run, parts }) => {
+    const others = parts.filter(({ name }) => name !== part.name);
+    // In this order, and with the total worked out afresh, a save that is cut short can be repeated.
+    store.runs.update(run, {
+      ...others.reduce(addSpend, addSpend(NO_SPEND, spend)),
+      delivered: false,
+      stopReason: run.stopReason || (halt ?? ''),
+    });
+    store.log.append(steps);
+    for (const stored of parts.filter(({ name }) => name === part.name))
+      store.batches.update(stored, { ...spend, refused, state: 'collected', providerId: remote.id });
+  });
+  return isSaved ? { steps: steps.length, outdated } : nothing;
+}

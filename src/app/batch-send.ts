@@ -1,0 +1,94 @@
+import { randomName } from '../base/random.ts';
+import { dollars } from '../base/words.ts';
+import type { StepKind } from '../cases/status-words.ts';
+import { BatchProblem } from '../models/batch-client.ts';
+import type { BatchRequest } from '../models/batch-contract.ts';
+import { type BatchPart, isOut } from '../records/batches.ts';
+import { timestamp } from '../records/format.ts';
+import { NO_SPEND, type Run } from '../records/runs.ts';
+import { fillPart, notYetSent, roomInQueue } from '../run/batch/requests.ts';
+import { stepsWithoutCalls } from '../run/lane.ts';
+import type { WorkItem } from '../run/work.ts';
+import type { BatchRun } from './batch-run.ts';
+
+const QUEUE_IS_FULL =
+  'The provider has no room in this account’s batch queue. Wait for its other batches to end, or run the rest the usual way.';
+
+/** Saves the steps that need no model, and says whether there were any. */
+export function settleWithoutCalls(batch: BatchRun): boolean {
+  const steps = stepsWithoutCalls(batch.outstanding.work, batch.run, Date.now);
+  if (steps.length === 0) return false;
+  batch.change(({ store, run }) => {
+    store.runs.update(run, { delivered: false });
+    store.log.append(steps);
+  });
+  return true;
+}
+
+/** Sends what is due for as long as there is time, and says whether any is left that could go at once. */
+export function sendDue(batch: BatchRun): boolean {
+  const due = notYetSent(batch.outstanding.work, batch.parts, batch.run);
+  const overCap = due.length > 0 && capReached(batch.run);
+  if (overCap) batch.halt(overCap);
+  let hasSent = false;
+  for (const kind of ['answer', 'judge'] as const) {
+    let items = due.filter(({ next }) => next === kind);
+    while (items.length > 0 && !batch.run.stopReason) {
+      if (batch.isOvertaken || (hasSent && !batch.hasTime)) return true;
+      const sent = sendNext(batch, kind, items);
+      if (sent === 0) break;
+      [items, hasSent] = [items.slice(sent), true];
+    }
+  }
+  return batch.isOvertaken;
+}
+
+function capReached({ spendingCap, cost }: Run): string | null {
+  if (spendingCap === null || (cost !== null && cost < spendingCap)) return null;
+  return `The run reached its spending cap of ${dollars(spendingCap)}. Raise the cap in Settings to do the rest.`;
+}
+
+/** Returns how many of `items` went. */
+function sendNext(batch: BatchRun, kind: StepKind, items: readonly WorkItem[]): number {
+  const earlier = batch.parts.filter((part) => part.kind === kind);
+  const room = roomInQueue(earlier);
+  if (room === null) batch.halt(QUEUE_IS_FULL);
+  if (!room) return 0;
+  const { connection, model } = batch.client(kind);
+  const without = [...new Set(earlier.flatMap(({ refused }) => refused))];
+  const requests = fillPart(items, batch.run, { connection, model, without }, room);
+  const part: BatchPart = {
+    ...NO_SPEND,
+    evalKey: batch.run.evalKey,
+    run: batch.run.run,
+    name: randomName(16),
+    providerId: '',
+    kind,
+    state: 'sending',
+    when: timestamp(Date.now()),
+    requests: requests.map(({ id }) => id),
+    without,
+    refused: [],
+    wentAlone: !earlier.some(isOut),
+  };
+  // On record first: if this execution dies, the next one looks for the batch at the provider instead of buying it again.
+  if (!batch.change(({ store }) => store.batches.append([{ ...part }]))) return 0;
+  submit(batch, part, requests);
+  return requests.length;
+}
+
+function submit(batch: BatchRun, part: BatchPart, requests: readonly BatchRequest[]): void {
+  try {
+    batch.settle(part, { state: 'sent', providerId: batch.client(part.kind).submit(requests, part.name) });
+  } catch (error) {
+    if (!(error instanceof BatchProblem)) throw error;
+    if (error.isInDoubt)
+      throw new BatchProblem(
+        `${error.message} The batch may have arrived all the same, so Catchrate looks for it, and sends it again only if it is not there after 7 minutes.`,
+        true,
+      );
+    batch.settle(part, { state: 'notSent' });
+    if (error.mayPass) throw error;
+    batch.halt(error.message);
+  }
+}

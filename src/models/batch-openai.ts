@@ -1,0 +1,84 @@
+import type { Batch, BatchCreateParams } from 'openai/resources/batches';
+import * as v from 'valibot';
+import { type BatchAdapter, type BatchResult, jsonReply } from './batch-contract.ts';
+
+const ENDPOINT = '/v1/chat/completions';
+const ENDINGS: readonly string[] = ['completed', 'failed', 'expired', 'cancelled'] satisfies Batch['status'][];
+
+const errorSchema = v.object({ code: v.nullish(v.string()), message: v.nullish(v.string()) });
+
+const batchSchema = v.object({
+  id: v.string(),
+  status: v.string(),
+  created_at: v.number(),
+  metadata: v.nullish(v.object({ catchrate: v.optional(v.string()) })),
+  request_counts: v.nullish(v.object({ total: v.number(), completed: v.number(), failed: v.number() })),
+  output_file_id: v.nullish(v.string()),
+  error_file_id: v.nullish(v.string()),
+  errors: v.nullish(v.object({ data: v.nullish(v.array(errorSchema)) })),
+});
+
+const resultSchema = v.object({
+  custom_id: v.string(),
+  response: v.nullish(v.object({ status_code: v.number(), body: v.unknown() })),
+  error: v.nullish(errorSchema),
+});
+
+function resultOfError(error: v.InferOutput<typeof errorSchema>): BatchResult {
+  if (error.code === 'batch_expired') return 'expired';
+  return error.code === 'batch_cancelled' ? 'cancelled' : jsonReply(400, { error });
+}
+
+export const openAiBatches: BatchAdapter = {
+  path: '/batches',
+  upload: (requests) => ({
+    path: '/files',
+    form: {
+      purpose: 'batch',
+      file: {
+        name: 'catchrate.jsonl',
+        text: requests
+          .map(({ id, body }) => `{"custom_id":"${id}","method":"POST","url":"${ENDPOINT}","body":${body}}\n`)
+          .join(''),
+      },
+    },
+  }),
+  createBody: (_requests, name, uploadId) =>
+    JSON.stringify({
+      input_file_id: uploadId,
+      endpoint: ENDPOINT,
+      completion_window: '24h',
+      metadata: { catchrate: name },
+    } satisfies BatchCreateParams),
+  listQuery: (after) => `limit=100${after && `&after=${after}`}`,
+
+  readBatch(body) {
+    const parsed = v.safeParse(batchSchema, body);
+    if (!parsed.success) return null;
+    const { id, status, created_at, metadata, request_counts, output_file_id, error_file_id, errors } = parsed.output;
+    const [error = {}] = errors?.data ?? [];
+    const isCutShort = status === 'expired' || status === 'cancelled';
+    return {
+      id,
+      name: metadata?.catchrate ?? '',
+      createdAt: created_at * 1000,
+      requests: request_counts?.total ?? 0,
+      requestsDone: (request_counts?.completed ?? 0) + (request_counts?.failed ?? 0),
+      isCancelling: status === 'cancelling',
+      hasEnded: ENDINGS.includes(status),
+      resultPaths: [output_file_id, error_file_id].flatMap((file) =>
+        file ? `/files/${encodeURIComponent(file)}/content` : [],
+      ),
+      rest: status === 'failed' ? resultOfError(error) : isCutShort ? status : null,
+      foundQueueFull: status === 'failed' && error.code === 'token_limit_exceeded',
+    };
+  },
+
+  readResult(line) {
+    const parsed = v.safeParse(resultSchema, line);
+    if (!parsed.success) return null;
+    const { custom_id: id, response, error } = parsed.output;
+    if (response) return [id, jsonReply(response.status_code, response.body ?? { error })];
+    return error ? [id, resultOfError(error)] : null;
+  },
+};

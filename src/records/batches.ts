@@ -1,0 +1,67 @@
+import type { StepKind } from '../cases/status-words.ts';
+import { amount, choice, flag, lines, optionalAmount, type RecordType, tally, text } from './fields.ts';
+import type { Run, Spend } from './runs.ts';
+
+/** One of the batches that a run was split into. Its row is written before it is sent. */
+export interface BatchPart extends Spend {
+  evalKey: string;
+  run: number;
+  /** Catchrate's own name for it, and the provider's once that is known. */
+  name: string;
+  providerId: string;
+  kind: StepKind;
+  /** It stays `sending` if the provider's reply is lost. `queueFull` and `notSent` leave its requests to be sent again. */
+  state: 'sending' | 'sent' | 'collected' | 'queueFull' | 'notSent' | 'givenUp';
+  when: string;
+  /** The id of each request. */
+  requests: string[];
+  /** Options that were left out of its requests, and options that the model refused in them. */
+  without: string[];
+  refused: string[];
+  /** Whether the run had nothing else with the provider at the time. */
+  wentAlone: boolean;
+}
+
+export const BATCH_PARTS: RecordType<BatchPart> = {
+  kind: 'Batches',
+  hidden: true,
+  wrapped: false,
+  fields: {
+    run: amount('Run', 50),
+    kind: choice('Kind', { answer: 'answer', judge: 'judge' }, 70),
+    state: choice('State', {
+      sending: 'sending',
+      sent: 'sent',
+      collected: 'collected',
+      queueFull: 'queue full',
+      notSent: 'not sent',
+      givenUp: 'given up',
+    }),
+    providerId: text('Provider’s id', 260),
+    when: text('When', 180),
+    calls: tally('Calls'),
+    tokensIn: tally('Tokens in'),
+    tokensOut: tally('Tokens out'),
+    cost: optionalAmount('Cost (USD)'),
+    without: lines('Sent without', 100),
+    refused: lines('Refused', 100),
+    wentAlone: flag('Went alone'),
+    name: text('Name'),
+    evalKey: text('Eval', 80),
+    requests: lines('Requests', 130),
+  },
+};
+
+/** Whether the provider has it, or may have. */
+export function isOut({ state }: BatchPart): boolean {
+  return state === 'sending' || state === 'sent';
+}
+
+export function partsOfRun(parts: readonly BatchPart[], { evalKey, run }: Run): BatchPart[] {
+  return parts.filter((part) => part.evalKey === evalKey && part.run === run);
+}
+
+/** An eval has at most one. */
+export function openBatchRun(runs: readonly Run[], evalKey: string): Run | undefined {
+  return runs.find((run) => run.evalKey === evalKey && run.transport === 'batch' && run.state === 'running');
+}

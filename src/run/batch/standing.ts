@@ -1,0 +1,52 @@
+import { sumOf } from '../../base/collections.ts';
+import { count, listOf, number } from '../../base/words.ts';
+import type { StepKind } from '../../cases/status-words.ts';
+import { providerSubject } from '../../models/providers.ts';
+import { type BatchPart, isOut } from '../../records/batches.ts';
+import type { Run } from '../../records/runs.ts';
+import { modelOf, splitModel } from '../../records/setup.ts';
+
+/** How far a batch run has got, by its own records. */
+export interface BatchStanding {
+  run: number;
+  started: string;
+  /** Set once it sends nothing more, and only waits for what is out. */
+  stopReason: string;
+  steps: Record<StepKind, { model: string; address: string; out: number; back: number }>;
+}
+
+export function batchStanding(run: Run, parts: readonly BatchPart[]): BatchStanding {
+  const standingOf = (kind: StepKind): BatchStanding['steps'][StepKind] => {
+    const requestsIn = (matches: (part: BatchPart) => boolean): number =>
+      sumOf(parts, (part) => (part.kind === kind && matches(part) ? part.requests.length : 0));
+    return {
+      model: modelOf(kind, run),
+      address: run[`${kind}Address`],
+      out: requestsIn(isOut),
+      back: requestsIn(({ state, refused }) => state === 'collected' && refused.length === 0),
+    };
+  };
+  const { started, stopReason } = run;
+  return { run: run.run, started, stopReason, steps: { answer: standingOf('answer'), judge: standingOf('judge') } };
+}
+
+/** "800 answers are with OpenAI. 1,200 answers are back." */
+export function describeBatch({ steps }: BatchStanding): string {
+  const named = [
+    ['answer', steps.answer],
+    ['verdict', steps.judge],
+  ] as const;
+  const out = named.flatMap(([name, { model, out }]) => {
+    const provider = splitModel(model)?.provider;
+    return provider && out > 0 ? `${providerSubject(provider)} has ${count(out, name)} to write.` : [];
+  });
+  const back = named.flatMap(([name, { back }]) => (back > 0 ? count(back, name) : []));
+  return [
+    ...(out.length > 0 ? out : ['Nothing is with the provider just now.']),
+    ...(back.length > 0 ? [`Back so far: ${listOf(back)}.`] : []),
+  ].join(' ');
+}
+
+export function describeRequestsDone(done: number): string {
+  return done > 0 ? `${number(done)} of them ${done === 1 ? 'is' : 'are'} done, and will come with the rest.` : '';
+}
