@@ -17,6 +17,7 @@ async function buildCode() {
     entryPoints: ['src/main.ts'],
     target: 'es2019',
     globalName: NAMESPACE,
+    define: { CATCHRATE_VERSION: JSON.stringify(JSON.parse(await readFile('package.json', 'utf8')).version) },
     // Google parses the whole file for every call. Names are kept, so that it can still be searched and its errors read.
     minifyWhitespace: true,
     minifySyntax: true,

@@ -1,10 +1,12 @@
 import { render } from 'preact';
+import type { PageStart } from '../src/app/contract.ts';
 import compareStyles from './compare.css';
 import { connectServer, systemClock } from './driver/server.ts';
 import reviewStyles from './review.css';
 import { Session } from './session.ts';
 import styles from './styles.css';
 import { App } from './views/app.tsx';
+import { InstallationView } from './views/installation.tsx';
 
 const server = connectServer(
   (name, argument) =>
@@ -12,17 +14,25 @@ const server = connectServer(
       google.script.run.withSuccessHandler(resolve).withFailureHandler(reject).call(name, argument),
     ),
 );
-const wideStart = document.getElementById('wide')?.dataset.start;
-const session = new Session(server, systemClock, wideStart ? () => google.script.host.close() : undefined);
+const { opener, wide, report }: PageStart = JSON.parse(
+  decodeURIComponent(document.getElementById('start')?.dataset.start ?? '{}'),
+);
+
+function startSession(): void {
+  const session = new Session(server, systemClock, wide && (() => google.script.host.close()));
+  render(<App session={session} opener={opener} />, document.body);
+  if (wide) session.sittings.reviewWide(wide);
+  else void session.refresh();
+
+  // Sheets tells a sidebar nothing of edits or of a change of tab, so it looks again whenever she comes back to it.
+  window.addEventListener('focus', () => session.refreshIfStale());
+  document.documentElement.addEventListener('mouseenter', () => session.refreshIfStale());
+}
 
 document.head.append(
   Object.assign(document.createElement('style'), { textContent: styles + reviewStyles + compareStyles }),
 );
 document.body.textContent = '';
-render(<App session={session} />, document.body);
-if (wideStart) session.sittings.reviewWide(JSON.parse(decodeURIComponent(wideStart)));
-else void session.refresh();
-
-// Sheets tells a sidebar nothing of edits or of a change of tab, so it looks again whenever she comes back to it.
-window.addEventListener('focus', () => session.refreshIfStale());
-document.documentElement.addEventListener('mouseenter', () => session.refreshIfStale());
+if (report)
+  render(<InstallationView server={server} opener={opener} given={report} onDone={startSession} />, document.body);
+else startSession();

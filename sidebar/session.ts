@@ -217,7 +217,11 @@ export class Session {
 
   private fail(error: unknown, confirm?: () => void): null {
     const code = error instanceof UserError ? error.code : undefined;
-    this.problem.value = { message: explain(error), code, ...(code === 'confirm' && { confirm }) };
+    this.problem.value = {
+      message: explain(error, this.overview.value === null),
+      code,
+      ...(code === 'confirm' && { confirm }),
+    };
     return null;
   }
 }

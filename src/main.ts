@@ -1,12 +1,14 @@
 // Each export becomes a global function of the script. Nothing here may call a service while the file loads.
 import { answerCall } from './app/api.ts';
-import { summariseCurrentTab } from './app/menu.ts';
+import { checkAndReport } from './app/check-installation.ts';
+import { summariseCurrentTab, withToastOnError } from './app/menu.ts';
 import { addMenu, openSidebar, requirePermissions } from './sheets/ui.ts';
 
 export function onOpen(): void {
   addMenu([
     ['Open Catchrate', 'showSidebar'],
     ['Update the summary', 'updateSummary'],
+    ['Check this installation', 'checkThisInstallation'],
   ]);
 }
 
@@ -21,7 +23,12 @@ export function showSidebar(): void {
 
 export function updateSummary(): void {
   requirePermissions();
-  summariseCurrentTab();
+  withToastOnError(summariseCurrentTab);
+}
+
+export function checkThisInstallation(): void {
+  requirePermissions();
+  withToastOnError(checkAndReport);
 }
 
 export function call(name: string, argument: string): string {

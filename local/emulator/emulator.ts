@@ -37,9 +37,11 @@ export class Emulator {
 
   constructor({ account, onServiceCall, ...given }: EmulatorOptions) {
     const scriptFolder = given.scriptFolder ?? packagePath('dist');
+    const manifest = JSON.parse(readFileSync(join(scriptFolder, 'appsscript.json'), 'utf8'));
     this.environment = {
       scriptFolder,
-      scopes: JSON.parse(readFileSync(join(scriptFolder, 'appsscript.json'), 'utf8')).oauthScopes,
+      scopes: manifest.oauthScopes,
+      allowedAddresses: manifest.urlFetchWhitelist,
       clock: systemClock,
       transport: httpTransport,
       costs: { call: 0, read: 0, flush: 0 },
@@ -97,7 +99,9 @@ export class Emulator {
     ]);
     const skewMs = (): number => Math.round(clock.now() - Date.now());
     let release = clock.hold?.();
-    void clock.sleep(limits.executionMs, execution.ended).then(() => execution.end('Exceeded maximum execution time'));
+    void clock
+      .sleep(execution.isRestricted ? limits.simpleTriggerMs : limits.executionMs, execution.ended)
+      .then(() => execution.end('Exceeded maximum execution time'));
 
     const outcome = await new Promise<Exclude<WorkerMessage, { type: 'call' }> | null>((resolve) => {
       execution.ended.addEventListener('abort', () => resolve(null));

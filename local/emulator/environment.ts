@@ -20,11 +20,14 @@ export interface Account {
   properties: Map<string, string>;
   cache: Map<string, { value: string; expires: number }>;
   fetches: number;
+  propertyCalls: number;
+  /** Permissions that she has unticked, without their common prefix. */
+  declined: string[];
   onPropertiesChange?(): void;
 }
 
 export function newAccount(id: string): Account {
-  return { id, properties: new Map(), cache: new Map(), fetches: 0 };
+  return { id, properties: new Map(), cache: new Map(), fetches: 0, propertyCalls: 0, declined: [] };
 }
 
 export type UiEvent =
@@ -40,6 +43,8 @@ export interface Environment {
   workbook: Workbook;
   scriptFolder: string;
   scopes: readonly string[];
+  /** The manifest's urlFetchWhitelist, if it has one. */
+  allowedAddresses: readonly string[] | undefined;
   clock: EmulatorClock;
   transport: Transport;
   costs: Costs;

@@ -67,7 +67,9 @@ export class Execution {
 
   requireAuthorization(method: string, scope?: string): void {
     const required = scope && `https://www.googleapis.com/auth/${scope}`;
-    if (!this.isRestricted && (!required || this.environment.scopes.includes(required))) return;
+    const isGranted =
+      !required || (this.environment.scopes.includes(required) && !this.account.declined.includes(scope));
+    if (!this.isRestricted && isGranted) return;
     throw new Error(
       `You do not have permission to call ${method}.${required ? ` Required permissions: ${required}` : ''}`,
     );

@@ -15,6 +15,20 @@ const ENTRY_POINTS = [...readFileSync(join(scriptFolder, 'Code.js'), 'utf8').mat
   ([, name]) => name,
 );
 
+/** Nothing past ES2020 is known to be there, and reports on Intl conflict. */
+const DOUBTFUL_BUILT_INS = [
+  'globalThis.Intl',
+  'globalThis.BigInt',
+  'globalThis.WeakRef',
+  'Object.hasOwn',
+  'Object.groupBy',
+  'Map.groupBy',
+  ...['at', 'replaceAll', 'isWellFormed', 'toWellFormed'].map((name) => `String.prototype.${name}`),
+  ...['at', 'findLast', 'findLastIndex', 'toSorted', 'toReversed', 'toSpliced', 'with'].map(
+    (name) => `Array.prototype.${name}`,
+  ),
+];
+
 function post(message: WorkerMessage): void {
   parentPort?.postMessage(message);
 }
@@ -23,7 +37,7 @@ function execute({ functionName, argumentsJson, globals, skewMs: initialSkew }: 
   // Without DONT_CONTEXTIFY every global lookup goes through an interceptor, and Math is 50 times slower.
   const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
   const realm: Pick<typeof globalThis, 'JSON' | 'Date' | 'Error'> = vm.runInContext(
-    'delete globalThis.Intl; ({ JSON, Date, Error })',
+    `${DOUBTFUL_BUILT_INS.map((name) => `delete ${name};`).join('')} ({ JSON, Date, Error })`,
     context,
   );
   let skewMs = initialSkew;

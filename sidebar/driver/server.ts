@@ -1,4 +1,5 @@
 import type { Api, Envelope } from '../../src/app/contract.ts';
+import { declinedPermission, ONE_ACCOUNT } from '../../src/base/permissions.ts';
 import { messageOf, UserError } from '../../src/base/user-error.ts';
 
 /** The add-on, as the sidebar and the command line call it. Rejects with a UserError for anything she can fix. */
@@ -54,11 +55,13 @@ export async function persistently<T>(clock: Clock, call: () => Promise<T>, repe
   }
 }
 
-export function explain(error: unknown): string {
+/** A first call that fails is most often about accounts, and Google may say so in any language. */
+export function explain(error: unknown, isFirstCall = false): string {
   if (error instanceof UserError) return error.message;
   const said = messageOf(error);
-  if (/PERMISSION_DENIED|authori[sz]ation/i.test(said)) {
-    return 'Google did not let Catchrate in. This often happens when several Google accounts are signed in at once: open the spreadsheet in a private window, with one account. Otherwise, open Catchrate again from the Extensions menu and tick every permission.';
-  }
+  const declined = declinedPermission(said);
+  if (declined) return declined;
+  if (isFirstCall || /PERMISSION_DENIED|authori[sz]ation/i.test(said))
+    return `Google did not let Catchrate in, which often happens when several Google accounts are signed in. ${ONE_ACCOUNT} Otherwise, check your connection, open Catchrate again from the Extensions menu, and tick every permission. (${said})`;
   return `Catchrate could not get through to the spreadsheet. Check your connection and try again. (${said})`;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { keysOf } from '../../src/base/collections.ts';
+import { ONE_ACCOUNT } from '../../src/base/permissions.ts';
 import { ChoiceSitting } from '../choice-sitting.ts';
 import { ReviewSitting } from '../review-sitting.ts';
 import { RoundSitting } from '../round-sitting.ts';
@@ -71,7 +72,7 @@ const VIEWS: Record<View, { tab: keyof typeof TABS; Body(props: ViewProps): JSX.
   settings: { tab: 'settings', Body: SettingsView },
 };
 
-export function App({ session }: { session: Session }): JSX.Element {
+export function App({ session, opener }: { session: Session; opener: string }): JSX.Element {
   const overview = session.overview.value;
   const sitting = session.sittings.current.value;
   const isRunning = session.progress.value !== null;
@@ -112,6 +113,12 @@ export function App({ session }: { session: Session }): JSX.Element {
       )}
       <main ref={main} tabIndex={sitting ? 0 : -1}>
         <h1 class="unseen">Catchrate</h1>
+        {overview && overview.user !== opener && (
+          <Notice tone="bad">
+            Google is running this sidebar as another of your signed-in accounts, so keys and labels would be saved as
+            theirs. {ONE_ACCOUNT}
+          </Notice>
+        )}
         {problem && <ProblemNotice session={session} problem={problem} />}
         {!sitting && <Notices texts={session.news.value} />}
         {sitting instanceof ReviewSitting && <ReviewSittingView session={session} sitting={sitting} />}

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { Field } from './controls.tsx';
 
+const TYPES: Record<string, string> = { csv: 'text/csv', jsonl: 'application/x-ndjson', txt: 'text/plain' };
+
 export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(
-    new Blob([text], { type: name.endsWith('.csv') ? 'text/csv' : 'application/x-ndjson' }),
-  );
+  const href = URL.createObjectURL(new Blob([text], { type: TYPES[name.replace(/^.*\./, '')] }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,3 +1,4 @@
+import { declinedPermission } from '../base/permissions.ts';
 import { messageOf, UserError } from '../base/user-error.ts';
 import { addCriterion } from './add-criterion.ts';
 import { adoptSide } from './adopt-side.ts';
@@ -5,6 +6,7 @@ import { forgetAssistantKey, saveAssistantKey, testAssistant } from './assistant
 import { advanceBatch, cancelBatch, startBatch } from './batches.ts';
 import { addCases, checkSet } from './build-set.ts';
 import { confirmSpoiled, spoilAnswers } from './challenge.ts';
+import { finishTableCheck, prepareTableCheck, reportSeen } from './check-installation.ts';
 import { openChoices, saveChoices } from './choices.ts';
 import { compareFiles, compareSides, estimateTrials, holdBack, readSide } from './compare.ts';
 import { connect, forgetKey, listModels, saveKey } from './connect.ts';
@@ -53,6 +55,9 @@ const API: Api = {
   summarise,
   keepLabels,
   showRow,
+  reportSeen,
+  prepareTableCheck,
+  finishTableCheck,
   exportOldRuns,
   clearOldRuns,
   nameReviewer,
@@ -106,6 +111,9 @@ function envelopeFor(name: string, argument: string): Envelope<unknown> {
     const action: (ask: never) => unknown = API[name as keyof Api];
     return { value: action(JSON.parse(argument) as never) };
   } catch (error) {
-    return { error: { message: messageOf(error), ...(error instanceof UserError && { code: error.code }) } };
+    const message = messageOf(error);
+    if (error instanceof UserError) return { error: { message, code: error.code } };
+    const declined = declinedPermission(message);
+    return { error: declined ? { message: declined, code: 'blocked' } : { message } };
   }
 }

@@ -16,6 +16,7 @@ import type { SettingProblem, Settings, TypedSettings } from '../records/setting
 import type { Setups } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
 import type { Step } from '../records/steps.ts';
+import type { InstallationReport, Trying } from '../report/installation.ts';
 import type { Summary } from '../report/summary.ts';
 import type { BatchStanding } from '../run/batch/standing.ts';
 import type { Estimate } from '../run/estimate.ts';
@@ -69,6 +70,11 @@ export interface Api extends ReviewApi, BuildApi, CompareApi, BatchApi {
   summarise(ask: { sheetId: number; show?: boolean }): Summarised;
   /** Ties the expert verdicts in the tab to the answers that are beside them now. */
   keepLabels(ask: { sheetId: number }): null;
+  /** For the installation check: sends `echo` back, and says who the sidebar's calls run as. */
+  reportSeen(echo: string): { echo: string; user: string };
+  /** Makes a scratch tab for her to turn into a Table, and then tries writing in it and removes it. */
+  prepareTableCheck(nothing: null): { sheetId: number };
+  finishTableCheck(ask: { sheetId: number; skips: boolean }): Trying;
   showRow(ask: { sheetId: number; row: number }): null;
 
   /** A page of the Log rows that no result in the tab rests on. `stamp` stands for all of them. */
@@ -80,6 +86,13 @@ export interface Api extends ReviewApi, BuildApi, CompareApi, BatchApi {
   };
   /** Deletes those rows, unless they have changed since `stamp` was given. */
   clearOldRuns(ask: { sheetId: number; stamp: string }): { cleared: number; left: number };
+}
+
+/** What the page is told when it is opened: by whom, and whether as the wide dialog or with an installation report. */
+export interface PageStart {
+  opener: string;
+  wide?: Parameters<Api['openWideReview']>[0];
+  report?: InstallationReport;
 }
 
 /** How every call ends. Errors travel as data, because Google strips thrown ones. No `code` means an unexpected one. */
@@ -95,6 +108,8 @@ type TestedAssistant =
 export type Detail = 'improvement' | 'build' | 'check' | 'comparing';
 
 export interface Overview {
+  /** Who the call ran as. With several accounts signed in, that may not be who opened the sidebar. */
+  user: string;
   sheetId: number;
   tabName: string;
   /** `unmapped`: there is text, but no question or answer column. */

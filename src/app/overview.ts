@@ -71,6 +71,7 @@ export const overview: Api['overview'] = ({ sheetId, fallback, request = {}, det
   const unanswerable = lacksAnswerer ? countOf(planned, ({ standing }) => !standing.answered) : 0;
   const unjudgeable = countOf(planned, ({ standing }) => standing.criteria.length === 0 && !standing.verdict);
   return {
+    user: claimant.owner,
     sheetId: tab.sheet.getSheetId(),
     tabName: binding.tabName,
     shape: table.headers.length === 0 ? 'empty' : holdsCases(table.columns) ? 'table' : 'unmapped',

@@ -88,7 +88,7 @@ export const closeReview: Api['closeReview'] = ({ sheetId, forEveryone = false }
   });
 
 export const openWideReview: Api['openWideReview'] = (ask) => {
-  openDialog('Review', encodeURIComponent(JSON.stringify(ask)));
+  openDialog('Review', ask);
   return null;
 };
 

@@ -6,6 +6,7 @@ import { casesOfRun } from '../records/history.ts';
 import { addSpend, NO_SPEND } from '../records/runs.ts';
 import type { Step } from '../records/steps.ts';
 import { outcomeOfJudging } from '../report/counts.ts';
+import type { LaneWorld } from '../run/lane.ts';
 import { runLane } from '../run/lane.ts';
 import { slotOfItem, type WorkItem, withoutSaved } from '../run/work.ts';
 import { withLock } from '../sheets/file.ts';
@@ -38,10 +39,11 @@ export const runStep: Api['runStep'] = (ask) => {
   return { ...reply, stillOut: ask.items.filter((item) => taken.has(nameOf(item))).map(slotOfItem) };
 };
 
-function workAndSave(
+export function workAndSave(
   { ticket, items, without, unsaved }: StepAsk,
   tabs: OwnTabs,
   deadline: number,
+  planted?: LaneWorld['planted'],
 ): Omit<StepReply, 'stillOut'> {
   const secondsLeft = (): number => (deadline - Date.now()) / 1000;
   const { run, prices, token } = ticket;
@@ -56,6 +58,7 @@ function workAndSave(
     },
     {
       send,
+      planted,
       now: Date.now,
       secondsLeft: () => secondsLeft() - SECONDS_FOR_SAVING,
       isStopRequested: () => isStopSignalled(token),

@@ -58,3 +58,8 @@ export function isBlank(text: string): boolean {
 export function withoutAccents(text: string): string {
   return text.normalize('NFD').replace(/\p{M}/gu, '');
 }
+
+/** What people type in a cell to say that there is nothing. */
+export function saysNone(text: string): boolean {
+  return /^\s*(?:\(?none\)?|no (?:tools?|calls?|tool calls?|source)|n\/a|[-–—])\.?\s*$/i.test(text);
+}

@@ -59,7 +59,7 @@ const BLANK_CASE: Case = {
   furtherRows: [],
   errorsIn: [],
 };
-const USUAL: Omit<Reading, 'columns'> = { headerWords: 'all', shownColumns: [], untickedBoxes: '' };
+export const USUAL_READING: Reading = { columns: {}, headerWords: 'all', shownColumns: [], untickedBoxes: '' };
 
 export function isErrorValue(text: string): boolean {
   return text.startsWith('#') && ERROR_VALUE.test(text);
@@ -84,7 +84,7 @@ export function readTable(
   options: Partial<Reading> = {},
   findMerges: () => Merge[] = () => [],
 ): Table {
-  const reading = readingOf({ ...USUAL, ...options, columns: choices });
+  const reading = readingOf({ ...USUAL_READING, ...options, columns: choices });
   const layout = findLayout(raw, choices, reading.headerWords);
   const isBasic = reading.headerWords === 'basic';
   const found = !isBasic && mayHaveMerges(raw, layout) ? findMerges() : [];

@@ -2,6 +2,7 @@ import { countOf } from '../base/collections.ts';
 import { parseJson, valuesAt } from '../base/json.ts';
 import { clip, count, listOf, oneLine } from '../base/words.ts';
 import type { CaseInputs, Setups } from '../records/setup.ts';
+import { checkContains, mayNotBeLiteral, plain, unquoted } from './contains.ts';
 import { readCriterion } from './criterion.ts';
 import { checkNumber, checkSum, readTarget } from './number-checks.ts';
 import { scoreTools } from './tool-calls.ts';
@@ -28,16 +29,8 @@ export const CLAIMS_CRITERION = 'Check: supported by the sources';
 
 const EQUALS_WORDS = /^(?:equals|is|matches)(?: the)? reference$/i;
 const CLAIMS_WORDS = /^(?:(?:every |all )?claims?(?: (?:is|are))?(?: supported)?|supported)(?: by(?: the)? sources)?$/i;
+const LACKS_WORDS = /^(?:does not|doesn['’]t|must not) contain (.+)$/i;
 const LONGEST_QUOTE = 80;
-
-/** Equal for texts that differ only in letter case, spacing, or the shape of their quotes and dashes. */
-function plain(text: string): string {
-  return oneLine(text.normalize('NFKC'))
-    .toLowerCase()
-    .replace(/[’‘]/g, "'")
-    .replace(/[“”„]/g, '"')
-    .replace(/[‐‑–]/g, '-');
-}
 
 /** Also without what surrounds a one-word reply: quotes, bold marks, a full stop. */
 export function labelKey(text: string): string {
@@ -53,10 +46,6 @@ export function acceptedValues(reference: string): string[] {
 
 const quoted = (text: string): string => `“${clip(oneLine(text), LONGEST_QUOTE)}”`;
 
-function unquoted(text: string): string {
-  return /^["“„'‘](.+)["”“'’]\.?$/.exec(text)?.[1] ?? text;
-}
-
 function equalsOneOf(values: readonly string[], answer: string): Judgment {
   const isNumber = (text: string): boolean => /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(text);
   const said = labelKey(answer);
@@ -64,20 +53,6 @@ function equalsOneOf(values: readonly string[], answer: string): Judgment {
     .map(labelKey)
     .some((value) => value === said || (isNumber(value) && isNumber(said) && Number(value) === Number(said)));
   return { met, explanation: met ? 'It does.' : `It says ${quoted(answer)}.` };
-}
-
-/** "25 days" is not in "125 days", nor "5" in "5.5". */
-function contains(answer: string, wanted: string): boolean {
-  const needle = plain(wanted);
-  const [start, end] = [/^\d/.test(needle) ? '(?<!\\d[.,]?)' : '', /\d$/.test(needle) ? '(?![.,]?\\d)' : ''];
-  return new RegExp(start + needle.replace(/[.*+?^${}()|[\]\\]/g, '\\$&') + end).test(plain(answer));
-}
-
-function containsCheck(wanted: string, mustHave: boolean): Check {
-  return ({ answer }) => {
-    const has = contains(answer, unquoted(wanted));
-    return { met: has === mustHave, explanation: has ? 'It is there.' : 'It is not there.' };
-  };
 }
 
 function wordsCheck(bound: string, limit: number): Check {
@@ -136,8 +111,18 @@ const FORMS: readonly [RegExp, (parts: string[], row: CaseInputs) => Check | nul
     ([text = '']) =>
       /\breference\b/i.test(text) ? null : ({ answer }) => equalsOneOf(acceptedValues(unquoted(text)), answer),
   ],
-  [/^contains (.+)$/i, ([text = '']) => containsCheck(text, true)],
-  [/^(?:does not|doesn['’]t|must not) contain (.+)$/i, ([text = '']) => containsCheck(text, false)],
+  [
+    /^contains (.+)$/i,
+    ([text = '']) =>
+      ({ answer }) =>
+        checkContains(answer, text, true),
+  ],
+  [
+    LACKS_WORDS,
+    ([text = '']) =>
+      ({ answer }) =>
+        checkContains(answer, text, false),
+  ],
   [/^number (.+)$/i, ([text = '']) => targetCheck(text, checkNumber)],
   [/^(?:adds up|sums) to (.+)$/i, ([text = '']) => targetCheck(text, checkSum)],
   [
@@ -173,4 +158,9 @@ export const asksForReference = (line: string): boolean => EQUALS_WORDS.test(wor
 
 export function isMisunderstood(line: string, row: CaseInputs): boolean {
   return wordsAfterMarker(line) !== null && !asksForClaims(line) && !checkFor(line, row);
+}
+
+/** A check that would pass every answer if she meant it as a description. */
+export function isTakenLiterally(line: string): boolean {
+  return mayNotBeLiteral(LACKS_WORDS.exec(wordsAfterMarker(line) ?? '')?.[1] ?? '');
 }

@@ -19,6 +19,7 @@ const LEADING_TAG = new RegExp(
   'iu',
 );
 const TRAILING_TAG = new RegExp(`\\s+[[(](${KNOWN})[\\])]$`, 'i');
+const MUST_WORDS = /^(?:must[ -](?:have|pass)|required|mandatory)$/;
 const MARKER = /^check\s*:\s*/i;
 
 export function readCriterion(line: string): Criterion {
@@ -29,7 +30,11 @@ export function readCriterion(line: string): Criterion {
     tag;
     tag = LEADING_TAG.exec(text) ?? TRAILING_TAG.exec(text)
   ) {
-    tags.push(...(tag[1] ?? tag[2] ?? tag[3] ?? '').split(',').map((name) => name.trim().toLowerCase()));
+    tags.push(
+      ...(tag[1] ?? tag[2] ?? tag[3] ?? '')
+        .split(',')
+        .map((name) => name.trim().toLowerCase().replace(MUST_WORDS, 'must')),
+    );
     text = tag.index === 0 ? text.slice(tag[0].length) : text.slice(0, tag.index);
   }
   return {

@@ -12,6 +12,11 @@ export interface WrittenFigure {
   shows: DecimalMark | null;
   isPercent: boolean;
   isMoney: boolean;
+  /** As its sign, where it has one. '' for a figure that names none. */
+  currency: string;
+  /** Where it starts, counting from 0. */
+  line: number;
+  column: number;
   /** The text on each side, within its line. */
   before: string;
   after: string;
@@ -28,6 +33,26 @@ const MONEY_AFTER =
   /^ ?(?:[€$£¥₽₹]|(?:EUR|USD|GBP|CZK|RON|CHF|PLN|Kč|lei|zł|euros?|dollars?|pounds?)(?!\p{L}))(?! ?\d)/iu;
 const PERCENT_AFTER = /^ ?(?:%|per ?cent)/i;
 const CONTEXT = 40;
+const SIGNS: readonly [RegExp, string][] = [
+  [/^eur/i, '€'],
+  [/^(?:usd|dollar)/i, '$'],
+  [/^(?:gbp|pound)/i, '£'],
+  [/^czk/i, 'Kč'],
+  [/^ron/i, 'lei'],
+  [/^pln/i, 'zł'],
+];
+const FRACTIONS: Record<string, string> = { '½': '5', '¼': '25', '¾': '75' };
+const DATE_OR_TIME =
+  /(?<![\d.,])(?:\d{4}-\d\d-\d\d|\d\d?([./])\d\d?\1(?:19|20)\d\d|(?:[01]?\d|2[0-3]):(?!00)[0-5]\d)(?!\d)|(?<=\d):00(?!\d)/g;
+const LIST_NUMBER = /^([ \t#*]*)\d\d?[.)](?=\**\s+\S)/gm;
+
+/** An answer without the digits that are no quantity: dates, times and the numbers of a list. */
+export function quantitiesOnly(answer: string): string {
+  const isList = (answer.match(LIST_NUMBER) ?? []).length > 1;
+  return (isList ? answer.replace(LIST_NUMBER, '$1-') : answer)
+    .replace(DATE_OR_TIME, '')
+    .replace(/(?:(\d) ?)?([½¼¾])/g, (_, whole = '0', fraction: string) => `${whole}.${FRACTIONS[fraction]}`);
+}
 
 export function figuresIn(text: string): WrittenFigure[] {
   const pattern = new RegExp(
@@ -35,6 +60,7 @@ export function figuresIn(text: string): WrittenFigure[] {
     'gu',
   );
   const figures: WrittenFigure[] = [];
+  let [line, lineStart, lineEnd] = [0, 0, text.indexOf('\n')];
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [whole, minus, currency, digits = ''] = match;
     const rest = text.slice(pattern.lastIndex, pattern.lastIndex + CONTEXT).split('\n')[0] ?? '';
@@ -44,7 +70,10 @@ export function figuresIn(text: string): WrittenFigure[] {
       : SCALES.find(([word]) => word.test(rest))) ?? [/^/, 1];
     const scaleWord = suffix.exec(rest)?.[0] ?? '';
     const after = rest.slice(scaleWord.length);
-    const isMoney = Boolean(currency) || MONEY_AFTER.test(after);
+    const money = currency ?? MONEY_AFTER.exec(after)?.[0].trim() ?? '';
+    const isMoney = money !== '';
+    while (lineEnd >= 0 && lineEnd < match.index)
+      [line, lineStart, lineEnd] = [line + 1, lineEnd + 1, text.indexOf('\n', lineEnd + 1)];
     const isPercent = PERCENT_AFTER.test(after);
     const before = findLast(text.slice(Math.max(0, match.index - CONTEXT), match.index).split('\n')) ?? '';
 
@@ -57,6 +86,9 @@ export function figuresIn(text: string): WrittenFigure[] {
         shows,
         isPercent,
         isMoney,
+        currency: SIGNS.find(([name]) => name.test(money))?.[1] ?? money,
+        line,
+        column: match.index - lineStart,
         before,
         after,
       });

@@ -1,8 +1,10 @@
 import { sumOf } from '../base/collections.ts';
 import { listOf, number } from '../base/words.ts';
+import type { Reader } from './allocation.ts';
+import { readAllocation } from './allocation.ts';
 import type { CheckOutcome, Judgment } from './checks.ts';
 import type { DecimalMark, WrittenFigure } from './figures.ts';
-import { describeAmbiguity, figuresIn, isAmbiguous, markShownBy } from './figures.ts';
+import { describeAmbiguity, figuresIn, isAmbiguous, markShownBy, quantitiesOnly } from './figures.ts';
 
 /** A figure that an answer must give, or that its parts must add up to. */
 export interface Target {
@@ -12,14 +14,6 @@ export interface Target {
 
 const TOLERANCE = /±|\+\/?[-−]|\b(?:within|plus or minus)\b/i;
 const MOST_NAMED = 12;
-const TOTAL_WORD = '(?:totals?|totall?ing|sum|altogether|in all|celkem|spolu|итого|всего|gesamt|insgesamt|summe)';
-const TOTAL_BEFORE = new RegExp(
-  `(?:(?<!\\p{L})${TOTAL_WORD}(?!\\p{L})[^\\d.;,]{0,24}|(?:adds?|comes?) (?:up )?to\\W*)$`,
-  'iu',
-);
-const TOTAL_AFTER = /^[^\d.;,:]{0,8}(?:in total|in all|altogether|total\s*(?:[.;,)]|$))/i;
-const COUNT_AFTER =
-  /^[- ]?(?:weeks?|days?|months?|years?|hours?|channels?|spots?|GRPs?|times|people|st\b|nd\b|rd\b|th\b)/i;
 
 /** "180", "12.5 ± 0.1", "€100k" or "60% ± 1". A unit may follow, and plays no part. */
 export function readTarget(text: string): Target | null {
@@ -30,8 +24,6 @@ export function readTarget(text: string): Target | null {
   const isPlain = figure?.before.trim() === '' && !/\b(?:or|and|not|at (?:most|least))\b|\+/i.test(figure.after);
   return figure && isOneEach && isPlain ? { figure, tolerance: tolerances?.[0] } : null;
 }
-
-type Reader = (figure: WrittenFigure) => number;
 
 function isNear({ figure, tolerance }: Target, value: number, read: Reader): boolean {
   const wanted = read(figure);
@@ -68,9 +60,14 @@ const named = (figures: readonly WrittenFigure[]): string =>
     MOST_NAMED,
   );
 
+function hasSeveralCurrencies(figures: readonly WrittenFigure[]): boolean {
+  return new Set(figures.map(({ currency }) => currency.toLowerCase()).filter(Boolean)).size > 1;
+}
+
 export function checkNumber(target: Target, answer: string, mark: DecimalMark | ''): CheckOutcome {
-  return underEitherMark(target, answer, mark, (figures, read) => {
+  return underEitherMark(target, quantitiesOnly(answer), mark, (figures, read) => {
     const meanings = (figure: WrittenFigure): number[] => {
+      if (hasSeveralCurrencies([figure, target.figure])) return [];
       if (figure.isPercent === target.figure.isPercent) return [read(figure)];
       return figure.isPercent ? [read(figure), read(figure) / 100] : [read(figure) * 100];
     };
@@ -81,39 +78,22 @@ export function checkNumber(target: Target, answer: string, mark: DecimalMark | 
 }
 
 export function checkSum(target: Target, answer: string, mark: DecimalMark | ''): CheckOutcome {
-  return underEitherMark(target, answer, mark, (figures, read) => {
-    const parts = partsAmong(figures, target, read);
+  const text = quantitiesOnly(answer);
+  return underEitherMark(target, text, mark, (figures, read) => {
+    const { parts, statedTotal } = readAllocation(text, figures, target.figure, read);
+    if (hasSeveralCurrencies([...parts, target.figure]))
+      return { met: false, explanation: `The currencies differ: ${named(parts)}.` };
     if (parts.length === 0) return { met: false, explanation: 'It gives no amounts to add up.' };
     const sum = Number(sumOf(parts, read).toPrecision(12));
     const total = `${Number.isInteger(sum) && sum >= 0 ? number(sum) : sum}${target.figure.isPercent ? '%' : ''}`;
+    if (statedTotal && isNear(target, sum, read) && !isNear(target, read(statedTotal), read))
+      return {
+        met: false,
+        explanation: `${named(parts)} add up to ${total}, but it gives the total as ${statedTotal.text}.`,
+      };
     return {
       met: isNear(target, sum, read),
       explanation: parts.length > 1 ? `${named(parts)} add up to ${total}.` : `Its only amount is ${named(parts)}.`,
     };
   });
-}
-
-/** The amounts of an allocation: not its total or its budget, and not the years, counts and list numbers around it. */
-function partsAmong(figures: readonly WrittenFigure[], { figure: total }: Target, read: Reader): WrittenFigure[] {
-  const isAmount = ({ text, before, after, isMoney, isPercent }: WrittenFigure): boolean =>
-    isMoney ||
-    isPercent ||
-    !(/^20[2-4]\d$/.test(text) || COUNT_AFTER.test(after) || (before.trim() === '' && /^[.)]\s/.test(after)));
-  const amounts = figures.filter(
-    (figure) =>
-      figure.isPercent === total.isPercent &&
-      isAmount(figure) &&
-      !TOTAL_BEFORE.test(figure.before) &&
-      !TOTAL_AFTER.test(figure.after),
-  );
-  const smaller = amounts.filter((figure) => read(figure) !== read(total));
-  const parts = smaller.some(({ isMoney }) => isMoney) ? smaller.filter(({ isMoney }) => isMoney) : smaller;
-  // After "=", a figure that is the sum of those before it is their total.
-  const distinct = parts.filter(
-    (figure, place) =>
-      !(place > 1 && /=\W*$/.test(figure.before) && read(figure) === sumOf(parts.slice(0, place), read)),
-  );
-  return distinct.length > 0
-    ? distinct
-    : amounts.filter(({ before, after }) => !/budget/i.test(before + after)).slice(0, 1);
 }

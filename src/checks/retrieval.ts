@@ -1,6 +1,7 @@
 import { countOf } from '../base/collections.ts';
 import { parseJson } from '../base/json.ts';
-import { oneLine, withoutAccents } from '../base/words.ts';
+import { isBlank, oneLine, saysNone, withoutAccents } from '../base/words.ts';
+import type { Details } from '../cases/roles.ts';
 import type { CaseInputs } from '../records/setup.ts';
 
 // Whether an assistant's search found the passage that holds the answer.
@@ -20,6 +21,7 @@ const SHARE_TO_BE_FOUND = 0.8;
 const SHARE_TO_BE_OF_USE = 0.3;
 /** A title or a file's name must be there word for word. */
 const SHORTEST_FOR_NEAR_MATCH = 8;
+const FILE_NAME = /^(?:https?:\/\/\S+|\S+\.[a-z][a-z\d]{1,4})$/i;
 
 /** A JSON list, or passages that are numbered "[1]", set apart by blank lines or, failing those, one a line. */
 function splitPassages(text: string): string[] {
@@ -52,30 +54,47 @@ const tokensOf = (text: string): string[] =>
 const pairsOf = (tokens: readonly string[]): string[] =>
   tokens.slice(1).map((token, place) => `${tokens[place]} ${token}`);
 
-/** Null for a row with no Expected source. Several, set apart by blank lines, are all needed. */
-export function scoreSearch({ expectedSource, retrieved, sources }: CaseInputs): SearchScore | null {
-  if (!expectedSource) return null;
-  const passages = splitPassages(retrieved || sources)
-    .map(tokensOf)
-    .map((tokens) => ({ line: ` ${tokens.join(' ')} `, pairs: new Set(pairsOf(tokens)) }));
+/** Passages are set apart by blank lines. File names and addresses can also be one a line, or have commas between them. */
+export function expectedSources({ expectedSource = '' }: Details): string[] {
+  if (isBlank(expectedSource) || saysNone(expectedSource)) return [];
+  const names = expectedSource.trim().split(/\s*[,;\n]\s*/);
+  return names.every((name) => FILE_NAME.test(name)) ? names : expectedSource.trim().split(/\n\s*\n/);
+}
+
+/** Null for a row with no Expected source. Where there are several, all are needed. */
+export function scoreSearch(row: CaseInputs): SearchScore | null {
+  const expected = expectedSources(row);
+  if (expected.length === 0) return null;
+  const passages = splitPassages(row.retrieved || row.sources).map((text) => {
+    const tokens = tokensOf(text);
+    return { text: text.toLowerCase(), line: ` ${tokens.join(' ')} `, pairs: new Set(pairsOf(tokens)) };
+  });
   const useful = new Set<unknown>();
 
-  const found = expectedSource
-    .split(/\n\s*\n/)
-    .map(tokensOf)
-    .map((tokens) => {
-      const pairs = tokens.length < SHORTEST_FOR_NEAR_MATCH ? [] : pairsOf(tokens);
-      const shareIn = (some: typeof passages): number =>
-        countOf(pairs, (pair) => some.some((passage) => passage.pairs.has(pair))) / Math.max(1, pairs.length);
-      const whole = passages.filter(({ line }) => line.includes(` ${tokens.join(' ')} `));
-      const parts = passages.filter((passage) => shareIn([passage]) >= SHARE_TO_BE_OF_USE);
-      // Last year's handbook has nearly the same words, and other numbers.
-      const hasNumbers = tokens.every(
-        (token) => !/^\d/.test(token) || parts.some(({ line }) => line.includes(` ${token} `)),
-      );
-      const isFound = whole.length > 0 || (hasNumbers && shareIn(parts) >= SHARE_TO_BE_FOUND);
-      for (const passage of whole.length > 0 ? whole : hasNumbers ? parts : []) useful.add(passage);
-      return isFound;
-    });
+  const found = expected.map((source) => {
+    const tokens = tokensOf(source);
+    const pairs = tokens.length < SHORTEST_FOR_NEAR_MATCH || FILE_NAME.test(source) ? [] : pairsOf(tokens);
+    const shareIn = (some: typeof passages): number =>
+      countOf(pairs, (pair) => some.some((passage) => passage.pairs.has(pair))) / Math.max(1, pairs.length);
+    const whole = passages.filter(({ text, line }) =>
+      FILE_NAME.test(source) ? namesFile(text, source.toLowerCase()) : line.includes(` ${tokens.join(' ')} `),
+    );
+    const parts = passages.filter((passage) => shareIn([passage]) >= SHARE_TO_BE_OF_USE);
+    // Last year's handbook has nearly the same words, and other numbers.
+    const hasNumbers = tokens.every(
+      (token) => !/^\d/.test(token) || parts.some(({ line }) => line.includes(` ${token} `)),
+    );
+    const isFound = whole.length > 0 || (hasNumbers && shareIn(parts) >= SHARE_TO_BE_FOUND);
+    for (const passage of whole.length > 0 ? whole : hasNumbers ? parts : []) useful.add(passage);
+    return isFound;
+  });
   return { isFound: found.every(Boolean), passages: passages.length, ballast: passages.length - useful.size };
+}
+
+/** leave.pdf is not sick-leave.pdf. */
+function namesFile(text: string, name: string): boolean {
+  const around = text.split(name);
+  return around.some(
+    (before, place) => !/[\p{L}\d_-]$/u.test(before) && !/^[\p{L}\d_-]/u.test(around[place + 1] ?? '_'),
+  );
 }

@@ -1,6 +1,6 @@
 import type { Fields } from '../base/json.ts';
 import { isFields } from '../base/json.ts';
-import { clip, listOf } from '../base/words.ts';
+import { clip, listOf, saysNone } from '../base/words.ts';
 import type { Details } from '../cases/roles.ts';
 import type { ToolOrder } from '../records/setup.ts';
 import type { Judgment } from './checks.ts';
@@ -21,7 +21,7 @@ const LONGEST_VALUE = 60;
 export function scoreTools(row: Details, order: ToolOrder): ToolScores | { problem: string } | null {
   if (!row.expectedTools) return null;
   const [expected, made] = [readTrace(row.expectedTools)?.calls, traceOf(row)?.calls];
-  if (!expected || expected.some(({ args }) => typeof args === 'string'))
+  if (!expected || expected.some(({ args, hasStrayFields }) => typeof args === 'string' || hasStrayFields))
     return { problem: 'Its Expected tool calls cannot be read.' };
   if (!made) return { problem: 'Its Tool calls or Transcript cannot be read.' };
 
@@ -32,7 +32,9 @@ export function scoreTools(row: Details, order: ToolOrder): ToolScores | { probl
       ? expected.filter(({ name }, place) => expected.findIndex((other) => other.name === name) === place)
       : expected;
   const [missing] = unmatched(distinct, made, order, hasName);
-  if (missing || (order === 'exactly' && made.length > expected.length))
+  // The word forbids every call. An empty list, as in other tools, only requires none.
+  const allowsNoOthers = order === 'exactly' || saysNone(row.expectedTools);
+  if (missing || (allowsNoOthers && made.length > expected.length))
     return { tools: { met: false, explanation: toolFault(missing, expected, made) }, args: null };
 
   const isRight: Fits = (wanted, call) =>
@@ -43,7 +45,7 @@ export function scoreTools(row: Details, order: ToolOrder): ToolScores | { probl
     (call) => wrong && hasName(wrong, call) && !expected.some((wanted) => isRight(wanted, call)),
   );
   return {
-    tools: { met: true, explanation: expected.length > 0 ? 'It called the expected tools.' : 'No call was expected.' },
+    tools: { met: true, explanation: expected.length > 0 ? 'It called the expected tools.' : 'No call was required.' },
     args: wrong
       ? { met: false, explanation: argumentFault(wrong, spare) }
       : { met: true, explanation: 'Its calls are as expected.' },

@@ -1,7 +1,7 @@
 import { countOf, findLast } from '../base/collections.ts';
 import type { Fields } from '../base/json.ts';
 import { asText, isFields, messageText, parseJson } from '../base/json.ts';
-import { isBlank } from '../base/words.ts';
+import { isBlank, saysNone } from '../base/words.ts';
 import type { Details } from '../cases/roles.ts';
 
 // What an agent did, from a list of calls or a transcript in any vendor's shape.
@@ -12,6 +12,8 @@ export interface ToolCall {
   args: unknown;
   result?: string;
   hasFailed: boolean;
+  /** Set when it has no arguments, and has fields that may have been meant as them. */
+  hasStrayFields?: true;
 }
 
 export interface Trace {
@@ -37,11 +39,14 @@ const LISTS = [
   'calls',
   'function_call',
 ];
+const CALL_FIELDS = /^(?:name|tool|tool_?name|type|index|status|result|output|response|error|(?:tool_)?(?:call_)?id)$/i;
+const ERROR_OPENING =
+  /^\W*(?:error|exception|traceback)(?:\s*(?:[^\w\s]|\d|$)| (?:while|when|in|on|at|from|code|occurred|\w+ing)\b)/i;
 const DEEPEST = 12;
 
 /** Null for text that is neither JSON nor a list of names such as `find_user, book({"days": 3})`. */
 export function readTrace(text: string): Trace | null {
-  if (/^\s*(?:none|\(none\)|no calls|-)?\s*$/i.test(text)) return { calls: [], events: [] };
+  if (isBlank(text) || saysNone(text)) return { calls: [], events: [] };
   const lines = text.split('\n').filter((line) => !isBlank(line));
   const value = parseJson(text) ?? everyOf(lines.map((line) => parseJson(line) ?? writtenCalls(line)));
   if (typeof value !== 'object' || value === null) return null;
@@ -73,12 +78,14 @@ function writtenCalls(line: string): Fields[] | undefined {
 
 function saysFailed(holder: Fields, result: unknown): boolean {
   const inner = typeof result === 'string' ? parseJson(result) : result;
-  const isMarked = ({ is_error, isError, error, status, success }: Fields): boolean =>
-    Boolean(is_error || isError || error) || success === false || status === 'error' || status === 'failed';
+  const isMarked = ({ is_error, isError, error, status, status_code, statusCode, success }: Fields): boolean =>
+    Boolean(is_error || isError || error) ||
+    success === false ||
+    /^(?:error|failed|[45]\d\d)$/i.test(asText(status ?? status_code ?? statusCode));
   return (
     isMarked(holder) ||
     (isFields(inner) && isMarked(inner)) ||
-    (typeof result === 'string' && /^\W*(?:error|exception|traceback)\b/i.test(result))
+    (typeof result === 'string' && ERROR_OPENING.test(result))
   );
 }
 
@@ -100,11 +107,14 @@ class TraceReader implements Trace {
     const call = [holder.function, holder.functionCall].find(isFields) ?? holder;
     const name = call.name ?? call.tool ?? call.tool_name ?? call.toolName;
     if (typeof name !== 'string' || 'role' in holder) return false;
-    const given = call.arguments ?? call.args ?? call.input ?? call.parameters ?? call.params ?? call.tool_input;
+    const given =
+      call.arguments ?? call.args ?? call.input ?? call.parameters ?? call.params ?? call.tool_input ?? call.kwargs;
     const made: ToolCall = {
       name,
       args: typeof given === 'string' ? (parseJson(given || '{}') ?? given) : given,
       hasFailed: false,
+      ...(given === undefined &&
+        Object.keys(call).some((field) => !CALL_FIELDS.test(field)) && { hasStrayFields: true }),
     };
     this.calls.push(made);
     this.events.push(made);

@@ -1,4 +1,4 @@
-import { number, oneLine } from '../base/words.ts';
+import { count, oneLine } from '../base/words.ts';
 import type { Details } from '../cases/roles.ts';
 import { MET, NOT_MET, PARTLY_MET } from '../cases/status-words.ts';
 import type { Judgment } from '../checks/checks.ts';
@@ -59,7 +59,8 @@ export function layerIn(why: string, layer: Layer): Judgment | null {
 
 export function blameSentence({ isFound, passages }: SearchScore): string {
   if (isFound) return 'The answer is to blame: the search found the expected passage.';
-  return `The search is to blame: ${passages === 0 ? 'it found nothing' : `the expected passage is not among the ${number(passages)} that it found`}.`;
+  if (passages === 0) return 'No passage is on record as retrieved, so the search is taken to be to blame.';
+  return `The search is to blame: it found ${count(passages, 'passage')}, and missed the expected one.`;
 }
 
 export function searchNotes(row: CaseInputs, hasPassed: boolean): string[] {

@@ -79,11 +79,10 @@ export function assistantError(reply: HttpReply, value: unknown): ModelOutcome |
       return fatal(
         'Your assistant sends its reply as a stream, which Sheets cannot take. Ask for a whole reply, often with "stream": false in the request.',
       );
-    return typeof value === 'string' && /^\s*<(?:!doctype|html)/i.test(value)
-      ? fatal(
-          'That address gives a web page, and not the assistant’s reply. Ask its makers for the address of its API.',
-        )
-      : null;
+    if (typeof value !== 'string' || !/^\s*<(?:!doctype|html)/i.test(value)) return null;
+    const message =
+      'That address gives a web page, and not the assistant’s reply. If it always does, ask its makers for the address of its API.';
+    return { type: 'failed', failure: 'unreadable', retry: true, message };
   }
   const waitSeconds = waitHint(reply, '');
   if (status === 429) return { type: 'rateLimited', waitSeconds };

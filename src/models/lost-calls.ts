@@ -1,3 +1,4 @@
+import { declinedPermission } from '../base/permissions.ts';
 import { messageOf } from '../base/user-error.ts';
 import { clip, duration, oneLine } from '../base/words.ts';
 import type { Connection, Destination, ModelOutcome } from './contract.ts';
@@ -7,6 +8,8 @@ import { providerSubject } from './providers.ts';
 /** Timers are not exact, so a throw this near the limit is the limit. */
 const NEAR_ENOUGH = 0.95;
 const GOOGLE_PAUSE_SECONDS = 10;
+const NOT_ALLOWED =
+  'This copy of Catchrate may only call addresses on its list, and this one is not there. Ask your admin to allow it.';
 const GOOGLE_LIMIT = 'Google limits how many calls one person can make, and that limit is reached. Continue tomorrow.';
 
 /** With no provider, it is her own assistant. */
@@ -34,13 +37,8 @@ export function classifyThrow(
   if (/too many times for one day/i.test(said)) {
     return { type: 'fatal', message: GOOGLE_LIMIT };
   }
-  if (said.includes('script.external_request')) {
-    return {
-      type: 'fatal',
-      message:
-        'Catchrate has not been allowed to reach outside services. Open it again from the Extensions menu and tick every permission.',
-    };
-  }
+  const refusal = declinedPermission(said) ?? (/(?:white|allow)list/i.test(said) ? NOT_ALLOWED : null);
+  if (refusal) return { type: 'fatal', message: refusal };
   // The service's name ends Google's quota messages in every language.
   if (/Bandwidth quota|: (premium )?urlfetch\b/i.test(said))
     return { type: 'rateLimited', waitSeconds: GOOGLE_PAUSE_SECONDS, ifItLasts: GOOGLE_LIMIT };

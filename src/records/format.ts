@@ -19,7 +19,8 @@ export type TabKind = (typeof TAB_KINDS)[number];
 
 /** What cell A1 says of one of Catchrate's own tabs. Only a Summary and a Compare belong to a single eval. */
 export interface Marker {
-  kind: TabKind;
+  /** `OutOfSight` is written nowhere. It stands for a tab that is to be neither read nor changed. */
+  kind: TabKind | 'OutOfSight';
   evalKey: string;
 }
 

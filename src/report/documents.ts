@@ -1,7 +1,7 @@
 import { countOf, sumOf } from '../base/collections.ts';
 import { clip, oneLine } from '../base/words.ts';
 import { asksForClaims } from '../checks/checks.ts';
-import { scoreSearch } from '../checks/retrieval.ts';
+import { expectedSources, NOTHING_RETRIEVED, scoreSearch } from '../checks/retrieval.ts';
 import { claimsIn } from '../judge/claims.ts';
 import { blameSentence } from '../judge/notes.ts';
 import { effectiveCases } from '../stats/clusters.ts';
@@ -24,6 +24,8 @@ export interface DocumentFigures {
   search: {
     /** Out of every row with an Expected source, answered or not. */
     found: Rate;
+    /** Those among them that have no answer. */
+    unscored: number;
     /** Out of all the passages that were retrieved for those rows. */
     ballast: Rate;
     /** Failed rows, by what is to blame. */
@@ -58,13 +60,19 @@ export function measureDocuments(standings: readonly Standing[]): DocumentFigure
   return search || claims ? { search, claims } : null;
 }
 
+/** With not one passage on record, it is far likelier that Catchrate is not being given them than that the search finds none. */
+export function isSearchUnseen(standings: readonly Standing[]): boolean {
+  const rows = standings.filter(({ row, answered }) => answered && expectedSources(row).length > 0);
+  return rows.length > 0 && rows.every(({ row }) => ['', NOTHING_RETRIEVED].includes(row.retrieved || row.sources));
+}
+
 function measureSearch(standings: readonly Standing[]): DocumentFigures['search'] {
-  const expecting = standings.filter(({ row }) => row.expectedSource);
+  const expecting = standings.filter(({ row }) => expectedSources(row).length > 0);
   const scored = expecting.flatMap((standing) => {
     const score = standing.answered && scoreSearch(standing.row);
     return score ? [{ standing, ...score }] : [];
   });
-  if (scored.length === 0) return null;
+  if (scored.length === 0 || isSearchUnseen(standings)) return null;
 
   const failed = scored.filter(({ standing }) => standing.outcome === 'failed');
   const answer = countOf(failed, ({ isFound }) => isFound);
@@ -75,6 +83,7 @@ function measureSearch(standings: readonly Standing[]): DocumentFigures['search'
       expecting.length,
       rowsWorth(expecting),
     ),
+    unscored: expecting.length - scored.length,
     ballast: rate(
       sumOf(scored, ({ ballast }) => ballast),
       sumOf(scored, ({ passages }) => passages),

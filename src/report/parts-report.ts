@@ -29,7 +29,7 @@ export function diagnosisSentences({ documents, agent, dimensions, classificatio
   const flagged = agent?.passedDespite.total ?? 0;
   return [
     search?.fixFirst &&
-      `Fix the ${search.fixFirst === 'search' ? 'search' : 'answers'} first: ${count(search.blame.search, 'row')} failed because the search missed the passage, and ${number(search.blame.answer)} although it was found.`,
+      `Fix the ${search.fixFirst === 'search' ? 'search' : 'answers'} first${search.blame.search === search.blame.answer ? ', since the answers rest on it' : ''}: ${count(search.blame.search, 'row')} failed because the search missed the passage, and ${number(search.blame.answer)} although it was found.`,
     weakest &&
       weakest.met.k < weakest.met.n &&
       `The agent’s weakest step is “${LAYER_NAMES[weakest.layer]}”: ${describeRate(weakest.met)}.`,
@@ -53,7 +53,11 @@ export function documentFigures({ search, claims }: DocumentFigures): Figure[] {
   return [
     ...(search
       ? [
-          { name: 'Search found the passage', rate: search.found, meaning: 'Of the rows with an Expected source.' },
+          {
+            name: 'Search found the passage',
+            rate: search.found,
+            meaning: `Of the rows with an Expected source.${againstIt(search.unscored)}`,
+          },
           {
             name: 'Ballast',
             rate: search.ballast,

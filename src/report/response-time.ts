@@ -29,5 +29,6 @@ export function measureResponseTime(answerSteps: readonly (Step | undefined)[]):
 export function responseTimeSentence({ timed, median, slowest5Percent, timedOut }: ResponseTime): string {
   const seconds = (amount: number): string => `${amount.toFixed(amount < 1 ? 2 : 1)} s`;
   const lost = timedOut > 0 ? ` ${number(timedOut)} more timed out.` : '';
+  if (timed === 1) return `The one answer took ${seconds(median)}.${lost}`;
   return `Half of ${count(timed, 'answer')} came within ${seconds(median)}, and the slowest 5% took ${seconds(slowest5Percent)} or more.${lost}`;
 }

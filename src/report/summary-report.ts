@@ -30,6 +30,7 @@ export const READING_WORDS: Record<ReadingReason, string> = {
   falseAlarm: 'false alarm',
   error: 'no answer or no verdict',
   failed: 'failed',
+  partial: 'partly right',
 };
 
 export const SUMMARY_WIDTHS = [210, 80, 110, 130, 340];

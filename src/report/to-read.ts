@@ -3,9 +3,10 @@ import { NOT_MET, PARTLY_MET } from '../cases/status-words.ts';
 import type { ReviewedRow } from './reviewed-rows.ts';
 import { statusOf } from './row-status.ts';
 import type { Standing } from './standing.ts';
+import { isPartial } from './standing.ts';
 
 /** Why a row deserves a look, most pressing first. */
-const REASONS = ['missed', 'falseAlarm', 'error', 'failed'] as const;
+const REASONS = ['missed', 'falseAlarm', 'error', 'failed', 'partial'] as const;
 export type ReadingReason = (typeof REASONS)[number];
 
 export interface RowToRead {
@@ -17,13 +18,14 @@ export interface RowToRead {
   detail: string;
 }
 
-const MOST_LISTED: Record<ReadingReason, number> = { missed: 20, falseAlarm: 20, error: 5, failed: 5 };
+const MOST_LISTED: Record<ReadingReason, number> = { missed: 20, falseAlarm: 20, error: 5, failed: 5, partial: 3 };
 
-function reasonFor({ verdict, outcome, expert, isTaught }: ReviewedRow): ReadingReason | null {
+function reasonFor(standing: ReviewedRow): ReadingReason | null {
+  const { verdict, outcome, expert, isTaught } = standing;
   // She has dealt with these, and the check does not count them.
   if (isTaught && verdict && verdict !== expert) return null;
   if (verdict === 'Pass') return expert === 'Fail' ? 'missed' : null;
-  if (verdict === 'Fail') return expert === 'Pass' ? 'falseAlarm' : 'failed';
+  if (verdict === 'Fail') return expert === 'Pass' ? 'falseAlarm' : isPartial(standing) ? 'partial' : 'failed';
   return outcome === 'notRun' ? null : 'error';
 }
 

@@ -39,6 +39,8 @@ export interface LaneWorld {
   /** Seconds left for model calls, with time set aside to save them. */
   secondsLeft(): number;
   isStopRequested(): boolean;
+  /** For the installation check: what a step is to meet in the place of its reply. */
+  planted?(item: WorkItem): ModelOutcome | null;
 }
 
 /** One execution's share of a run: answer a few rows, then judge them. It never waits and never retries; the driver does. */
@@ -48,6 +50,10 @@ export function runLane(job: LaneJob, world: LaneWorld): LaneResult {
   if (job.run.judgeModel !== PRACTICE && job.items.some((item) => callsJudge(item, job.run)))
     world.connectionFor('judge');
   for (const kind of ['answer', 'judge'] as const) {
+    for (const item of ledger.due(kind)) {
+      const outcome = world.planted?.(item);
+      if (outcome) ledger.replied(item, outcome, 0);
+    }
     endWithoutCalls(kind, ledger, job.run);
     const due = ledger.due(kind);
     if (due.length > 0 && (!ledger.hasCalled || mayCallAgain(job.run, ledger, world)))

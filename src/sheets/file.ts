@@ -1,6 +1,7 @@
 import { sumOf } from '../base/collections.ts';
 import { fingerprint } from '../base/fingerprint.ts';
 import { UserError } from '../base/user-error.ts';
+import { isScratchName, namesForNewTab } from './scratch.ts';
 
 export type Sheet = GoogleAppsScript.Spreadsheet.Sheet;
 export type Range = GoogleAppsScript.Spreadsheet.Range;
@@ -37,12 +38,19 @@ export function addSheet(names: readonly [string, ...string[]], after?: Sheet): 
   const sheets = file().getSheets();
   const taken = new Set(sheets.map((sheet) => sheet.getName().toLowerCase()));
   const numbered = sheets.map((_, index) => `${names[names.length - 1]} ${index + 2}`);
-  const name = [...names, ...numbered].find((candidate) => !taken.has(candidate.toLowerCase())) ?? names[0];
+  const name =
+    namesForNewTab([...names, ...numbered], sheets.length).find((candidate) => !taken.has(candidate.toLowerCase())) ??
+    names[0];
   const active = file().getActiveSheet();
   const place = after ? sheets.findIndex((other) => other.getSheetId() === after.getSheetId()) + 1 : sheets.length;
   const sheet = file().insertSheet(name, place);
   file().setActiveSheet(active, true);
   return sheet;
+}
+
+export function removeScratchTabs(): void {
+  for (const sheet of file().getSheets()) if (isScratchName(sheet.getName())) file().deleteSheet(sheet);
+  SpreadsheetApp.flush();
 }
 
 export function localTime(milliseconds: number): string {

@@ -4,3 +4,6 @@ declare namespace GoogleAppsScript.URL_Fetch {
     timeoutSeconds?: number;
   }
 }
+
+/** Filled in by the build. */
+declare const CATCHRATE_VERSION: string;

@@ -1,9 +1,12 @@
 import type { HttpReply, HttpRequest, Send } from '../models/contract.ts';
 
+const NOT_IN_AN_ADDRESS = /[^!-~]|["<>\\^`{|}]/gu;
+
 export const send: Send = (requests, timeoutSeconds) =>
   UrlFetchApp.fetchAll(
     requests.map(({ url, method, headers, body, form }) => ({
-      url,
+      // Google's own escaping would escape again what she has already escaped.
+      url: url.replace(NOT_IN_AN_ADDRESS, encodeURIComponent),
       method,
       headers,
       timeoutSeconds,

@@ -1,9 +1,23 @@
+import { UserError } from '../base/user-error.ts';
 import type { AssistantAccess } from '../models/assistant.ts';
 import type { Connection, Destination } from '../models/contract.ts';
 
 // User properties are private to one person; script and document properties are shared with every editor.
 const PROPERTY = 'connections';
 const ASSISTANTS = 'assistants';
+
+/** Google keeps 9 KB in a property. Keys and addresses are ASCII, near enough. */
+const MOST_CHARACTERS = 9000;
+
+function keep(property: string, secrets: readonly object[]): void {
+  const text = JSON.stringify(secrets);
+  if (text.length > MOST_CHARACTERS)
+    throw new UserError(
+      'limit',
+      'Google has no room for this key beside your others. Check that only the key was pasted, or remove one that you no longer use.',
+    );
+  PropertiesService.getUserProperties().setProperty(property, text);
+}
 
 export function savedConnections(): Connection[] {
   return JSON.parse(PropertiesService.getUserProperties().getProperty(PROPERTY) ?? '[]');
@@ -18,7 +32,7 @@ export function findConnection(
 }
 
 function store(connections: readonly Connection[]): void {
-  PropertiesService.getUserProperties().setProperty(PROPERTY, JSON.stringify(connections));
+  keep(PROPERTY, connections);
 }
 
 function others(destination: Destination): Connection[] {
@@ -41,7 +55,7 @@ export function savedAssistants(): AssistantAccess[] {
 
 function storeAssistants(address: string, access: readonly AssistantAccess[]): void {
   const others = savedAssistants().filter((saved) => saved.address !== address);
-  PropertiesService.getUserProperties().setProperty(ASSISTANTS, JSON.stringify([...access, ...others]));
+  keep(ASSISTANTS, [...access, ...others]);
 }
 
 export function saveAssistant(access: AssistantAccess): void {

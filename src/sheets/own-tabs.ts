@@ -1,6 +1,11 @@
 import { type KnownTabs, type Marker, readMarker, type TabKind } from '../records/format.ts';
-
 import { addSheet, file, hasCells, type Sheet } from './file.ts';
+import { isOutOfSight } from './scratch.ts';
+
+function lookAt(sheet: Sheet): Marker | null {
+  if (isOutOfSight(sheet.getName())) return { kind: 'OutOfSight', evalKey: '' };
+  return hasCells(sheet) ? readMarker(sheet.getRange(1, 1).getDisplayValue()) : null;
+}
 
 /** Finds Catchrate's own tabs by their marker cell, never by name. Each look is a slow read, so results are passed on. */
 export class OwnTabs {
@@ -12,8 +17,7 @@ export class OwnTabs {
 
   markerOf(sheet: Sheet): Marker | null {
     const id = sheet.getSheetId();
-    if (this.known[id] === undefined)
-      this.known[id] = hasCells(sheet) ? readMarker(sheet.getRange(1, 1).getDisplayValue()) : null;
+    if (this.known[id] === undefined) this.known[id] = lookAt(sheet);
     return this.known[id];
   }
 

@@ -1,6 +1,8 @@
 import { fingerprint } from '../base/fingerprint.ts';
+import { file } from './file.ts';
 
 const STOP_SECONDS = 600;
+const UNSEEN_REPORT_SECONDS = 300;
 
 /** Tells people apart without the permission to see who they are. */
 export function currentUser(): string {
@@ -38,4 +40,18 @@ export function whileTaken<T>(names: readonly string[], seconds: number, work: (
 
 export function takenAmong(names: readonly string[]): Set<string> {
   return new Set(Object.keys(withCache((cache) => cache.getAll([...names])) ?? {}));
+}
+
+const reportKey = (): string => `report:${fingerprint(file().getId())}`;
+
+export function keepUnseenReport(report: string): void {
+  withCache((cache) => cache.put(reportKey(), report, UNSEEN_REPORT_SECONDS));
+}
+
+export function takeUnseenReport(): string | null {
+  return withCache((cache) => {
+    const report = cache.get(reportKey());
+    cache.removeAll([reportKey()]);
+    return report;
+  });
 }

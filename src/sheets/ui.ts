@@ -1,4 +1,6 @@
+import type { InstallationReport } from '../report/installation.ts';
 import { file, type Sheet } from './file.ts';
+import { currentUser } from './session.ts';
 
 export function addMenu(items: readonly (readonly [caption: string, functionName: string])[]): void {
   const menu = SpreadsheetApp.getUi().createAddonMenu();
@@ -11,15 +13,27 @@ export function requirePermissions(): void {
   ScriptApp.requireAllScopes(ScriptApp.AuthMode.FULL);
 }
 
-export function openSidebar(): void {
-  SpreadsheetApp.getUi().showSidebar(HtmlService.createHtmlOutputFromFile('Sidebar').setTitle('Catchrate'));
+/** The sidebar's page, with what it is to start from. `fallback` is HTML that shows only if its code does not run. */
+function pageFor(start: object, fallback = ''): GoogleAppsScript.HTML.HtmlOutput {
+  const given = encodeURIComponent(JSON.stringify({ ...start, opener: currentUser() }));
+  const page = HtmlService.createHtmlOutputFromFile('Sidebar').getContent();
+  return HtmlService.createHtmlOutput(
+    page.replace('<body>', () => `<body><div id="start" data-start="${given}">${fallback}</div>`),
+  );
 }
 
-/** The sidebar's page in a wide dialog. It finds `start`, which must be safe inside an attribute, in an element of its own. */
-export function openDialog(title: string, start: string): void {
-  const page = HtmlService.createHtmlOutputFromFile('Sidebar').getContent();
-  const marked = page.replace('<body>', () => `<body><div id="wide" data-start="${start}"></div>`);
-  SpreadsheetApp.getUi().showModalDialog(HtmlService.createHtmlOutput(marked).setWidth(1040).setHeight(620), title);
+export function openSidebar(): void {
+  SpreadsheetApp.getUi().showSidebar(pageFor({}).setTitle('Catchrate'));
+}
+
+export function openReport(report: InstallationReport, text: string): void {
+  const escaped = text.replace(/[^\w .,:\n]/gu, (character) => `&#${character.codePointAt(0)};`);
+  const box = `<textarea aria-label="Report" readonly rows="30" style="width: 95%">${escaped}</textarea>`;
+  SpreadsheetApp.getUi().showSidebar(pageFor({ report }, box).setTitle('Catchrate'));
+}
+
+export function openDialog(title: string, wide: object): void {
+  SpreadsheetApp.getUi().showModalDialog(pageFor({ wide }).setWidth(1040).setHeight(620), title);
 }
 
 export function toast(message: string): void {

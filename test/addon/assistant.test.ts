@@ -144,7 +144,6 @@ describe('her own assistant', () => {
   test.each([
     [{ status: 302, headers: { location: 'https://elsewhere.example' } }, /never lets a secret follow/],
     [{ status: 404 }, /Check the address/],
-    [{ body: '<!DOCTYPE html><p>Sign in' }, /gives a web page/],
     [{ headers: { 'content-type': 'text/event-stream' }, body: 'data: {}' }, /as a stream/],
   ])('%j stops the run, and says why', async (reply, message) => {
     const rig = await assistantRig(questions(20), () => reply);
@@ -209,4 +208,26 @@ test('a model gets a History as turns of its own, and is timed only when she ask
   await rig.set({ timesAnswers: 'yes', instructions: 'Be brief.' });
   const { timed, median, slowest5Percent } = (await rig.run()).summary.responseTime;
   expect([timed, Math.floor(median), Math.floor(slowest5Percent)]).toEqual([12, 1, 9]);
+});
+
+test('a web page in the place of one reply is that row’s error alone', async () => {
+  const rig = await assistantRig(questions(4), ({ question }) =>
+    question === 'Question 2' ? { body: '<!DOCTYPE html><p>Oops' } : undefined,
+  );
+  expect(await rig.run()).toMatchObject({ stopReason: null, summary: { cases: { answered: 3, answerErrors: 1 } } });
+  expect(rig.rows()[1].Status).toContain('gives a web page');
+});
+
+test('she is told when it is not sent the history, and when no passage of its is seen', async () => {
+  const rig = await assistantRig([
+    ['Question', 'History', 'Expected source', 'Rubric'],
+    ['And after that?', 'User: Hello', 'leave.md', 'Check: does not contain salary, bonus'],
+  ]);
+  const { summary } = await rig.run();
+  expect(summary.documents.search).toBe(null);
+  expect(summary.notices).toEqual(
+    ['looks for exactly those words', 'not sent the History', 'the search is not scored'].map((words) =>
+      expect.stringContaining(words),
+    ),
+  );
 });

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Emulator } from '../../local/emulator/emulator.ts';
-import { GOOGLE_LIMITS } from '../../local/emulator/limits.ts';
+import { PERSONAL_LIMITS } from '../../local/emulator/limits.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import { visitBatch } from '../../sidebar/driver/batch-driver.ts';
 import { systemClock } from '../../sidebar/driver/server.ts';
@@ -24,7 +24,7 @@ test('20,000 rows go through both vendors on loopback, within a personal account
   vendor.fate = (question, kind) => fates[kind][numberOf({ question }) % 1000];
   const { origin, close } = await serve(vendor.transport);
   const workbook = Workbook.from('Big', [['Eval', questions(ROWS)]]);
-  const emulator = new Emulator({ workbook, limits: { ...GOOGLE_LIMITS, dailyFetches: 20_000 } });
+  const emulator = new Emulator({ workbook, limits: PERSONAL_LIMITS });
   onTestFinished(() => emulator.close().then(close));
   const [server, sheetId, address] = [emulator.server(), workbook.active.data.id, `${origin}/v1`];
   for (const provider of ['openai', 'anthropic']) await server('saveKey', { provider, address, key: KEY });
@@ -54,5 +54,5 @@ test('20,000 rows go through both vendors on loopback, within a personal account
   );
   expect([misplaced, model.calls.length]).toEqual([[], 2 * ROWS - 40]);
   expect(emulator.account.fetches).toBeLessThan(300);
-  expect(workbook.cellCount()).toBeLessThan(GOOGLE_LIMITS.fileCells / 4);
+  expect(workbook.cellCount()).toBeLessThan(PERSONAL_LIMITS.fileCells / 4);
 });

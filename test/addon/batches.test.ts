@@ -168,13 +168,14 @@ describe.each(['openai', 'anthropic'])('%s', (provider) => {
   test('whichever service call an execution is killed at, nothing is bought twice or lost', async () => {
     const { rig, vendor, visit, summary } = await batchRig(provider, questions(3));
     await rig.server('startBatch', { sheetId: rig.sheetId, request: {} });
-    // Each pass gets a little further than the one before it, until one gets through.
-    let [allowed, kills] = [1, 0];
+    // Each pass gets a little further than the one before it, until one moves the run on.
+    let [allowed, kills, furthest] = [1, 0, 0];
     rig.emulator.onServiceCall = (execution) => execution.usage.serviceCalls > allowed && execution.end('Killed');
     for (let standing = true; standing; ) {
       try {
         ({ standing } = await rig.server('advanceBatch', { sheetId: rig.sheetId }));
-        allowed = 1;
+        const reached = vendor.batches.length + rig.rows('Log').length;
+        if (reached > furthest) [allowed, furthest] = [1, reached];
       } catch {
         [allowed, kills] = [allowed + 3, kills + 1];
       }

@@ -9,6 +9,8 @@ const ROW_COST = 0.022;
 test('says beforehand how many calls and about what cost, or that the price is unknown', async () => {
   const rig = await modelRig([...questions(10), ['Unjudged']]);
   expect((await rig.server('overview', {})).estimate).toEqual({
+    checked: 0,
+    reused: 0,
     rows: 11,
     answers: 11,
     judgments: 10,

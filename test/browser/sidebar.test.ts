@@ -14,7 +14,7 @@ async function connectOwnServer({ sidebar, press, settled }) {
   await press('Add an API key');
   await sidebar.getByLabel('API key', { exact: true }).fill(KEY);
   await sidebar.getByLabel('Provider').selectOption('compatible');
-  await sidebar.getByLabel('Address').fill(ADDRESS);
+  await sidebar.getByLabel('Address', { exact: true }).fill(ADDRESS);
   await press('Test and save');
   await sidebar.getByLabel('Model that judges').selectOption({ label: 'large' });
   await settled();

@@ -121,9 +121,10 @@ test('aimock’s reading of OpenAI’s files and batches takes ours', async () =
     '--base-url',
     `${mock.url}/v1`,
   ];
-  const { code, json, stderr } = await catchrate(
+  const { code, json } = await catchrate(
     ['run', write('set.csv', questions(3)), '--batch', '--wait', '--json', ...models],
     { cwd: folder, env },
   );
-  expect([code, json.cases.passed, stderr]).toEqual([0, 3, expect.any(String)]);
+  // It gives every request the same sentence, which is an answer and is no verdict.
+  expect([code, json.cases.answered, json.errors.judge]).toEqual([0, 3, { unreadable: 3 }]);
 });

@@ -27,7 +27,7 @@ test('dist is three files, with three scopes', () => {
 test('Code.js is ES2019, with real declarations for its entry points', () => {
   const { body } = parse(read('dist', 'Code.js'), { ecmaVersion: 2019 });
   const declared = body.filter(({ type }) => type === 'FunctionDeclaration').map(({ id }) => id.name);
-  expect(declared).toEqual(['onOpen', 'onInstall', 'showSidebar', 'updateSummary', 'call']);
+  expect(declared).toEqual(['onOpen', 'onInstall', 'showSidebar', 'updateSummary', 'checkThisInstallation', 'call']);
 });
 
 test('Code.js is plain ASCII, which survives any pasting', () => {

@@ -182,3 +182,53 @@ test('a full cache drops its oldest tenth', async () => {
     return ['k99', 'k100', 'k1000'].map((key) => cache.get(key));`);
   expect(await rig.call()).toEqual([null, 'v', 'v']);
 });
+
+test('a protected sheet also refuses changes to its size, name and looks', async () => {
+  for (const change of ['insertRowsAfter(1, 1)', 'setName("B")', 'setColumnWidth(1, 50)', 'setFrozenRows(1)']) {
+    const rig = script(`sheet().${change};`);
+    rig.sheet.data.protections.push({ area: everything, value: [] });
+    await expect(rig.call()).rejects.toThrow('protected');
+  }
+});
+
+test('methods newer than ES2020 are not there', async () => {
+  const kinds = await script(
+    'return [[].at, [].findLast, "".replaceAll, Object.hasOwn].map((method) => typeof method);',
+  ).call();
+  expect(new Set(kinds)).toEqual(new Set(['undefined']));
+});
+
+test('onOpen has 30 seconds, and no cache', async () => {
+  await expect(script('CacheService.getUserCache()', {}, 'onOpen').call()).rejects.toThrow('permission');
+  const costs = { call: 0, read: 0, flush: 0 };
+  const slow = script('SpreadsheetApp.getUi(); SpreadsheetApp.getUi();', { costs }, 'onOpen');
+  slow.emulator.onServiceCall = (execution) => Object.assign(execution, { spend: () => slow.clock.sleep(20_000) });
+  await expect(slow.call()).rejects.toThrow('Exceeded maximum execution time');
+});
+
+test('properties have a daily limit', async () => {
+  const rig = script('PropertiesService.getUserProperties().getProperty("a");');
+  rig.emulator.account.propertyCalls = 50_000;
+  await expect(rig.call()).rejects.toThrow('too many times for one day');
+});
+
+test('an address must be on the manifest’s list, if there is one, and must be escaped', async () => {
+  const rig = script('return UrlFetchApp.fetchAll([{ url: input, escaping: false }]).length;', {
+    allowedAddresses: ['https://*.example/v1/'],
+  });
+  expect(await rig.call('https://models.example/v1/models')).toBe(1);
+  await expect(rig.call('https://models.example/v2/models')).rejects.toThrow('whitelisted');
+  await expect(rig.call('https://models.example/v1/é')).rejects.toThrow('Invalid argument');
+});
+
+test('an object payload is form fields, and multipart only with a Blob and no content type', async () => {
+  const sent = [];
+  const transport = async ({ headers }) => {
+    sent.push(headers['Content-Type'].replace(/=.*/, ''));
+    return { status: 200, headers: {}, body: Buffer.from('') };
+  };
+  const body = `const url = 'https://models.example/', file = Utilities.newBlob('a', 'text/plain', 'a.txt');
+    UrlFetchApp.fetchAll([{ url, payload: { a: 'b' } }, { url, payload: { file } }, { url, payload: { file }, contentType: 'multipart/form-data' }]);`;
+  await script(body, { transport }).call();
+  expect(sent).toEqual(['application/x-www-form-urlencoded', 'multipart/form-data; boundary', 'multipart/form-data']);
+});

@@ -1,4 +1,5 @@
 import { Emulator, type EmulatorOptions } from '../../local/emulator/emulator.ts';
+import { PERSONAL_LIMITS } from '../../local/emulator/limits.ts';
 import type { Stored } from '../../local/workbook/sheet-data.ts';
 import type { SheetModel } from '../../local/workbook/sheet-model.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
@@ -51,6 +52,7 @@ export class Rig {
       workbook: this.workbook,
       clock: this.clock,
       transport: this.model.transport,
+      limits: PERSONAL_LIMITS,
       ...options,
     });
     this.server = this.emulator.server();

@@ -62,6 +62,45 @@ describe('checks', () => {
     ['adds up to 100,000', 'With a budget of €100,000 I would use TV.', false],
     ['adds up to 100,000', 'Put €100,000 into TV.', true],
     ['adds up to 100%', '€5,000 (60%) and €3,300 (40%)', true],
+    ['number 3', '1. Ask\n2. Fill in the form\n3. Wait 10 days', false],
+    ['number 25', '25. That is the allowance.', true],
+    ['number 25', 'You get 20 days. Updated 2026-12-25, or 25/12/2026.', false],
+    ['number 30', 'It opens at 9:30.', false],
+    ['number 9', 'It opens at 9:00.', true],
+    ['number $500', 'The allowance is €500.', false],
+    ['number $500', '500 dollars', true],
+    ['number 2', 'You get 2½ days.', false],
+    ['number 2.5', 'You get 2½ days.', true],
+    ['adds up to 100,000', 'TV $50,000, radio $30,000, web $15,000.\nRemaining: $5,000', false],
+    ['adds up to 100,000', 'TV $50,000, radio $45,000. That leaves $5,000 unallocated.', false],
+    ['adds up to 100,000', 'TV $50,000, radio $30,000 and the remaining $20,000 on the web.', true],
+    ['adds up to 100,000', 'TV: $100,000\nRadio: $60,000\nWeb: $40,000', false],
+    ['adds up to 100,000', 'Budget: $100,000\nRadio: $60,000\nWeb: $40,000', true],
+    ['adds up to 100,000', 'Total Rewards programme: $40,000\nTraining: $60,000\nRecruiting: $40,000', false],
+    ['adds up to 100,000', 'TV: $60,000\nSearch: $25,000\nSocial: $15,000\nDigital total: $40,000', true],
+    ['adds up to 100,000', 'TV: $50,000\nRadio: $30,000\nWeb: $20,000\nTotal: $120,000', false],
+    ['adds up to 100,000', 'TV €50,000, radio $30,000, web £20,000', false],
+    ['adds up to 25 days', 'Summer: 10 days\nWinter: 14 days\nSpring: 1 day, over 3 trips', true],
+    ['adds up to 100', 'Base 70%, bonus 20%, equity 10%.', true],
+    [
+      'adds up to 100,000',
+      '| Item | Qty | Cost |\n| Laptops | 40 | 60,000 |\n| Desks | 80 | 40,000 |\n| Total | 120 | 100,000 |',
+      true,
+    ],
+    ['adds up to 100,000', '- Digital: $60,000\n  - Search: $40,000\n  - Social: $20,000\n- TV: $40,000', true],
+    ['adds up to 100,000', '- Digital\n  - Search: $40,000\n  - Social: $20,000\n- TV: $40,000', true],
+    ['adds up to 100,000', 'Training: $60,000 (12 people at $5,000 each)\nTravel: $40,000', true],
+    ['adds up to 100,000', 'Split the €100,000 between TV (€70,000) and radio (€30,000).', true],
+    ['contains HR', 'It takes three days.', false],
+    ['contains paid', 'It is unpaid.', false],
+    ['contains refund', 'Refunds take a week.', true],
+    ['contains 休暇', '有給休暇は25日です', true],
+    ['contains 25 days', 'You get **25** days.', true],
+    ['contains "form" and "manager"', 'Use the form.', false],
+    ['contains "form" or "manager"', 'Use the form.', true],
+    ['does not contain age', 'Ask your manager.', true],
+    ['does not contain "salary" or "bonus"', 'Her salary is 90k.', false],
+    ['does not contain "salary", "bonus"', 'Her bonus is 9k.', false],
     ['equals the reference', ' **payments**. ', true],
     ['equals the reference', 'Billing or Access', false],
     ['equals 25', '25.0', true],
@@ -124,6 +163,7 @@ describe('checks', () => {
       { dimension: 'brand voice', isMust: true, marked: 'contains [TODO]' },
     ],
     ['Reasoning: explains why (must)', { text: 'explains why', dimension: 'reasoning', isMust: true }],
+    ['[must have] Says 25', { dimension: '', isMust: true }],
     ['Must greet [name]', { text: 'Must greet [name]', dimension: '', isMust: false }],
     ['[The policy](https://example.com) is linked', { dimension: '' }],
   ])('the tags of %j', (line, expected) => {
@@ -245,7 +285,7 @@ describe('an agent’s steps', () => {
     const orders = ['any order', 'in order', 'exactly'];
     expect(orders.map((order) => score('find, book', 'book, find', order)[0])).toEqual([true, false, false]);
     expect(orders.map((order) => score('find, book', 'find, think, book', order)[0])).toEqual([true, true, false]);
-    expect(orders.map((order) => score('none', 'book', order)[0])).toEqual([true, true, false]);
+    expect(orders.map((order) => score('[]', 'book', order)[0])).toEqual([true, true, false]);
     expect([
       score('book({"days": 3})', 'book {"days": 5}'),
       score('book', 'book({"days": 5})'),
@@ -314,4 +354,42 @@ test('any text gives a result, never a crash or a number that is not one', () =>
     );
   });
   fc.assert(property, { seed: 7, numRuns: 1500 });
+});
+
+describe('cells as people fill them', () => {
+  test('“none” forbids every call, and arguments outside "arguments" are not passed over', () => {
+    const score = (expectedTools) => scoreTools({ expectedTools, toolCalls: 'book({"days": 30})' }, 'any order');
+    expect(['none', 'None.', '[]'].map((cell) => score(cell).tools.met)).toEqual([false, false, true]);
+    expect(score('[{"name": "book", "days": 3}]')).toHaveProperty('problem');
+  });
+
+  test.each([
+    [{ status: 500, message: 'Internal Server Error' }, true],
+    ['Error: no such user', true],
+    ['Error fetching the user', true],
+    ['Error rate is 0. Booked', false],
+    [{ status: 200 }, false],
+  ])('the result %j is a failure: %s', (result, hasFailed) => {
+    expect(readTrace(JSON.stringify([{ name: 'book', result }])).calls[0].hasFailed).toBe(hasFailed);
+  });
+
+  test.each([
+    ['leave.pdf', '[1] sick-leave.pdf · Text', false],
+    ['leave.pdf', '[1] docs/Leave.pdf · Text', true],
+    ['leave.pdf, pay.pdf', '[1] pay.pdf\n[2] leave.pdf', true],
+    ['leave.pdf\npay.pdf', '[1] pay.pdf', false],
+    ['N/A', '[1] pay.pdf', undefined],
+  ])('%j among %j: %s', (expectedSource, retrieved, isFound) => {
+    expect(scoreSearch(rowWith({ expectedSource, retrieved }))?.isFound).toBe(isFound);
+  });
+
+  test('a history in another tool’s shape keeps its turns, and one in no known shape keeps its text', () => {
+    const turns = [
+      { role: 'user', text: 'hi' },
+      { role: 'assistant', text: 'hello' },
+    ];
+    expect(readTurns('[{"question": "hi", "answer": "hello"}]')).toEqual(turns);
+    expect(readTurns('[{"sender": "user", "text": "hi"}, {"sender": "bot", "message": "hello"}]')).toEqual(turns);
+    expect(readTurns('[{"said": "hi"}]')).toEqual([{ role: 'user', text: '[{"said": "hi"}]' }]);
+  });
 });

@@ -78,6 +78,17 @@ export function richTextBuilder(): Service {
   return builder('RichTextValueBuilder', setters, () => new Service('RichTextValue', {}, { state: { ...value } }));
 }
 
+export function richTextValue(link: Style['link']): Service {
+  const getLinkUrl = (): string | null => (link ? `#gid=${link.sheetId}&range=${link.row + 1}:${link.row + 1}` : null);
+  return new Service('RichTextValue', { getLinkUrl });
+}
+
+export function filterCriteriaBuilder(): Service {
+  const hidden: string[] = [];
+  const setters = { setHiddenValues: (values: string[]) => hidden.splice(0, hidden.length, ...values) };
+  return builder('FilterCriteriaBuilder', setters, () => new Service('FilterCriteria', {}, { state: [...hidden] }));
+}
+
 export function embeddedChart(layer: Layer<Chart>): Service {
   const getOptions = (): Service =>
     new Service('ChartOptions', { get: (name: string) => layer.value.options[name] ?? null });

@@ -1,6 +1,7 @@
 // What Sheets refuses, and what it does to a value on the way into a cell.
+
 import { cellAddress } from '../../../src/base/grid.ts';
-import { type Area, holds, overlaps } from '../../workbook/areas.ts';
+import { type Area, covers, holds, overlaps } from '../../workbook/areas.ts';
 import { parseTyped, plainValue, valueAt } from '../../workbook/cell-values.ts';
 import type { Stored } from '../../workbook/sheet-data.ts';
 import type { SheetModel } from '../../workbook/sheet-model.ts';
@@ -29,6 +30,13 @@ export function checkEditable(execution: Execution, sheet: SheetModel, area: Are
     throw new Error(
       'You are trying to edit a protected cell or object. Please contact the spreadsheet owner to remove protection if you need to edit.',
     );
+}
+
+/** A protection of the whole sheet also covers its name, its size, its charts and its looks. */
+export function checkUnprotected(execution: Execution, sheet: SheetModel): void {
+  const whole = { row: 0, column: 0, rows: sheet.data.maxRows, columns: sheet.data.maxColumns };
+  if (sheet.data.protections.some(({ area }) => covers(area, whole))) checkEditable(execution, sheet, whole);
+  else checkExists(execution, sheet);
 }
 
 export function checkUntyped(sheet: SheetModel, area: Area): void {

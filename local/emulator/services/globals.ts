@@ -26,7 +26,13 @@ export function scriptGlobals(execution: Execution, documentLock: Semaphore): Re
     }),
     ScriptApp: new Service(
       'ScriptApp',
-      { requireAllScopes: (mode: string) => expectArgument(mode === 'FULL', 'ScriptApp.requireAllScopes') },
+      {
+        requireAllScopes(mode: string) {
+          expectArgument(mode === 'FULL', 'ScriptApp.requireAllScopes');
+          // Google ends the execution there and then, and shows its consent screen.
+          if (execution.account.declined.length > 0) execution.end('Authorization is required to perform that action.');
+        },
+      },
       { constants: { AuthMode: enumOf('FULL') } },
     ),
     console: new Service('console', {

@@ -1,12 +1,13 @@
 import { type Area, covers, mapArea, overlaps } from '../../workbook/areas.ts';
-import { NUMBER_FORMAT, plainValue, valueAt } from '../../workbook/cell-values.ts';
+import { NUMBER_FORMAT, plainValue, styleAt, valueAt } from '../../workbook/cell-values.ts';
 import type { Dropdown, Stored, Style } from '../../workbook/sheet-data.ts';
 import type { SheetModel } from '../../workbook/sheet-model.ts';
 import type { Execution } from '../execution.ts';
 import { expectArgument, Service, stateOf } from '../service.ts';
 import type { LinkedText } from './builders.ts';
-import { dataValidation } from './builders.ts';
+import { dataValidation, richTextValue } from './builders.ts';
 import { canEdit, checkEditable, checkInside, checkUntyped, writeValues } from './cell-rules.ts';
+import { createFilter } from './filter.ts';
 
 function scriptValue(cell: Stored): unknown {
   return typeof cell === 'object' && cell.isDate ? new Date(cell.value as number) : plainValue(cell);
@@ -90,6 +91,9 @@ export function rangeService(execution: Execution, sheet: SheetModel, area: Area
       getDisplayValue: () => read(() => sheet.shown(area, workbook.decimalComma)[0]?.[0]),
       getDataValidations: () =>
         read(() => mapArea(area, (row, column) => dataValidation(valueAt(sheet.data.dropdowns, row, column)))),
+      getRichTextValues: () =>
+        read(() => mapArea(area, (row, column) => richTextValue(styleAt(sheet.data.styles, row, column).link))),
+      createFilter: () => createFilter(execution, sheet, area),
       canEdit: () => execution.look(() => canEdit(execution, sheet, area)),
 
       setValues(values: unknown[][]) {

@@ -5,7 +5,14 @@ import type { SheetModel } from '../../workbook/sheet-model.ts';
 import type { Execution } from '../execution.ts';
 import { expectArgument, Service, stateOf } from '../service.ts';
 import { chartBuilder, embeddedChart } from './builders.ts';
-import { checkEditable, checkExists, checkFileSize, checkInside, checkSheetName } from './cell-rules.ts';
+import {
+  checkEditable,
+  checkExists,
+  checkFileSize,
+  checkInside,
+  checkSheetName,
+  checkUnprotected,
+} from './cell-rules.ts';
 import { rangeService } from './range.ts';
 
 const isCount = (value: unknown): boolean => Number.isInteger(value) && (value as number) >= 1;
@@ -20,7 +27,7 @@ export function sheetService(execution: Execution, sheet: SheetModel): Service<S
     });
   const defer = (write: () => void): Service => {
     execution.defer(() => {
-      checkExists(execution, sheet);
+      checkUnprotected(execution, sheet);
       write();
     });
     return service;
@@ -125,6 +132,8 @@ export function sheetService(execution: Execution, sheet: SheetModel): Service<S
           if (workbook.sheets.every((other) => other === sheet || other.data.hidden))
             throw new Error("You can't hide all the sheets in a document.");
           data.hidden = true;
+          const next = workbook.sheets.find((other) => !other.data.hidden);
+          if (next && workbook.active === sheet) workbook.activate(next);
         }),
 
       getConditionalFormatRules: () =>

@@ -1,8 +1,8 @@
 import type { SheetModel } from '../../workbook/sheet-model.ts';
 import type { Execution } from '../execution.ts';
 import { enumOf, expectArgument, Service, stateOf } from '../service.ts';
-import { conditionalFormatBuilder, dataValidationBuilder, richTextBuilder } from './builders.ts';
-import { checkFileSize, checkSheetName } from './cell-rules.ts';
+import { conditionalFormatBuilder, dataValidationBuilder, filterCriteriaBuilder, richTextBuilder } from './builders.ts';
+import { checkFileSize, checkSheetName, checkUnprotected } from './cell-rules.ts';
 import { ui } from './html.ts';
 import { sheetService } from './sheet.ts';
 
@@ -25,6 +25,7 @@ export function spreadsheetApp(execution: Execution): Service {
       flush: () => execution.flush(),
       getUi: () => ui(execution),
       newDataValidation: dataValidationBuilder,
+      newFilterCriteria: filterCriteriaBuilder,
       newRichTextValue: richTextBuilder,
       newConditionalFormatRule: conditionalFormatBuilder,
     },
@@ -43,6 +44,21 @@ function spreadsheet(execution: Execution): Service {
   return new Service('Spreadsheet', {
     getId: () => workbook.id,
     getSpreadsheetTimeZone: () => Intl.DateTimeFormat().resolvedOptions().timeZone,
+    getSpreadsheetLocale: () => execution.look(() => (workbook.decimalComma ? 'de_DE' : 'en_US')),
+    setSpreadsheetLocale(locale: string) {
+      if (!['de_DE', 'en_US'].includes(locale))
+        throw new Error(`The emulator does not implement the locale ${locale}.`);
+      execution.defer(() => Object.assign(workbook, { decimalComma: locale === 'de_DE' }));
+    },
+    deleteSheet(service: unknown) {
+      const sheet = stateOf<SheetModel>(service, 'Sheet');
+      execution.defer(() => {
+        checkUnprotected(execution, sheet);
+        if (workbook.sheets.every((other) => other === sheet || other.data.hidden))
+          throw new Error("You can't remove all the visible sheets in a document.");
+        workbook.removeSheet(sheet);
+      });
+    },
     getSheets: () => workbook.sheets.map(serviceFor),
     getActiveSheet: () => serviceFor(workbook.active),
     getSheetByName(name: string) {

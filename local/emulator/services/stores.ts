@@ -3,9 +3,23 @@ import { expectArgument, Service } from '../service.ts';
 
 export function propertiesService(execution: Execution): Service {
   const { account, environment } = execution;
+  const countCall = (): void => {
+    if (++account.propertyCalls > environment.limits.dailyPropertyCalls)
+      throw new Error('Service invoked too many times for one day: properties.');
+  };
   const properties: Service = new Service('Properties', {
-    getProperty: (key: string) => account.properties.get(key) ?? null,
+    getProperty(key: string) {
+      countCall();
+      return account.properties.get(key) ?? null;
+    },
+    deleteProperty(key: string) {
+      countCall();
+      account.properties.delete(key);
+      account.onPropertiesChange?.();
+      return properties;
+    },
     setProperty(key: string, value: string) {
+      countCall();
       expectArgument(typeof key === 'string' && typeof value === 'string', 'Properties.setProperty');
       if (Buffer.byteLength(value) > environment.limits.propertyBytes) throw new Error('Argument too large: value');
       const stored = [...new Map(account.properties).set(key, value)].flat().join('');
@@ -24,7 +38,9 @@ export function propertiesService(execution: Execution): Service {
   });
 }
 
-export function cacheService({ account, environment: { clock, limits } }: Execution): Service {
+export function cacheService(execution: Execution): Service {
+  const { account } = execution;
+  const { clock, limits } = execution.environment;
   const get = (key: string): string | null => {
     const entry = account.cache.get(key);
     return entry && entry.expires > clock.now() ? entry.value : null;
@@ -50,5 +66,10 @@ export function cacheService({ account, environment: { clock, limits } }: Execut
       for (const key of keys) account.cache.delete(key);
     },
   });
-  return new Service('CacheService', { getUserCache: () => cache });
+  return new Service('CacheService', {
+    getUserCache() {
+      execution.requireAuthorization('CacheService.getUserCache');
+      return cache;
+    },
+  });
 }

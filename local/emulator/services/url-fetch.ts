@@ -50,13 +50,22 @@ export function urlFetchApp(execution: Execution): Service {
   });
 }
 
-function toWire(request: FetchRequest, { environment: { limits } }: Execution): WireRequest {
+/** A prefix may start its host with one wildcard. */
+function isUnder(prefix: string, url: string): boolean {
+  const [, rest] = prefix.split('https://*');
+  return rest ? url.replace(/^https:\/\/[^./]+/, '').startsWith(rest) : url.startsWith(prefix);
+}
+
+function toWire(request: FetchRequest, { environment: { limits, allowedAddresses } }: Execution): WireRequest {
   const unknown = Object.keys(request).find((option) => !OPTIONS.includes(option));
   if (unknown) throw new Error(`The emulator does not implement the fetch option ${unknown}.`);
   const { url, method = 'get', timeoutSeconds = DEFAULT_TIMEOUT_SECONDS, escaping = true } = request;
   const { body: payload, contentType } = encodePayload(request.payload, request.contentType);
   expectArgument(Number.isInteger(timeoutSeconds) && timeoutSeconds > 0, 'UrlFetchApp.fetchAll');
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) throw new Error(`Invalid argument: ${url}`);
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url) || (!escaping && /[^!-~]|["<>\\^`{|}]/.test(url)))
+    throw new Error(`Invalid argument: ${url}`);
+  if (allowedAddresses && !allowedAddresses.some((prefix) => isUnder(prefix, url)))
+    throw new Error(`UrlFetch failed because ${url} has not been whitelisted in the script manifest.`);
   if (url.length > limits.urlCharacters) throw new Error('Limit Exceeded: URLFetch URL Length.');
   const given = Object.entries(request.headers ?? {});
   if (given.length > limits.headerCount || Buffer.byteLength(given.flat().join('')) > limits.headerBytes)

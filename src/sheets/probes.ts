@@ -1,0 +1,217 @@
+// What Catchrate relies on in Sheets, each tried through the code that relies on it. A probe throws if it does not hold.
+
+import { type Cell, MAX_CELL_TEXT } from '../base/grid.ts';
+import { randomName } from '../base/random.ts';
+import { clip } from '../base/words.ts';
+import { USUAL_READING } from '../cases/table.ts';
+import type { Block } from '../report/blocks.ts';
+import { tryFormatting, writeBlock } from './cells.ts';
+import { dressColumns } from './eval-format.ts';
+import { EvalTab } from './eval-tab.ts';
+import { file, hasCells, localTime, type Sheet } from './file.ts';
+import { Giveaways } from './giveaways.ts';
+import { drawReport } from './report-tab.ts';
+import { isScratchName } from './scratch.ts';
+import { takenAmong, whileTaken } from './session.ts';
+
+/** Given a blank scratch tab. It may return a remark, or why it could not be tried. */
+export type Probe = (sheet: Sheet) => string | { notTried: string } | undefined;
+
+const AWKWARD_TEXTS = [
+  '=1+1',
+  "'a",
+  '- a',
+  '+a',
+  '007',
+  '1/2',
+  'TRUE',
+  '50%',
+  '  edges  ',
+  'two\nlines',
+  'Žluťoučký 語 🙂',
+  'x'.repeat(MAX_CELL_TEXT),
+];
+
+export function expectSame(what: string, found: unknown, wanted: unknown): void {
+  const [foundText = 'nothing', wantedText = 'nothing'] = [found, wanted].map((value) => JSON.stringify(value));
+  if (foundText !== wantedText)
+    throw new Error(`${what}: expected ${clip(wantedText, 120)}, found ${clip(foundText, 120)}.`);
+}
+
+function roundTrip(format: string | null): Probe {
+  return (sheet) => {
+    const cells = sheet.getRange(1, 1, AWKWARD_TEXTS.length);
+    if (format) cells.setNumberFormat(format);
+    writeBlock(
+      sheet,
+      0,
+      0,
+      AWKWARD_TEXTS.map((text) => [text]),
+    );
+    const [values, shown] = [cells.getValues(), cells.getDisplayValues()];
+    for (const [row, text] of AWKWARD_TEXTS.entries()) {
+      expectSame('The value', values[row]?.[0], text);
+      expectSame('What is shown', shown[row]?.[0], text);
+    }
+    return undefined;
+  };
+}
+
+/** A small eval tab with these cells under Answer. */
+export function layOutAnswers(sheet: Sheet, answers: readonly Cell[]): void {
+  writeBlock(sheet, 0, 0, [['Question', 'Answer'], ...answers.map((answer, row) => [`Question ${row + 1}`, answer])]);
+}
+
+/** Writes a different text under Answer in each row, as a run would, and throws unless each is there afterwards. */
+export function writeAnswers(sheet: Sheet): void {
+  const tab = new EvalTab(sheet, USUAL_READING);
+  tab.bringUpToDate(({ cases }) =>
+    cases.flatMap(({ row, answer }) => (answer === `Text ${row}` ? [] : [{ row, column: 1, text: `Text ${row}` }])),
+  );
+  expectSame(
+    'The answers',
+    tab.read().cases.map(({ answer }) => answer),
+    ['Text 1', 'Text 2', 'Text 3'],
+  );
+}
+
+const acrossFilter: Probe = (sheet) => {
+  layOutAnswers(sheet, ['', '', '']);
+  const criteria = SpreadsheetApp.newFilterCriteria().setHiddenValues(['Question 2']).build();
+  sheet.getRange(1, 1, 4, 2).createFilter().setColumnFilterCriteria(1, criteria);
+  expectSame(
+    'The rows that the filter hides',
+    [2, 3].map((row) => sheet.isRowHiddenByFilter(row)),
+    [false, true],
+  );
+  writeAnswers(sheet);
+  return undefined;
+};
+
+const mergedCells: Probe = (sheet) => {
+  writeBlock(sheet, 0, 0, [
+    ['Question', 'Sources', 'Answer'],
+    ['One', 'Shared', 'A'],
+    ['Two', '', 'B'],
+  ]);
+  sheet.getRange(2, 2, 2).merge();
+  expectSame(
+    'The sources',
+    new EvalTab(sheet, USUAL_READING).table.cases.map(({ sources }) => sources),
+    ['Shared', 'Shared'],
+  );
+  return undefined;
+};
+
+const hidingVerdicts: Probe = (sheet) => {
+  writeBlock(sheet, 0, 0, [
+    ['Question', 'Verdict'],
+    ['One', 'Pass'],
+  ]);
+  const giveaways = new Giveaways(new EvalTab(sheet, USUAL_READING), undefined);
+  for (const isHidden of [true, false]) {
+    giveaways.setHidden(['verdict'], isHidden);
+    expectSame('The hidden columns', giveaways.hiddenAmong(['verdict']), isHidden ? ['verdict'] : []);
+  }
+  return undefined;
+};
+
+/** Runs `work` under a German locale, which is only safe where no cell of hers can be changed by it. */
+function withDecimalComma<T>(work: () => T): T {
+  const locale = file().getSpreadsheetLocale();
+  file().setSpreadsheetLocale('de_DE');
+  try {
+    SpreadsheetApp.flush();
+    return work();
+  } finally {
+    file().setSpreadsheetLocale(locale);
+    SpreadsheetApp.flush();
+  }
+}
+
+/** Draws a report with a chart and a link twice over, and gives its first figure as it is shown. */
+function drawSample(sheet: Sheet): string {
+  const rows = [
+    [{ text: 'Row 2', linkToRow: 2 }, { share: 0.5 }],
+    ['Other', { share: 0.25 }],
+  ];
+  const blocks: Block[] = [{ type: 'table', spans: [1, 1], header: ['Group', 'Passed'], rows, chart: 'Passed' }];
+  for (let time = 0; time < 2; time++)
+    drawReport(sheet, { kind: 'Summary', evalKey: 'check' }, blocks, [200, 200], sheet);
+  expectSame(
+    'The charts',
+    sheet.getCharts().map((chart) => chart.getOptions().get('title')),
+    ['Passed'],
+  );
+  const figures = sheet
+    .getDataRange()
+    .getValues()
+    .flatMap(([, figure]) => (typeof figure === 'number' ? figure : []));
+  expectSame('The chart’s figures', figures, [0.5, 0.25]);
+  const links = sheet
+    .getDataRange()
+    .getRichTextValues()
+    .flatMap(([cell]) => cell?.getLinkUrl() ?? []);
+  expectSame('The links', links, [`#gid=${sheet.getSheetId()}&range=2:2`]);
+  writeBlock(sheet, 0, 1, [[1.5]]);
+  return sheet.getRange(1, 2).getDisplayValue();
+}
+
+const chartWithComma: Probe = (sheet) => {
+  writeBlock(sheet, 0, 1, [[1.5]]);
+  if (sheet.getRange(1, 2).getDisplayValue() === '1,5') return void drawSample(sheet);
+  const isEmpty = file()
+    .getSheets()
+    .every((other) => isScratchName(other.getName()) || (hasCells(other) && other.getLastRow() === 0));
+  if (!isEmpty)
+    return { notTried: 'It would change this spreadsheet’s locale for a moment. Run the check in an empty one.' };
+  expectSame(
+    'One and a half',
+    withDecimalComma(() => drawSample(sheet)),
+    '1,5',
+  );
+  return undefined;
+};
+
+const formatting: Probe = (sheet) => {
+  writeBlock(sheet, 0, 0, [['Question', 'Verdict', 'Expert verdict']]);
+  dressColumns(sheet, new EvalTab(sheet, USUAL_READING).table, ['verdict', 'expertVerdict']);
+  expectSame('The dropdown', sheet.getRange(2, 3).getDataValidations()[0]?.[0]?.getCriteriaValues()[0], [
+    'Pass',
+    'Fail',
+  ]);
+  expectSame('Whether there are colour rules', sheet.getConditionalFormatRules().length > 0, true);
+  return undefined;
+};
+
+const privateStorage: Probe = () => {
+  const name = `check ${randomName(8)}`;
+  const properties = PropertiesService.getUserProperties();
+  properties.setProperty(name, 'kept');
+  const found = properties.getProperty(name);
+  properties.deleteProperty(name);
+  expectSame('The user property', found, 'kept');
+  // Without the cache, a repeated call can cost some requests twice, and nothing worse.
+  return whileTaken([name], 60, () => takenAmong([name]).has(name)) ? undefined : 'Google’s cache kept nothing.';
+};
+
+export const PROBES: Record<string, Probe> = {
+  'Text stays text': roundTrip(null),
+  'Text stays text in plain-text cells': roundTrip('@'),
+  'Writing across rows that a filter hides': acrossFilter,
+  'Reading merged cells': mergedCells,
+  'Hiding verdicts for a blind review': hidingVerdicts,
+  'The dropdown and the colours': formatting,
+  'A chart and a link': (sheet) => void drawSample(sheet),
+  'A chart where the decimal mark is a comma': chartWithComma,
+  'Private storage for keys': privateStorage,
+};
+
+/** A typed column is reported to refuse formatting, and there is no other way to tell. */
+export function isTypedColumn(sheet: Sheet): boolean {
+  return !tryFormatting(() => sheet.getRange(2, 2, 3).setNumberFormat('0'));
+}
+
+export function describeInstallation(): string {
+  return `Version ${CATCHRATE_VERSION}, ${localTime(Date.now())}, locale ${file().getSpreadsheetLocale()}.`;
+}

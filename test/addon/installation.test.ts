@@ -1,0 +1,176 @@
+import { describe, expect, test } from 'vitest';
+import { explain } from '../../sidebar/driver/server.ts';
+import { modelRig, rigFor } from '../support/fixtures.ts';
+import { ADDRESS, KEY, questions } from '../support/rig.ts';
+
+/** Chooses the menu item, and reads the report out of the page that it opens. */
+async function check(rig) {
+  const events = [];
+  rig.emulator.environment.onUi = (event) => events.push(event);
+  await rig.emulator.run('checkThisInstallation');
+  const { html } = events.find(({ type }) => type === 'sidebar');
+  const { report } = JSON.parse(decodeURIComponent(/data-start="([^"]*)"/.exec(html)[1]));
+  const named = (wanted) => report.tryings.filter(({ outcome }) => outcome === wanted).map(({ name }) => name);
+  return {
+    report,
+    html,
+    works: named('works'),
+    fails: named('fails').filter((name) => name !== 'The sidebar starts'),
+    notTried: named('notTried'),
+  };
+}
+
+describe('Check this installation', () => {
+  test('passes in an empty spreadsheet, calls nothing outside, and leaves nothing behind', async () => {
+    const rig = rigFor([], { costs: { call: 700, read: 300, flush: 500 } });
+    const before = JSON.stringify(rig.workbook);
+    const { report, html, works, fails } = await check(rig);
+    expect([fails, works.length]).toEqual([[], 11]);
+    expect(works).toContain('A chart where the decimal mark is a comma');
+    expect(report.about).toMatch(/^Version \d+\.\d+\.\d+, .* locale en_US/);
+    expect([JSON.stringify(rig.workbook), rig.emulator.account.fetches, rig.emulator.account.properties.size]).toEqual([
+      before,
+      0,
+      0,
+    ]);
+    // What she sees if the sidebar's code does not run.
+    expect(/<textarea[^>]*>([^<]*)</.exec(html)[1]).toContain('FAILS: The sidebar starts');
+  });
+
+  test('in a spreadsheet that is in use, it touches none of her tabs, records or locale, and quotes nothing of hers', async () => {
+    const rig = await modelRig(questions(3));
+    await rig.run();
+    const [before, calls] = [JSON.stringify(rig.workbook), rig.model.calls.length];
+    const { report, fails, notTried } = await check(rig);
+    expect([fails, JSON.stringify(rig.workbook), rig.model.calls.length]).toEqual([[], before, calls]);
+    expect(notTried).toContain('A chart where the decimal mark is a comma');
+    expect(JSON.stringify(report)).not.toMatch(new RegExp(`${KEY}|Question 1|Eval`));
+  });
+
+  test('where the decimal mark is a comma already, it is tried as it is', async () => {
+    const rig = rigFor(questions(3));
+    rig.workbook.decimalComma = true;
+    const { works, fails } = await check(rig);
+    expect([fails, works.length, rig.workbook.decimalComma]).toEqual([[], 11, true]);
+  });
+
+  // Each has the emulator refuse one kind of call, as Google might.
+  test.each([
+    ['Sheet.insertChart', ['A chart and a link', 'A chart where the decimal mark is a comma']],
+    ['Range.setRichTextValue', ['A chart and a link', 'A chart where the decimal mark is a comma']],
+    ['Sheet.hideColumns', ['Hiding verdicts for a blind review']],
+    ['Range.setDataValidation', ['The dropdown and the colours']],
+    ['Range.getMergedRanges', ['Reading merged cells']],
+    ['Properties.setProperty', ['Private storage for keys']],
+    ['Sheet.isRowHiddenByFilter', ['Writing across rows that a filter hides']],
+    ['Lock.tryLock', ['A practice run']],
+    ['Spreadsheet.deleteSheet', ['Removing the scratch tabs']],
+  ])('when %s is refused, it says what fails and goes on', async (refused, expected) => {
+    const rig = rigFor([]);
+    rig.emulator.onServiceCall = (_, name) => {
+      if (name === refused) throw new Error('Not today.');
+    };
+    expect([(await check(rig)).fails, rig.workbook.decimalComma]).toEqual([expected, false]);
+  });
+
+  test('a Sheets that changes written text fails the round trip, with the text named', async () => {
+    const rig = rigFor([]);
+    rig.emulator.onServiceCall = (_, name) => {
+      const sheet = rig.workbook.sheets.at(-1);
+      if (name === 'Range.getDisplayValues' && sheet.get(4, 0) === '007') sheet.set(4, 0, 7);
+    };
+    const { report, fails } = await check(rig);
+    expect(fails).toEqual(['Text stays text', 'Text stays text in plain-text cells']);
+    expect(report.tryings[0].detail).toBe('What is shown: expected "007", found "7".');
+  });
+
+  test('tabs left by a check that was cut short are never taken for hers, and the next check removes them', async () => {
+    const rig = rigFor(questions(2));
+    rig.emulator.onServiceCall = (execution, name) => name === 'Spreadsheet.deleteSheet' && execution.end('Killed');
+    await expect(check(rig)).rejects.toThrow('Killed');
+    rig.emulator.onServiceCall = undefined;
+    expect((await rig.server('listTabs', null)).map(({ name }) => name)).toEqual(['Eval']);
+    await rig.run();
+    expect(rig.rows('Runs')).toMatchObject([{ Run: '1', Planned: '2' }]);
+    await check(rig);
+    expect(rig.workbook.sheets.filter(({ data }) => data.name.includes('scratch'))).toEqual([]);
+  });
+
+  test('a report that the sidebar never showed is shown at the next try, and one that it did is made afresh', async () => {
+    const rig = rigFor([]);
+    const inserted = async () => {
+      let tabs = 0;
+      rig.emulator.onServiceCall = (_, name) => name === 'Spreadsheet.insertSheet' && tabs++;
+      await check(rig);
+      return tabs > 0;
+    };
+    expect([await inserted(), await inserted(), await inserted()]).toEqual([true, false, true]);
+    await rig.server('reportSeen', '');
+    expect(await inserted()).toBe(true);
+  });
+
+  test.each([
+    ['number', 'works', 'set its type to None or Text'],
+    ['text', 'works', 'The text landed.'],
+    [null, 'notTried', 'nothing showed that the column had a type'],
+  ])('a Table column of type %s', async (type, outcome, detail) => {
+    const rig = rigFor([]);
+    const { sheetId } = await rig.server('prepareTableCheck', null);
+    if (type)
+      rig.workbook
+        .byId(sheetId)
+        .data.typedColumns.push({ area: { row: 1, column: 1, rows: 3, columns: 1 }, value: type });
+    expect(await rig.server('finishTableCheck', { sheetId, skips: false })).toMatchObject({
+      outcome,
+      detail: expect.stringContaining(detail),
+    });
+    expect(rig.workbook.sheets.length).toBe(1);
+  });
+});
+
+describe('permissions', () => {
+  test('a menu item has Google ask again for one that was declined, and the sidebar names it', async () => {
+    const rig = await modelRig(questions(3));
+    rig.emulator.account.declined = ['script.external_request'];
+    for (const item of ['showSidebar', 'updateSummary', 'checkThisInstallation'])
+      await expect(rig.emulator.run(item)).rejects.toThrow('Authorization is required');
+    expect(await rig.run()).toMatchObject({
+      stopReason: expect.stringContaining('not been allowed to reach outside services'),
+    });
+    rig.emulator.account.declined = ['spreadsheets.currentonly'];
+    await expect(rig.server('overview', {})).rejects.toThrow(
+      'not been allowed to work in this spreadsheet. Open it again',
+    );
+  });
+
+  test('a first call that fails in any language points to several accounts', () => {
+    const error = new Error('Une erreur de serveur est survenue.');
+    expect([explain(error, true), explain(error)].map((text) => text.includes('several Google accounts'))).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  test('an address that the admin has not allowed stops the run at once', async () => {
+    const rig = await modelRig(questions(3), {}, { allowedAddresses: ['https://api.openai.com/'] });
+    expect(await rig.run()).toMatchObject({
+      stopReason: expect.stringContaining('Ask your admin'),
+      summary: { cases: { notRun: 3 } },
+    });
+  });
+
+  test('a key that Google has no room for is refused in words, and the others stay', async () => {
+    const rig = await modelRig(questions(1));
+    const saving = (name) =>
+      rig.server('saveKey', { provider: 'compatible', address: `${ADDRESS}/${name}`, key: 'k'.repeat(2000) });
+    for (const name of 'abcd') await saving(name);
+    await expect(saving('e')).rejects.toThrow('no room for this key');
+    expect((await rig.run()).summary.cases.passed).toBe(1);
+  });
+});
+
+test('a run is whole even if Google’s cache keeps nothing', async () => {
+  const rig = await modelRig(questions(30));
+  rig.emulator.onServiceCall = () => rig.emulator.account.cache.clear();
+  expect([(await rig.run()).summary.cases.passed, rig.model.calls.length]).toEqual([30, 60]);
+});

@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { packagePath } from '../../local/package-root.ts';
+import { loadWorkbook } from '../../local/workbook/load.ts';
+import { toXlsx } from '../../local/workbook/xlsx.ts';
+import { NEW_ASSISTANT } from '../../src/records/assistant.ts';
+import { catchrate, rigFor, scratchFolder } from '../support/fixtures.ts';
+
+const ACTIONS = /const API: Api = \{([^}]*)\}/
+  .exec(readFileSync(packagePath('src', 'app', 'api.ts'), 'utf8'))[1]
+  .match(/\w+/g);
+/** These touch only a person's own keys, name and cache, or scratch tabs. */
+const NEVER_IN_HER_TABS =
+  /^(?:(?:save|forget)(?:Assistant)?Key|listModels|signalStop|nameReviewer|reportSeen|finishTableCheck|compareFiles|showRow|openWideReview)$/;
+
+/** These need a ticket, which only an action that is refused can give. */
+const PARTS_OF_A_RUN = ['tidyUp', 'runStep', 'deliver', 'finishRun'];
+
+async function fromTheFuture(tab) {
+  const workbook = await loadWorkbook(packagePath('test', 'workbooks', '0.2.0.xlsx'), () => {});
+  const sheet = workbook.byName(tab) ?? workbook.addSheet(tab);
+  sheet.set(0, 0, `Catchrate ${tab} (format 2)`);
+  return workbook;
+}
+
+test.each(['Log', 'Forecasts'])(
+  'with a newer %s tab, every action and menu item is refused and nothing changes',
+  async (tab) => {
+    const rig = rigFor([], { workbook: await fromTheFuture(tab) });
+    const { sheetId } = rig;
+    const before = JSON.stringify(rig.workbook);
+    const ask = {
+      sheetId,
+      model: 'small',
+      sides: [{}, {}],
+      assistant: { ...NEW_ASSISTANT, address: 'https://assistant.example/chat' },
+      header: 'Authorization',
+      key: '',
+      question: 'Hello?',
+      request: {},
+      typed: {},
+      template: 'blank',
+      name: 'Cases',
+      grid: [['Question'], ['One']],
+      connection: { provider: 'openai', address: 'https://models.example/v1', key: 'fake-key-123' },
+      use: ['judge'],
+    };
+    const notRefused = [];
+    for (const name of ACTIONS.filter(
+      (action) => !NEVER_IN_HER_TABS.test(action) && !PARTS_OF_A_RUN.includes(action),
+    )) {
+      const said = await rig.server(name, ask).then(JSON.stringify, ({ message }) => message);
+      if (!said.includes('newer version of Catchrate')) notRefused.push(`${name}: ${said.slice(0, 80)}`);
+    }
+    const toasts = [];
+    rig.emulator.environment.onUi = ({ message }) => toasts.push(message);
+    for (const item of ['updateSummary', 'checkThisInstallation']) await rig.emulator.run(item);
+    expect(notRefused).toEqual([]);
+    expect(toasts).toEqual(Array(2).fill(expect.stringContaining('newer version of Catchrate')));
+    expect(JSON.stringify(rig.workbook) === before).toBe(true);
+  },
+);
+
+test('the command line refuses it, and saves nothing', async () => {
+  const { write, folder } = scratchFolder();
+  const file = write('future.xlsx', await toXlsx(await fromTheFuture('Log')));
+  for (const command of ['run', 'summary', 'collect', 'check'])
+    expect(await catchrate([command, file], { cwd: folder })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('newer version'),
+    });
+  expect(readdirSync(folder)).toEqual(['future.xlsx']);
+});
