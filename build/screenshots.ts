@@ -15,6 +15,14 @@ async function capture(name: string, clip?: { x: number; y: number; width: numbe
   await page.screenshot({ path: packagePath('docs', 'images', `${name}.png`), clip });
 }
 
+function replyWith(json: unknown): void {
+  desk.emulator.environment.transport = async () => ({
+    status: 200,
+    headers: {},
+    body: Buffer.from(JSON.stringify(json)),
+  });
+}
+
 async function reviewLoop(): Promise<void> {
   const toTab = (name: string): Promise<void> => sidebar.getByRole('navigation').getByText(name).click();
   await toTab('Review');
@@ -55,11 +63,7 @@ async function ownAssistant(): Promise<void> {
       hits: [{ file: 'leave.md', text: 'Full-time staff get 25 days of paid leave each year.' }],
     },
   };
-  desk.emulator.environment.transport = async () => ({
-    status: 200,
-    headers: {},
-    body: Buffer.from(JSON.stringify(reply)),
-  });
+  replyWith(reply);
   await page.setViewportSize({ width: 1620, height: 800 });
   await sidebar.getByRole('navigation').getByText('Run').click();
   await sidebar.getByLabel('My own assistant').check();
@@ -74,6 +78,27 @@ async function ownAssistant(): Promise<void> {
   await capture('assistant', SIDEBAR);
 }
 
+async function batchRun(): Promise<void> {
+  // One reply serves for the uploaded file and for the batch.
+  const reply = { id: 'batch_1', status: 'in_progress', created_at: 0 };
+  replyWith(reply);
+  await desk.emulator.server()('saveKey', {
+    provider: 'openai',
+    address: 'https://api.openai.com/v1',
+    key: 'an-example-key',
+  });
+  const typed = { answerSource: 'model', answerModel: 'openai:gpt-6-luna', judgeModel: 'openai:gpt-6.1-terra' };
+  const { sheetId } = await desk.emulator.server()('createTable', { sheetId: -1, template: 'mediaPlanning' });
+  await desk.emulator.server()('saveSettings', { sheetId, typed });
+  await sidebar.getByRole('navigation').getByText('Run').click();
+  await press('Refresh');
+  await sidebar.getByText('Tab: Media').waitFor();
+  await sidebar.getByText('More ways to run').click();
+  await press('Send as a batch');
+  await sidebar.getByText('Collect results').waitFor();
+  await capture('batch', { ...SIDEBAR, height: 340 });
+}
+
 try {
   await capture('run', SIDEBAR);
   await press('Run');
@@ -85,6 +110,7 @@ try {
   await capture('summary', { x: 0, y: 72, width: 930, height: 760 });
   await comparison();
   await ownAssistant();
+  await batchRun();
 } finally {
   await close();
   await browser.close();

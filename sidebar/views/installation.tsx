@@ -63,7 +63,7 @@ export function InstallationView({
       </div>
       {failures.map(({ name, detail }) => (
         <p key={name} class="text">
-          <strong>{name}.</strong> {detail}
+          <strong>Failed:</strong> {name}. {detail}
         </p>
       ))}
       <Sharing text={installationText(report)} record={record} />

@@ -37,7 +37,7 @@ export function ResultsView(props: ViewProps): JSX.Element {
     return (
       <>
         <h2>No results yet</h2>
-        <p>{resultSentences(summary)}</p>
+        <p>{overview.batch ? nextStep(summary).text : resultSentences(summary)}</p>
         <GoTo
           session={session}
           view="run"
