@@ -2,7 +2,7 @@ import type { Server } from '../../sidebar/driver/server.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { listOf } from '../../src/base/words.ts';
 import { findLayout, holdsCases } from '../../src/cases/columns.ts';
-import { parseSettings } from '../../src/records/settings.ts';
+import { parseSettings } from '../../src/records/setting-table.ts';
 import { Emulator } from '../emulator/emulator.ts';
 import { loadWorkbook } from '../workbook/load.ts';
 import type { Workbook } from '../workbook/workbook.ts';

@@ -4,7 +4,7 @@ import { UserError } from '../../src/base/user-error.ts';
 import { listOf, oneLine } from '../../src/base/words.ts';
 import { choiceNames, columnNamed } from '../../src/cases/columns.ts';
 import { headerKey, ROLES, roleName, spareRoleName } from '../../src/cases/roles.ts';
-import { parseSettings, showSetting } from '../../src/records/settings.ts';
+import { parseSettings, showSetting } from '../../src/records/setting-table.ts';
 import type { Summary } from '../../src/report/summary.ts';
 
 export interface ReadingFlags {

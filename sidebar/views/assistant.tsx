@@ -5,7 +5,8 @@ import { clip, duration, isBlank, oneLine } from '../../src/base/words.ts';
 import type { Assistant, ReplyPart } from '../../src/records/assistant.ts';
 import { NEW_ASSISTANT, REPLY_PARTS, readAssistant } from '../../src/records/assistant.ts';
 import type { ViewProps } from './controls.tsx';
-import { Button, Field, Notice, TextField, useKept } from './controls.tsx';
+import { Button, Notice } from './controls.tsx';
+import { SecretField, TextField, useKept } from './fields.tsx';
 
 type Tested = Extract<ReturnType<Api['testAssistant']>, { works: true }>;
 
@@ -95,24 +96,16 @@ export function AssistantView({ session, overview }: ViewProps): JSX.Element {
         value={assistant.address}
         onInput={(address) => change({ address })}
       />
-      <Field
+      <SecretField
         label="Secret, if it has one"
         hint={
           saved?.hasKey
             ? 'One is saved. Leave this blank to keep it.'
             : 'Saved for you alone, never in the sheet, and sent only to this address.'
         }
-      >
-        {(attributes) => (
-          <input
-            {...attributes}
-            type="password"
-            autocomplete="off"
-            value={key}
-            onInput={(event) => setKey(event.currentTarget.value)}
-          />
-        )}
-      </Field>
+        value={key}
+        onInput={setKey}
+      />
       <details>
         <summary>How it is asked</summary>
         <TextField label="Header for the secret" value={header} onInput={setHeader} />

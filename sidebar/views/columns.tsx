@@ -13,8 +13,10 @@ import {
   type Role,
   roleName,
 } from '../../src/cases/roles.ts';
-import { showSetting } from '../../src/records/settings.ts';
-import { Button, Field, useDraft, type ViewProps } from './controls.tsx';
+import { showSetting } from '../../src/records/setting-table.ts';
+import { Button, type ViewProps } from './controls.tsx';
+import { Field } from './fields.tsx';
+import { useDraft } from './setting-fields.tsx';
 
 const MAIN_ROLES: readonly Role[] = [
   'question',

@@ -4,7 +4,8 @@ import type { StepKind } from '../../src/cases/status-words.ts';
 import type { Destination, ListedModel } from '../../src/models/contract.ts';
 import { PROVIDERS, suggestProvider } from '../../src/models/providers.ts';
 import { PROVIDER_IDS, type ProviderId } from '../../src/records/setup.ts';
-import { Button, Field, Notice, type ViewProps } from './controls.tsx';
+import { Button, Notice, type ViewProps } from './controls.tsx';
+import { Field, SecretField } from './fields.tsx';
 
 interface ConnectProps extends ViewProps {
   /** The steps that will use the provider's preselected models. */
@@ -52,7 +53,7 @@ export function ConnectForm({ session, overview: { sheetId }, use, wanted, onDon
 
   return (
     <form class="card" aria-label="Add an API key" onSubmit={test}>
-      <Field
+      <SecretField
         label="API key"
         hint={
           <>
@@ -64,17 +65,9 @@ export function ConnectForm({ session, overview: { sheetId }, use, wanted, onDon
             )}
           </>
         }
-      >
-        {(attributes) => (
-          <input
-            {...attributes}
-            type="password"
-            autocomplete="off"
-            value={key}
-            onInput={(event) => setKey(event.currentTarget.value)}
-          />
-        )}
-      </Field>
+        value={key}
+        onInput={setKey}
+      />
       <Field label="Provider">
         {(attributes) => (
           <select

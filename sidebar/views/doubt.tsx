@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Doubt, Reply } from '../../src/cases/doubts.ts';
-import { showSetting } from '../../src/records/settings.ts';
+import { showSetting } from '../../src/records/setting-table.ts';
 import type { ViewProps } from './controls.tsx';
 import { Button } from './controls.tsx';
 

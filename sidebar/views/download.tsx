@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { Field } from './controls.tsx';
+import { Field } from './fields.tsx';
 
 const TYPES: Record<string, string> = { csv: 'text/csv', jsonl: 'application/x-ndjson', txt: 'text/plain' };
 

@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Goal } from '../../src/records/goals.ts';
 import { goalSubject, showGoal } from '../../src/records/goals.ts';
-import { parseSettings } from '../../src/records/settings.ts';
+import { parseSettings } from '../../src/records/setting-table.ts';
 import { GOAL_STATUSES, goalEvidence, goalName } from '../../src/report/sentences.ts';
 import type { ViewProps } from './controls.tsx';
-import { Button, Field } from './controls.tsx';
+import { Button } from './controls.tsx';
+import { Field } from './fields.tsx';
 
 /** Her goals as they stand, and a way to add one. */
 export function Goals({ session, overview: { summary, settings, categories } }: ViewProps): JSX.Element {

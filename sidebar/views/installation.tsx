@@ -11,8 +11,9 @@ import {
   withTrying,
 } from '../../src/report/installation.ts';
 import { explain, type Server } from '../driver/server.ts';
-import { Button, Field, Notice } from './controls.tsx';
+import { Button, Notice } from './controls.tsx';
 import { download } from './download.tsx';
+import { Field } from './fields.tsx';
 
 const { starts, calls, download: downloading, table } = LEFT_TO_THE_SIDEBAR;
 const ECHO = 'Žluťoučký 語 🙂 "</script>';

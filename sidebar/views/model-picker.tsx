@@ -4,10 +4,12 @@ import type { StepKind } from '../../src/cases/status-words.ts';
 import type { Destination, ListedModel } from '../../src/models/contract.ts';
 import { priceOf } from '../../src/models/prices.ts';
 import { describeModel, PROVIDERS, resolveAddress, typedAddress } from '../../src/models/providers.ts';
-import { showSetting } from '../../src/records/settings.ts';
+import { showSetting } from '../../src/records/setting-table.ts';
 import { PRACTICE, splitModel } from '../../src/records/setup.ts';
 import type { Session } from '../session.ts';
-import { Field, useDraft, type ViewProps } from './controls.tsx';
+import type { ViewProps } from './controls.tsx';
+import { Field } from './fields.tsx';
+import { useDraft } from './setting-fields.tsx';
 
 export type ModelLists = Record<string, ListedModel[]>;
 

@@ -4,7 +4,8 @@ import { retryableRows } from '../../src/report/next-step.ts';
 import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
 import { BatchOffer, CALLS_OF_A_BIG_RUN } from './batch.tsx';
-import { Button, Field, Notice, type ViewProps } from './controls.tsx';
+import { Button, Notice, type ViewProps } from './controls.tsx';
+import { Field } from './fields.tsx';
 
 /** The estimate, the one button, and the less usual ways to run. */
 export function RunButton({ session, overview, answers }: ViewProps & { answers: boolean }): JSX.Element {

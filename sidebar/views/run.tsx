@@ -4,11 +4,12 @@ import { MOST_SIDES } from '../../src/records/sides.ts';
 import { AssistantCard } from './assistant.tsx';
 import { BatchView } from './batch.tsx';
 import { FoundColumns } from './columns.tsx';
-import { Button, Notice, Notices, SettingField, useDraft, type ViewProps } from './controls.tsx';
+import { Button, Notice, Notices, type ViewProps } from './controls.tsx';
 import { Models } from './models.tsx';
 import { NEARLY_FULL } from './old-runs.tsx';
 import { RoundButtons } from './round/new-round.tsx';
 import { RunButton } from './run-button.tsx';
+import { SettingField, useDraft } from './setting-fields.tsx';
 
 const SOURCES = {
   model: 'A model writes them',

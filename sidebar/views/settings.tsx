@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { PRICES_DATE } from '../../src/models/prices.ts';
 import { PROVIDERS, typedAddress } from '../../src/models/providers.ts';
-import { SETTINGS } from '../../src/records/settings.ts';
+import { SETTINGS } from '../../src/records/setting-table.ts';
 import { splitModel } from '../../src/records/setup.ts';
-import { Button, SettingChoice, SettingField, type ViewProps } from './controls.tsx';
+import { Button, type ViewProps } from './controls.tsx';
 import { OldRuns } from './old-runs.tsx';
+import { SettingChoice, SettingField } from './setting-fields.tsx';
 import { OtherTemplates, Templates } from './welcome.tsx';
 
 const ON_OR_OFF = { no: 'Off', yes: 'On' };

@@ -15,14 +15,13 @@ import { countRun } from '../report/counts.ts';
 import { isByRealModel } from '../report/row-status.ts';
 import type { Adoption, Replacement } from '../run/adoption.ts';
 import { planAdoption, restoredRows, restoringEdits } from '../run/adoption.ts';
-import { newRun } from '../run/new-run.ts';
 import type { Api } from './contract.ts';
 import { keepTab } from './keep-tab.ts';
 import type { OpenEval } from './open-eval.ts';
 import { changeEval, readHistory, readResults } from './open-eval.ts';
 import { addColumns, moveOldLabels, RUN_COLUMNS, refreshTab, replyColumns } from './refresh-tab.ts';
 import { checkMayRun, checkPlan } from './run-checks.ts';
-import { recordRun, startOfRun } from './run-records.ts';
+import { newMainRun, recordMainRun } from './run-records.ts';
 import { chartRuns } from './runs-chart.ts';
 import { storeSettings } from './settings.ts';
 import { rebuildSummary } from './summarise.ts';
@@ -56,7 +55,7 @@ function settingsFor(
 }
 
 function adoptSetup(opened: OpenEval, before: Results, side: Side, isConfirmed: boolean): void {
-  const { store, tab, settings } = opened;
+  const { store, settings } = opened;
   const { history } = before.data;
   const answerer = answererOf(before, side);
   if (!answerer) throw new UserError('input', 'That set-up is no longer on record.');
@@ -76,22 +75,10 @@ function adoptSetup(opened: OpenEval, before: Results, side: Side, isConfirmed: 
     planned.every(({ answers, standing }) => !answers || standing.answer.step?.run === last.run);
   storeSettings(opened, chosen);
   if (isDone) return;
-  const { run, plans } = newRun({
-    start: startOfRun(opened),
-    settings,
-    request: {},
-    planned,
-    rows: tab.table.cases,
-    history,
-  });
+  const { run, plans } = newMainRun(opened, history, planned);
   const logged = [...plans, ...steps.map((step) => ({ ...step, run: run.run }))];
   const ended = { ...run, ...countRun(logged, run), note, state: 'finished', ended: run.started } as const;
-  recordRun(
-    store,
-    ended,
-    logged,
-    history.runs.filter(({ state }) => state === 'running'),
-  );
+  recordMainRun(store, history, ended, logged);
 }
 
 /** Puts back what a run left in the tab, pasted answers and typed verdicts included. Returns what she should be told. */

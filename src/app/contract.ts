@@ -12,11 +12,12 @@ import type { ReplyField } from '../models/reply-fields.ts';
 import type { Assistant, ReplyPart } from '../records/assistant.ts';
 import type { KnownTabs } from '../records/format.ts';
 import type { Run, Spend } from '../records/runs.ts';
-import type { SettingProblem, Settings, TypedSettings } from '../records/settings.ts';
+import type { SettingProblem } from '../records/setting-table.ts';
+import type { Settings, TypedSettings } from '../records/settings.ts';
 import type { Setups } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
 import type { Step } from '../records/steps.ts';
-import type { InstallationReport, Trying } from '../report/installation.ts';
+import type { InstallationReport } from '../report/installation.ts';
 import type { Summary } from '../report/summary.ts';
 import type { BatchStanding } from '../run/batch/standing.ts';
 import type { Estimate } from '../run/estimate.ts';
@@ -27,10 +28,11 @@ import type { WorkItem } from '../run/work.ts';
 import type { BatchApi } from './batch-contract.ts';
 import type { BuildApi, BuildOverview } from './build-contract.ts';
 import type { CompareApi, CompareOverview } from './compare-contract.ts';
+import type { InstallationApi } from './installation-contract.ts';
 import type { Improvement, ReviewApi, ReviewOverview } from './review-contract.ts';
 
 /** Everything the sidebar and the command line can ask of the add-on. Each takes one argument, and both travel as JSON. */
-export interface Api extends ReviewApi, BuildApi, CompareApi, BatchApi {
+export interface Api extends ReviewApi, BuildApi, CompareApi, BatchApi, InstallationApi {
   listTabs(nothing: null): { sheetId: number; name: string; isEval: boolean }[];
   /** Changes nothing. With no `sheetId` it describes the tab she is on, or `fallback` if that is one of Catchrate's own. */
   overview(ask: { sheetId?: number; fallback?: number; request?: RunRequest; detail?: Detail }): Overview;
@@ -70,11 +72,6 @@ export interface Api extends ReviewApi, BuildApi, CompareApi, BatchApi {
   summarise(ask: { sheetId: number; show?: boolean }): Summarised;
   /** Ties the expert verdicts in the tab to the answers that are beside them now. */
   keepLabels(ask: { sheetId: number }): null;
-  /** For the installation check: sends `echo` back, and says who the sidebar's calls run as. */
-  reportSeen(echo: string): { echo: string; user: string };
-  /** Makes a scratch tab for her to turn into a Table, and then tries writing in it and removes it. */
-  prepareTableCheck(nothing: null): { sheetId: number };
-  finishTableCheck(ask: { sheetId: number; skips: boolean }): Trying;
   showRow(ask: { sheetId: number; row: number }): null;
 
   /** A page of the Log rows that no result in the tab rests on. `stamp` stands for all of them. */

@@ -6,11 +6,10 @@ import { STEPS } from '../records/steps.ts';
 import { roundName } from '../report/rounds.ts';
 import { standingsOf } from '../report/standing.ts';
 import { checkCellLimit } from '../run/limits.ts';
-import { newRun } from '../run/new-run.ts';
 import { cellsInFile, flushWrites } from '../sheets/file.ts';
 import type { OpenEval } from './open-eval.ts';
 import { readHistory } from './open-eval.ts';
-import { recordRun, startOfRun } from './run-records.ts';
+import { newMainRun, recordMainRun } from './run-records.ts';
 
 /** Puts the tab on record as a run with no calls, if it holds anything that the Log lacks or the run `isWanted` anyway. */
 export function keepTab(
@@ -22,14 +21,7 @@ export function keepTab(
   const history = readHistory(opened);
   const standings = standingsOf(tab.table.cases, history, activeSetups(settings));
   const planned = standings.map((standing) => ({ standing, answers: false, judges: false, isCleared: true }));
-  const { run, plans } = newRun({
-    start: startOfRun(opened),
-    settings,
-    request: {},
-    planned,
-    rows: tab.table.cases,
-    history,
-  });
+  const { run, plans } = newMainRun(opened, history, planned);
   const last = lastMainRun(history);
   const holdsNews = plans.some(({ text, result }) => text !== '' || result !== '');
   if (!holdsNews && !isWanted(run, last)) return;
@@ -43,12 +35,7 @@ export function keepTab(
     ended: run.started,
     delivered: true,
   } as const;
-  recordRun(
-    store,
-    kept,
-    plans,
-    history.runs.filter(({ state }) => state === 'running'),
-  );
+  recordMainRun(store, history, kept, plans);
   // The tab may be about to be written over, so what it held must be in the Log by then.
   flushWrites();
 }

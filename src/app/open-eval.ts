@@ -13,13 +13,8 @@ import { type History, historyOf } from '../records/history.ts';
 import type { Label } from '../records/labels.ts';
 import type { Run } from '../records/runs.ts';
 import { type Binding, findBinding, readStoredEvals } from '../records/setting-rows.ts';
-import {
-  parseSettings,
-  type SettingProblem,
-  type Settings,
-  settingsForAnswerer,
-  type TypedSettings,
-} from '../records/settings.ts';
+import { parseSettings, type SettingProblem } from '../records/setting-table.ts';
+import { type Settings, settingsForAnswerer, type TypedSettings } from '../records/settings.ts';
 import type { EvalData, ReviewedRow } from '../report/reviewed-rows.ts';
 import { reviewedRows } from '../report/reviewed-rows.ts';
 import { undeliveredRuns, withResults } from '../run/delivery.ts';

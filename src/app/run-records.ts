@@ -1,10 +1,13 @@
 import { readingOf } from '../cases/table.ts';
 import { timestamp } from '../records/format.ts';
+import type { History } from '../records/history.ts';
 import type { Lease, Run } from '../records/runs.ts';
 import type { Step } from '../records/steps.ts';
 import { countRun } from '../report/counts.ts';
 import { estimateWork } from '../run/estimate.ts';
 import type { RunStart } from '../run/new-run.ts';
+import { newRun } from '../run/new-run.ts';
+import type { PlannedCase, RunRequest } from '../run/plan.ts';
 import type { WorkItem } from '../run/work.ts';
 import { firstPage } from '../run/work.ts';
 import { currentUser } from '../sheets/session.ts';
@@ -31,6 +34,26 @@ export function startOfRun({ store, binding }: OpenEval, token?: string): RunSta
     started: timestamp(Date.now()),
     lease: token ? leaseFor(token) : null,
   };
+}
+
+/** A main run of the tab as it is now, and its plan. */
+export function newMainRun(
+  opened: OpenEval,
+  history: History,
+  planned: readonly PlannedCase[],
+  { request = {}, token }: { request?: RunRequest; token?: string } = {},
+): ReturnType<typeof newRun> {
+  const { settings, tab } = opened;
+  return newRun({ start: startOfRun(opened, token), settings, request, planned, rows: tab.table.cases, history });
+}
+
+export function recordMainRun(store: Store, history: History, run: Run, steps: readonly Step[]): void {
+  recordRun(
+    store,
+    run,
+    steps,
+    history.runs.filter(({ state }) => state === 'running'),
+  );
 }
 
 /** Writes the plan and the run, and closes the `interrupted` runs whose place it takes. Needs the lock. */

@@ -1,7 +1,8 @@
 import { keysOf } from '../base/collections.ts';
 import { UserError } from '../base/user-error.ts';
 import { bindingRows, type SettingRow, settingRow } from '../records/setting-rows.ts';
-import { parseSettings, SETTING_NAMES, type TypedSettings } from '../records/settings.ts';
+import { parseSettings, SETTING_NAMES } from '../records/setting-table.ts';
+import type { TypedSettings } from '../records/settings.ts';
 import { savedConnections } from '../sheets/keys.ts';
 import { preselectedModels } from './connections.ts';
 import type { Api } from './contract.ts';

@@ -5,7 +5,6 @@ import { activeSetups, policyOf } from '../records/settings.ts';
 import { standingsOf } from '../report/standing.ts';
 import { undeliveredRuns } from '../run/delivery.ts';
 import { hasWork } from '../run/estimate.ts';
-import { newRun } from '../run/new-run.ts';
 import { type PlannedCase, planCases, type RunRequest } from '../run/plan.ts';
 import { boughtByTrials, workBeyond } from '../run/reuse.ts';
 import { outstandingWork } from '../run/work.ts';
@@ -18,7 +17,7 @@ import type { Api, Assignment } from './contract.ts';
 import { changeEval, evalSheet, type OpenEval, readHistory } from './open-eval.ts';
 import { completeTable, RUN_COLUMNS, recordLabels, refreshTab, replyColumns } from './refresh-tab.ts';
 import { checkAffordable, checkBatchable, checkMayRun, checkPlan } from './run-checks.ts';
-import { assign, leaseFor, recordRun, startOfRun } from './run-records.ts';
+import { assign, leaseFor, newMainRun, recordMainRun } from './run-records.ts';
 import { storeSettings } from './settings.ts';
 
 type Begun = Pick<Assignment, 'work' | 'added' | 'notices'> & { run: Run };
@@ -85,8 +84,7 @@ export function begin(opened: OpenEval, history: History, request: RunRequest, t
   if (isEmpty || token === null) dressColumns(tab.sheet, tab.table, added);
   if (isEmpty) return null;
 
-  const start = startOfRun(opened, token ?? undefined);
-  const { run, plans } = newRun({ start, settings, request, planned, rows: tab.table.cases, history });
+  const { run, plans } = newMainRun(opened, history, planned, { request, token: token ?? undefined });
   if (token === null) {
     // A retry would take up to another day. Rows that fail are retried in a new run, live or as a batch.
     Object.assign(run, {
@@ -97,12 +95,7 @@ export function begin(opened: OpenEval, history: History, request: RunRequest, t
     } satisfies Partial<Run>);
     store.batches.ensure();
   }
-  recordRun(
-    store,
-    run,
-    [...plans, ...bought.map((step) => ({ ...step, run: run.run }))],
-    history.runs.filter(({ state }) => state === 'running'),
-  );
+  recordMainRun(store, history, run, [...plans, ...bought.map((step) => ({ ...step, run: run.run }))]);
   return { run, work, added, notices };
 }
 

@@ -1,7 +1,8 @@
 import { groupBy } from '../base/collections.ts';
 import type { Cell } from '../base/grid.ts';
 import { type Field, type RecordType, text } from './fields.ts';
-import { SETTING_NAMES, SETTINGS, type Settings, showSetting, type TypedSettings } from './settings.ts';
+import { SETTING_NAMES, SETTINGS, showSetting } from './setting-table.ts';
+import type { Settings, TypedSettings } from './settings.ts';
 
 export interface SettingRow {
   label: string;

@@ -10,7 +10,7 @@ import { readTable } from '../../src/cases/table.ts';
 import { readJudgeReply } from '../../src/judge/reply.ts';
 import { readRubric } from '../../src/judge/rubric.ts';
 import { historyOf } from '../../src/records/history.ts';
-import { parseSettings } from '../../src/records/settings.ts';
+import { parseSettings } from '../../src/records/setting-table.ts';
 import { passagesOf } from '../../src/report/passages.ts';
 import { summarise } from '../../src/report/summary.ts';
 import { summaryReport } from '../../src/report/summary-report.ts';

@@ -5,7 +5,7 @@ import { TEMPLATES } from '../../src/authoring/templates.ts';
 import { validity } from '../../src/authoring/valid-until.ts';
 import { personalDataIn, withPersonalDataMasked } from '../../src/base/personal-data.ts';
 import { readTable } from '../../src/cases/table.ts';
-import { parseSettings } from '../../src/records/settings.ts';
+import { parseSettings } from '../../src/records/setting-table.ts';
 import { passagesOf } from '../../src/report/passages.ts';
 
 const NOW = Date.UTC(2027, 2, 15);

@@ -4,7 +4,7 @@ import { percent } from '../../src/base/words.ts';
 import { findCategories } from '../../src/cases/categories.ts';
 import { readTable } from '../../src/cases/table.ts';
 import { readVerdict } from '../../src/cases/verdict-words.ts';
-import { parseSettings } from '../../src/records/settings.ts';
+import { parseSettings } from '../../src/records/setting-table.ts';
 
 describe('finding columns', () => {
   test('by header, in any order, case or spacing, below a title', () => {

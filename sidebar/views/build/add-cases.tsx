@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { NewCase } from '../../../src/authoring/new-cases.ts';
 import { count, isBlank, rowList } from '../../../src/base/words.ts';
-import { Button, TextField, useKept } from '../controls.tsx';
+import { Button } from '../controls.tsx';
+import { TextField, useKept } from '../fields.tsx';
 import type { BuildProps } from './home.tsx';
 
 const BLANK = { questions: '', answer: '', rubric: '', origin: '', added: '', isFailure: false };

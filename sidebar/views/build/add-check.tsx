@@ -4,7 +4,8 @@ import { count, isBlank } from '../../../src/base/words.ts';
 import { CLAIMS_CRITERION, EQUALS_REFERENCE, isMisunderstood, TOOLS_CRITERION } from '../../../src/checks/checks.ts';
 import { DIMENSIONS, readCriterion, writeCriterion } from '../../../src/checks/criterion.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button, Field, TextField } from '../controls.tsx';
+import { Button } from '../controls.tsx';
+import { Field, TextField } from '../fields.tsx';
 
 interface Kind {
   name: string;

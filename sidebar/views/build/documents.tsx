@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import type { SourceChoice, SourceProposal } from '../../../src/authoring/source-proposals.ts';
 import { clip, count, isBlank, oneLine, rowList } from '../../../src/base/words.ts';
 import type { Session } from '../../session.ts';
-import { Button, Field, Notice, TextField, useKept } from '../controls.tsx';
+import { Button, Notice } from '../controls.tsx';
+import { Field, TextField, useKept } from '../fields.tsx';
 import type { BuildProps } from './home.tsx';
 
 /** Pasting documents, and confirming the passages that Catchrate proposes from them. */

@@ -10,7 +10,8 @@ import { splitModel } from '../../../src/records/setup.ts';
 import { describeSpend } from '../../../src/report/method.ts';
 import type { Session } from '../../session.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button, GoTo, Passage, TextField, useKept } from '../controls.tsx';
+import { Button, GoTo, Passage } from '../controls.tsx';
+import { TextField, useKept } from '../fields.tsx';
 import type { BuildProps } from './home.tsx';
 
 const TYPE_NAMES: Record<QuestionType, string> = {

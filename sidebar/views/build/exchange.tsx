@@ -9,8 +9,9 @@ import type { ExportFormat } from '../../files/export.ts';
 import { EXPORT_FORMATS, fetchCases } from '../../files/export.ts';
 import { readTextTable, TEXT_KINDS } from '../../files/text-table.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button, Field } from '../controls.tsx';
+import { Button } from '../controls.tsx';
 import { CopyInstead, download } from '../download.tsx';
+import { Field } from '../fields.tsx';
 
 /** Opens a file of questions in a tab of its own. */
 export function ImportFile({ session, overview: { sheetId } }: ViewProps): JSX.Element {

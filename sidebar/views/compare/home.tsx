@@ -4,7 +4,8 @@ import { count } from '../../../src/base/words.ts';
 import type { Side } from '../../../src/records/sides.ts';
 import { isSameSide, MOST_SIDES, sideLetter } from '../../../src/records/sides.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button, GoTo, useKept } from '../controls.tsx';
+import { Button, GoTo } from '../controls.tsx';
+import { useKept } from '../fields.tsx';
 
 export interface CompareProps extends ViewProps {
   comparing: CompareOverview;

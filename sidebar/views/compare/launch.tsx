@@ -6,7 +6,8 @@ import { MOST_REPEATS_OF_A_CASE } from '../../../src/records/sides.ts';
 import { describeEstimate } from '../../../src/run/estimate.ts';
 import { explain } from '../../driver/server.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button, Field } from '../controls.tsx';
+import { Button } from '../controls.tsx';
+import { Field } from '../fields.tsx';
 
 type Quote = ReturnType<Api['estimateTrials']> | { problem: string };
 

@@ -7,7 +7,8 @@ import type { ChallengeReport } from '../../../src/report/challenge.ts';
 import { challengeNote } from '../../../src/report/judge-report.ts';
 import { challengeSentence, unjudgedPhrase } from '../../../src/report/judge-sentences.ts';
 import { describeEstimate } from '../../../src/run/estimate.ts';
-import { Button, Passage, useKept } from '../controls.tsx';
+import { Button, Passage } from '../controls.tsx';
+import { useKept } from '../fields.tsx';
 import { Meter } from '../meter.tsx';
 import type { ImproveProps } from './improve.tsx';
 

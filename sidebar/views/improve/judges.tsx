@@ -3,7 +3,7 @@ import { sameText } from '../../../src/base/fingerprint.ts';
 import { clip, count, dollars, number, oneLine, percent } from '../../../src/base/words.ts';
 import { costOf, priceOf } from '../../../src/models/prices.ts';
 import { describeModel } from '../../../src/models/providers.ts';
-import { SETTINGS } from '../../../src/records/settings.ts';
+import { SETTINGS } from '../../../src/records/setting-table.ts';
 import type { JudgeChoice } from '../../../src/records/setup.ts';
 import { judgeChoiceOf, PRACTICE } from '../../../src/records/setup.ts';
 import { unjudgedPhrase } from '../../../src/report/judge-sentences.ts';
@@ -12,7 +12,8 @@ import type { TriedJudge } from '../../../src/review/judge-trials.ts';
 import { describeCost } from '../../../src/run/estimate.ts';
 import type { Estimate, Rate } from '../../../src/stats/rate.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button, Field, useKept } from '../controls.tsx';
+import { Button } from '../controls.tsx';
+import { Field, useKept } from '../fields.tsx';
 import { ModelSelect, useModelLists } from '../model-picker.tsx';
 import type { ImproveProps } from './improve.tsx';
 

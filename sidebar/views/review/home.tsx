@@ -6,7 +6,9 @@ import { badAnswersRunOut, decidingCheck, judgeWarnings, trustSentences } from '
 import { reviewStep } from '../../../src/report/next-step.ts';
 import type { Queue } from '../../../src/review/queues.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button, Field, GoTo, Notice, Notices, SettingField, useDraft } from '../controls.tsx';
+import { Button, GoTo, Notice, Notices } from '../controls.tsx';
+import { Field } from '../fields.tsx';
+import { SettingField, useDraft } from '../setting-fields.tsx';
 
 const MORE_QUEUES = ['failed', 'disagreements', 'unlabelled', 'second'] as const;
 

@@ -6,7 +6,8 @@ import { refOf } from '../../../src/review/cards.ts';
 import { writtenRubric } from '../../../src/review/rubric-changes.ts';
 import type { OpenCard, ReviewSitting } from '../../review-sitting.ts';
 import type { Session } from '../../session.ts';
-import { Button, Field } from '../controls.tsx';
+import { Button } from '../controls.tsx';
+import { Field } from '../fields.tsx';
 import { onFirstClick } from './shortcuts.ts';
 
 interface RemediesProps {

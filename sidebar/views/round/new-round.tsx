@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import { count } from '../../../src/base/words.ts';
 import { roundName } from '../../../src/report/rounds.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button, Field, Notice, Titled } from '../controls.tsx';
+import { Button, Notice, Titled } from '../controls.tsx';
+import { Field } from '../fields.tsx';
 
 /** In the Run view, for answers that come from a chatbot elsewhere. */
 export function RoundButtons({

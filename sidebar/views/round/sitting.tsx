@@ -6,7 +6,8 @@ import { count, isBlank, number } from '../../../src/base/words.ts';
 import type { RoundRow } from '../../../src/review/rounds.ts';
 import type { RoundSitting } from '../../round-sitting.ts';
 import type { Session } from '../../session.ts';
-import { Button, Field, Notice } from '../controls.tsx';
+import { Button, Notice } from '../controls.tsx';
+import { Field } from '../fields.tsx';
 import { SavingNotices } from '../saving.tsx';
 
 interface RoundProps {
