@@ -1,12 +1,11 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../../src/base/user-error.ts';
-import type { Summary } from '../../src/report/summary.ts';
 import { loadWorkbook } from '../workbook/load.ts';
 import { Workbook } from '../workbook/workbook.ts';
 import type { CollectFlags } from './batch.ts';
 import { withWorkbook } from './local-eval.ts';
-import { chooseOutFile, resultsName, stemOf } from './out-file.ts';
+import { chooseOutFile, isResultsName, stemOf } from './out-file.ts';
 import { warn } from './output.ts';
 import type { ReadingFlags } from './reading-flags.ts';
 import type { RunFlags } from './run-settings.ts';
@@ -15,15 +14,30 @@ import type { RunFlags } from './run-settings.ts';
 
 const WORKBOOK = ['.xlsx'];
 
+interface SavedBatchRun {
+  workbook: Workbook;
+  run: number;
+  started: string;
+  /** Infinite once the run has ended. */
+  revision: number;
+}
+
 /** The latest run, if it is a batch. Null too for a file that Catchrate cannot read. */
-async function batchRunIn(workbook: Workbook | null, { tab }: ReadingFlags): Promise<Summary['lastRun']> {
+async function batchRunIn(workbook: Workbook | null, { tab }: ReadingFlags): Promise<SavedBatchRun | null> {
   if (!workbook) return null;
   // On a copy, since opening a workbook with flags writes to it.
   const copy = new Workbook(structuredClone(workbook.toJSON()));
-  const summary = await withWorkbook(copy, { tab }, ({ server, sheetId }) => server('readSummary', { sheetId })).catch(
+  const seen = await withWorkbook(copy, { tab }, ({ server, sheetId }) => server('overview', { sheetId })).catch(
     () => null,
   );
-  return summary?.lastRun?.transport === 'batch' ? summary.lastRun : null;
+  const last = seen?.summary.lastRun;
+  if (last?.transport !== 'batch') return null;
+  return {
+    workbook,
+    run: last.run,
+    started: last.started,
+    revision: seen?.batch?.revision ?? Number.POSITIVE_INFINITY,
+  };
 }
 
 const loadIfThere = (path: string): Promise<Workbook | null> => loadWorkbook(path, () => {}).catch(() => null);
@@ -31,7 +45,7 @@ const loadIfThere = (path: string): Promise<Workbook | null> => loadWorkbook(pat
 export async function chooseBatchFile(file: string, flags: RunFlags): Promise<string> {
   const out = await chooseOutFile(file, flags.out ?? `${stemOf(file)}-batch.xlsx`, WORKBOOK);
   const earlier = await batchRunIn(await loadIfThere(out), flags);
-  if (earlier?.state === 'running')
+  if (earlier && Number.isFinite(earlier.revision))
     throw new UserError(
       'input',
       `${out} holds a batch that was sent at ${earlier.started}, so nothing was sent now. Collect it with "catchrate collect ${out}". To send another, choose another --out.`,
@@ -41,25 +55,24 @@ export async function chooseBatchFile(file: string, flags: RunFlags): Promise<st
   return out;
 }
 
-/** Where to save, and the workbook to go on from: the one that is there, if an earlier `collect` of the same run saved it. */
+/** Where to save, and the workbook to go on from: of the input and what `collect` has saved of the same run, the furthest on. */
 export async function chooseCollectFile(
   file: string,
   input: Workbook,
   flags: CollectFlags,
 ): Promise<{ out: string; workbook: Workbook }> {
-  let wanted: Promise<Summary['lastRun']> | undefined;
-  for (let copy = 1; ; copy++) {
-    const name = flags.out ?? resultsName(stemOf(file), copy);
-    if (flags.out === undefined && resolve(name) === resolve(file)) continue;
-    const out = await chooseOutFile(file, name, WORKBOOK);
-    if (!existsSync(out)) return { out, workbook: input };
-    const saved = await loadIfThere(out);
-    wanted ??= batchRunIn(input, flags);
-    const [ours, theirs] = await Promise.all([wanted, batchRunIn(saved, flags)]);
-    if (saved && ours && theirs?.run === ours.run && theirs.started === ours.started) {
-      warn(`Going on from ${out}, which has this run as it was last collected.`);
-      return { out, workbook: saved };
-    }
-    if (flags.out !== undefined) return { out, workbook: input };
+  const stem = stemOf(file);
+  const given = flags.out === undefined ? undefined : await chooseOutFile(file, flags.out, WORKBOOK);
+  const names = new Set([...(given ? [given] : []), ...readdirSync('.').filter((name) => isResultsName(name, stem))]);
+  const others = [...names].filter((name) => existsSync(name) && resolve(name) !== resolve(file));
+  const ours = others.length > 0 ? await batchRunIn(input, flags) : null;
+  let furthest: (SavedBatchRun & { name: string }) | undefined;
+  for (const name of ours ? others : []) {
+    const theirs = await batchRunIn(await loadIfThere(name), flags);
+    if (!ours || theirs?.run !== ours.run || theirs.started !== ours.started) continue;
+    if (furthest ? theirs.revision > furthest.revision : theirs.revision >= ours.revision)
+      furthest = { ...theirs, name };
   }
+  if (furthest) warn(`Going on from ${furthest.name}, which has this run as it was last collected.`);
+  return { out: await chooseOutFile(file, given ?? furthest?.name, WORKBOOK), workbook: furthest?.workbook ?? input };
 }

@@ -12,6 +12,7 @@ import type { Summary } from '../../src/report/summary.ts';
 import type { BatchStanding } from '../../src/run/batch/standing.ts';
 import { describeBatch } from '../../src/run/batch/standing.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
+import { describeFileError } from '../workbook/file-errors.ts';
 import { loadWorkbook } from '../workbook/load.ts';
 import { chooseCollectFile } from './batch-files.ts';
 import type { LocalEval } from './local-eval.ts';
@@ -44,7 +45,7 @@ export async function sendBatch(
 ): Promise<number> {
   const started = await local.server('startBatch', { sheetId: local.sheetId, request });
   for (const notice of started?.notices ?? []) warn(notice);
-  const exit = await follow(local, out, flags);
+  const exit = await follow(local, out, flags, null);
   return exit === EXIT.waiting && !flags.wait ? EXIT.finished : exit;
 }
 
@@ -58,7 +59,7 @@ export async function collect(file: string, flags: CollectFlags): Promise<number
       throw new UserError('input', `${file} has no batch run to collect. Give the workbook that "run --batch" saved.`);
     if (batch && !flags.giveUp) await saveKeys(server, connectionsFor(batch, flags));
     if (flags.cancel || flags.giveUp) await server('cancelBatch', { sheetId, givesUp: flags.giveUp });
-    return follow(local, out, flags);
+    return follow(local, out, flags, file);
   });
 }
 
@@ -79,18 +80,35 @@ function connectionsFor({ steps }: BatchStanding, { baseUrl = '' }: CollectFlags
   });
 }
 
-/** Visits the batch once or, with --wait, until it ends. The workbook is all that knows what was sent, so it is saved after every pass. */
-async function follow(local: LocalEval, out: string, flags: CollectFlags): Promise<number> {
-  const { server, sheetId, workbook } = local;
-  const interrupted = new AbortController();
-  const stopListening = onStopSignal(() => interrupted.abort());
+/** The workbook is all that knows what was sent, so nothing is sent until it is saved. Returns a way to save it at other times. */
+function saveBeforeSending({ workbook, emulator, sheetId }: LocalEval, out: string): () => Promise<void> {
   let hasChanged = true;
   workbook.onChange(() => {
     hasChanged = true;
   });
-  const checkpoint = async (): Promise<boolean> => {
-    if (hasChanged) await saveOutFile(out, workbook, sheetId).catch(() => {});
+  const save = async (): Promise<void> => {
+    if (!hasChanged) return;
+    await saveOutFile(out, workbook, sheetId).catch((error) => {
+      throw new UserError('input', `Cannot save to ${out}, so nothing more is sent. ${describeFileError(error)}`);
+    });
     hasChanged = false;
+  };
+  const { transport } = emulator.environment;
+  emulator.environment.transport = async (request, signal) => {
+    if (request.method === 'POST') await save();
+    return transport(request, signal);
+  };
+  return save;
+}
+
+/** Visits the batch once or, with --wait, until it ends. `collected` is the file that `collect` was given. */
+async function follow(local: LocalEval, out: string, flags: CollectFlags, collected: string | null): Promise<number> {
+  const { server, sheetId } = local;
+  const interrupted = new AbortController();
+  const stopListening = onStopSignal(() => interrupted.abort());
+  const save = saveBeforeSending(local, out);
+  const checkpoint = async (): Promise<boolean> => {
+    await save();
     return !interrupted.signal.aborted;
   };
 
@@ -101,7 +119,7 @@ async function follow(local: LocalEval, out: string, flags: CollectFlags): Promi
       const onlyIfEnded = visit !== undefined && !visit.problem;
       visit = await visitBatch(server, systemClock, sheetId, {
         onlyIfEnded,
-        onPass: ({ hasMore }) => !hasMore || checkpoint(),
+        onPass: ({ hasMore, problem }) => (!hasMore && !problem) || checkpoint(),
       });
       const state = [visit.problem?.message, visit.standing && describeBatch(visit.standing)]
         .filter(Boolean)
@@ -117,14 +135,24 @@ async function follow(local: LocalEval, out: string, flags: CollectFlags): Promi
     saved = await saveResults(out, local);
     stopListening();
   }
+  if (visit.standing)
+    warn(
+      `To go on, run: ${collected && saved === out ? collectCommand(collected, flags) : collectCommand(saved, { ...flags, out: undefined })}`,
+    );
   return reportBatch(await server('readSummary', { sheetId }), visit, saved, flags);
+}
+
+function collectCommand(file: string, { baseUrl, tab, out }: CollectFlags): string {
+  const given = Object.entries({ '--base-url': baseUrl, '--tab': tab, '--out': out });
+  return ['catchrate', 'collect', file, ...given.flatMap(([flag, value]) => (value ? [flag, value] : []))]
+    .map((word) => (/^[\w./:-]+$/.test(word) ? word : `"${word}"`))
+    .join(' ');
 }
 
 function reportBatch(summary: Summary, { standing, problem }: BatchVisit, saved: string, flags: CollectFlags): number {
   const stopReason = (summary.lastRun?.transport === 'batch' && summary.lastRun.stopReason) || null;
   const extraFields = { out: saved, stopReason, batch: standing };
   if (!standing) return report(summary, flags, extraFields) && !stopReason ? EXIT.finished : EXIT.stopped;
-  warn(`To go on, run: catchrate collect ${saved}${flags.baseUrl ? ` --base-url ${flags.baseUrl}` : ''}`);
   // Figures from half a run would mislead a reader, and must not decide a gate.
   if (flags.json) report(summary, { json: true }, extraFields);
   return problem ? EXIT.stopped : EXIT.waiting;

@@ -48,7 +48,11 @@ export function stemOf(path: string): string {
   return basename(path, extname(path)).replace(/-(batch|results(-\d+)?)$/, '');
 }
 
-export function resultsName(stem: string, copy: number): string {
+export function isResultsName(name: string, stem: string): boolean {
+  return name.startsWith(stem) && /^-results(-\d+)?\.xlsx$/.test(name.slice(stem.length));
+}
+
+function resultsName(stem: string, copy: number): string {
   return `${stem}-results${copy > 1 ? `-${copy}` : ''}.xlsx`;
 }
 

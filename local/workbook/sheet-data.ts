@@ -30,6 +30,10 @@ export interface Dropdown {
   allowInvalid: boolean;
   /** Takes only a tick or its absence. */
   isCheckbox?: true;
+  /** For a rule that takes its values from cells of the same tab. */
+  source?: Area;
+  /** For a rule that takes any text but one that contains this. */
+  forbidden?: string;
 }
 
 export interface Highlight {

@@ -1,10 +1,11 @@
 import { sumOf } from '../base/collections.ts';
+import { BatchProblem } from '../models/batch-client.ts';
 import type { BatchResult, RemoteBatch } from '../models/batch-contract.ts';
-import type { BatchPart } from '../records/batches.ts';
+import { type BatchPart, senderOf } from '../records/batches.ts';
 import { readTimestamp } from '../records/format.ts';
 import { addSpend, NO_SPEND } from '../records/runs.ts';
 import { batchPrices } from '../run/batch/offer.ts';
-import { type Awaited, awaitedRequests, settlePart } from '../run/batch/results.ts';
+import { settlePart } from '../run/batch/results.ts';
 import { SILENCE_MS } from '../run/lease.ts';
 import type { BatchRun } from './batch-run.ts';
 
@@ -12,6 +13,7 @@ export const CANCELLED = 'The batch run was cancelled.';
 
 /** How far the provider's clock and Google's are allowed to differ. */
 const CLOCK_SLACK_MS = 5 * 60_000;
+const RESULTS_ARE_KEPT_MS = 29 * 24 * 60 * 60_000;
 
 export interface Collected {
   /** Whether any part has come back, or has turned out never to have arrived. */
@@ -19,28 +21,37 @@ export interface Collected {
   steps: number;
   outdated: number;
   requestsDone: number;
+  /** Why some part could not be collected. It does not hold up the others. */
+  problem: BatchProblem | null;
 }
 
 /** Asks after every part that is out, and saves those that have ended for as long as there is time. */
 export function collectEnded(batch: BatchRun): Collected {
-  const collected: Collected = { hasMoved: false, steps: 0, outdated: 0, requestsDone: 0 };
-  let awaited: Map<string, Awaited> | undefined;
+  const collected: Collected = { hasMoved: false, steps: 0, outdated: 0, requestsDone: 0, problem: null };
   const save = (part: BatchPart, remote: RemoteBatch, results: Map<string, BatchResult>): void => {
-    awaited ??= awaitedRequests(batch.run, batch.outstanding.cases, batch.outstanding.work);
-    const { steps, outdated } = savePart(batch, part, remote, results, awaited);
-    Object.assign(collected, {
-      hasMoved: true,
-      steps: collected.steps + steps,
-      outdated: collected.outdated + outdated,
-    });
+    const { steps, outdated } = savePart(batch, part, remote, results);
+    collected.hasMoved = true;
+    collected.steps += steps;
+    collected.outdated += outdated;
+  };
+  const tryPart = (work: () => void): void => {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof BatchProblem)) throw error;
+      collected.problem ??= error;
+    }
   };
 
   for (const part of batch.parts.filter(({ state }) => state === 'sending')) {
-    const found = findUnconfirmed(batch, part);
-    if (found === 'waiting') continue;
-    if (found?.results) save(part, found.remote, found.results);
-    else batch.settle(part, found ? { state: 'sent', providerId: found.remote.id } : { state: 'notSent' });
-    return { ...collected, hasMoved: true };
+    tryPart(() => {
+      const found = findUnconfirmed(batch, part);
+      if (found === 'waiting') return;
+      if (found?.results) save(part, found.remote, found.results);
+      else batch.settle(part, found ? { state: 'sent', providerId: found.remote.id } : { state: 'notSent' });
+      collected.hasMoved = true;
+    });
+    if (collected.hasMoved || !batch.hasTime) return collected;
   }
 
   for (const kind of ['answer', 'judge'] as const) {
@@ -48,14 +59,37 @@ export function collectEnded(batch: BatchRun): Collected {
     if (sent.length === 0) continue;
     const client = batch.client(kind);
     const remotes = client.look(sent.map(({ providerId }) => providerId));
-    collected.requestsDone += sumOf(remotes, ({ requestsDone }) => requestsDone);
+    collected.requestsDone += sumOf(remotes, (remote) => remote?.requestsDone ?? 0);
     for (const [index, remote] of remotes.entries()) {
-      if (collected.hasMoved && !batch.hasTime) return collected;
-      if (remote.hasEnded) save(sent[index] as BatchPart, remote, client.results(remote));
-      else if (batch.run.stopReason === CANCELLED && !remote.isCancelling) client.cancel(remote.id);
+      if ((collected.hasMoved || collected.problem) && !batch.hasTime) return collected;
+      const part = sent[index] as BatchPart;
+      tryPart(() => {
+        if (!remote) throw notOfThisAccount(client.who);
+        if (remote.hasEnded) save(part, remote, resultsOf(batch, part, remote));
+        else if (batch.run.stopReason === CANCELLED && !remote.isCancelling) client.cancel(remote.id);
+      });
     }
   }
   return collected;
+}
+
+function notOfThisAccount(who: string): BatchProblem {
+  return new BatchProblem(
+    `${who} does not know this batch. It can be collected only with a key of the account and project that sent it.`,
+    false,
+  );
+}
+
+/** Results are paid for, so a gap in them is final only once they are no longer kept, or she has cancelled. */
+function resultsOf(batch: BatchRun, { kind }: BatchPart, remote: RemoteBatch): Map<string, BatchResult> {
+  const client = batch.client(kind);
+  const { byRequest, areWhole } = client.results(remote);
+  if (areWhole || batch.run.stopReason === CANCELLED || Date.now() > remote.createdAt + RESULTS_ARE_KEPT_MS)
+    return byRequest;
+  throw new BatchProblem(
+    `${client.who} did not hand over all the results of a batch. Collect again later. If this goes on, cancel the run to keep those that do arrive.`,
+    true,
+  );
 }
 
 /**
@@ -78,10 +112,13 @@ function findUnconfirmed(
       name === null && requests === part.requests.length && createdAt < sentAt + SILENCE_MS + CLOCK_SLACK_MS,
   );
   for (const remote of likely.filter(({ hasEnded }) => hasEnded)) {
-    const results = client.results(remote);
+    const results = resultsOf(batch, part, remote);
     if (part.requests.some((id) => results.has(id))) return { remote, results };
   }
-  return isSenderGone && likely.every(({ hasEnded }) => hasEnded) ? null : 'waiting';
+  if (!isSenderGone || likely.some(({ hasEnded }) => !hasEnded)) return 'waiting';
+  // Another account's list would lack it whether it arrived or not.
+  if (part.sender !== senderOf(part.name, client.connection.key)) throw notOfThisAccount(client.who);
+  return null;
 }
 
 function savePart(
@@ -89,14 +126,15 @@ function savePart(
   part: BatchPart,
   remote: RemoteBatch,
   results: ReadonlyMap<string, BatchResult>,
-  awaited: ReadonlyMap<string, Awaited>,
 ): { steps: number; outdated: number } {
   const nothing = { steps: 0, outdated: 0 };
   if (remote.foundQueueFull) {
     batch.settle(part, { state: 'queueFull' });
     return nothing;
   }
+  batch.requireRowsOf([part]);
   const { connection, model } = batch.client(part.kind);
+  const { awaited } = batch;
   const { steps, spend, refused, halt, outdated } = settlePart(part, (id) => results.get(id) ?? remote.rest, awaited, {
     run: batch.run,
     prices: batchPrices(batch.run, batch.opened.settings.prices),

@@ -1,9 +1,10 @@
 import type { StepKind } from '../cases/status-words.ts';
-import { BatchClient } from '../models/batch-client.ts';
+import { BatchClient, BatchProblem } from '../models/batch-client.ts';
 import { type BatchPart, openBatchRun, partsOfRun } from '../records/batches.ts';
 import { type CaseSteps, casesOfRun, historyOf } from '../records/history.ts';
 import type { Run } from '../records/runs.ts';
 import { modelOf, splitModel } from '../records/setup.ts';
+import { type Awaited, awaitedRequests, hasLostItsRows } from '../run/batch/results.ts';
 import { undeliveredRuns, withResults } from '../run/delivery.ts';
 import { outstandingWork, type WorkItem } from '../run/work.ts';
 import { withLock } from '../sheets/file.ts';
@@ -16,6 +17,8 @@ import type { OpenEval } from './open-eval.ts';
 /** No further batch is taken up after this, which leaves time to finish one within Google's six minutes. */
 const MS_FOR_TAKING_UP = 120_000;
 const LOCK_SECONDS = 40;
+const ROWS_HAVE_CHANGED =
+  'Most of the rows that were sent have changed since, so their results would not fit them. If a header was renamed or a column deleted, put it back and collect again. Otherwise, cancel this run and start another.';
 
 /** The records as they are under the lock. */
 export interface Current {
@@ -37,6 +40,7 @@ export class BatchRun {
   private readonly deadline: number;
   private readonly clients = new Map<StepKind, BatchClient>();
   private left: { cases: Map<string, CaseSteps>; work: WorkItem[] } | null = null;
+  private awaitedById: Map<string, Awaited> | null = null;
 
   constructor(opened: OpenEval, run: Run, startedAt: number) {
     this.opened = opened;
@@ -61,6 +65,19 @@ export class BatchRun {
     const cases = casesOfRun(history.steps, this.run.run);
     this.left = { cases, work: outstandingWork(cases, rows, history) };
     return this.left;
+  }
+
+  get awaited(): ReadonlyMap<string, Awaited> {
+    this.awaitedById ??= awaitedRequests(this.run, this.outstanding.cases, this.outstanding.work);
+    return this.awaitedById;
+  }
+
+  /** One renamed header changes every row. Going on would throw away what is paid for, and could buy it again. */
+  requireRowsOf(parts: readonly BatchPart[]): void {
+    if (this.run.stopReason) return;
+    const { cases } = this.outstanding;
+    if (parts.some((part) => hasLostItsRows(part, this.awaited, this.run, cases)))
+      throw new BatchProblem(ROWS_HAVE_CHANGED, false);
   }
 
   client(kind: StepKind): BatchClient {

@@ -3,10 +3,11 @@ import { dollars } from '../base/words.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import { BatchProblem } from '../models/batch-client.ts';
 import type { BatchRequest } from '../models/batch-contract.ts';
-import { type BatchPart, isOut } from '../records/batches.ts';
+import { type BatchPart, isOut, senderOf } from '../records/batches.ts';
 import { timestamp } from '../records/format.ts';
 import { NO_SPEND, type Run } from '../records/runs.ts';
-import { fillPart, notYetSent, roomInQueue } from '../run/batch/requests.ts';
+import { queuedWith, roomInQueue } from '../run/batch/queue.ts';
+import { fillPart, notYetSent } from '../run/batch/requests.ts';
 import { stepsWithoutCalls } from '../run/lane.ts';
 import type { WorkItem } from '../run/work.ts';
 import type { BatchRun } from './batch-run.ts';
@@ -50,18 +51,20 @@ function capReached({ spendingCap, cost }: Run): string | null {
 
 /** Returns how many of `items` went. */
 function sendNext(batch: BatchRun, kind: StepKind, items: readonly WorkItem[]): number {
-  const earlier = batch.parts.filter((part) => part.kind === kind);
-  const room = roomInQueue(earlier);
+  const queued = queuedWith(kind, batch.run, batch.parts);
+  const room = roomInQueue(kind, queued);
   if (room === null) batch.halt(QUEUE_IS_FULL);
   if (!room) return 0;
   const { connection, model } = batch.client(kind);
-  const without = [...new Set(earlier.flatMap(({ refused }) => refused))];
+  const without = [...new Set(queued.flatMap((earlier) => (earlier.kind === kind ? earlier.refused : [])))];
+  const name = randomName(16);
   const requests = fillPart(items, batch.run, { connection, model, without }, room);
   const part: BatchPart = {
     ...NO_SPEND,
     evalKey: batch.run.evalKey,
     run: batch.run.run,
-    name: randomName(16),
+    name,
+    sender: senderOf(name, connection.key),
     providerId: '',
     kind,
     state: 'sending',
@@ -69,7 +72,7 @@ function sendNext(batch: BatchRun, kind: StepKind, items: readonly WorkItem[]): 
     requests: requests.map(({ id }) => id),
     without,
     refused: [],
-    wentAlone: !earlier.some(isOut),
+    wentAlone: !queued.some(isOut),
   };
   // On record first: if this execution dies, the next one looks for the batch at the provider instead of buying it again.
   if (!batch.change(({ store }) => store.batches.append([{ ...part }]))) return 0;

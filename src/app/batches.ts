@@ -49,12 +49,14 @@ export const advanceBatch: BatchApi['advanceBatch'] = ({ sheetId, onlyIfEnded })
 
 function advance(batch: BatchRun, onlyIfEnded: boolean): Partial<BatchPass> {
   if (!batch.opened.store.batches.sheet) batch.halt(RECORDS_LOST);
-  const { hasMoved, steps, outdated, requestsDone } = collectEnded(batch);
+  const { hasMoved, steps, outdated, requestsDone, problem } = collectEnded(batch);
   if (hasMoved) {
     const changed = `${count(outdated, 'row was', 'rows were')} changed or deleted while with the provider. Run again for a result on the new text.`;
     return { hasMore: true, hasNews: steps > 0, notices: outdated > 0 ? [changed] : [] };
   }
+  if (problem) throw problem;
   if (!batch.run.stopReason && !(onlyIfEnded && batch.parts.some(isOut))) {
+    batch.requireRowsOf(batch.parts.filter(isOut));
     if (settleWithoutCalls(batch)) return { hasMore: true, hasNews: true };
     if (sendDue(batch)) return { hasMore: true };
   }

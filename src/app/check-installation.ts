@@ -8,6 +8,7 @@ import {
   type Trying,
 } from '../report/installation.ts';
 import { addSheet, flushWrites, removeScratchTabs, type Sheet, sheetById } from '../sheets/file.ts';
+import { restoreLocale } from '../sheets/locale-switch.ts';
 import { OwnTabs } from '../sheets/own-tabs.ts';
 import {
   describeInstallation,
@@ -36,7 +37,8 @@ function checkInstallation(): InstallationReport {
   new OwnTabs().survey();
   toast('Checking, which can take two minutes. If the page reloads and no report opens, choose the check again.');
   const startedAt = Date.now();
-  // A check that was cut short may have left some.
+  // A check that was cut short has not cleared up.
+  attempt('', () => void restoreLocale());
   attempt('', () => void removeScratchTabs());
   const probes = { ...PROBES, 'A practice run': practiceRun };
   const tryings = Object.entries(probes).map(([name, probe]) =>
@@ -94,7 +96,7 @@ function writeInTable(sheet: Sheet): ReturnType<Probe> {
   try {
     writeAnswers(sheet);
   } catch (error) {
-    if (error instanceof UserError) return `Sheets refused the text, and Catchrate said: ${error.message}`;
+    if (isTyped && error instanceof UserError) return `Sheets refused the text, and Catchrate said: ${error.message}`;
     throw error;
   }
   return isTyped ? 'The text landed.' : { notTried: 'The text landed, but nothing showed that the column had a type.' };

@@ -3,7 +3,7 @@ import { findLast } from '../base/collections.ts';
 import { parseJson } from '../base/json.ts';
 import type { ProviderId } from '../records/setup.ts';
 import { anthropicBatches } from './batch-anthropic.ts';
-import type { BatchAdapter, BatchRequest, BatchResult, RemoteBatch } from './batch-contract.ts';
+import type { BatchAdapter, BatchRequest, BatchResult, BatchResults, RemoteBatch } from './batch-contract.ts';
 import { openAiBatches } from './batch-openai.ts';
 import type { Connection, HttpReply, HttpRequest, ModelOutcome, Send } from './contract.ts';
 import { headersFor, withoutKey } from './exchange.ts';
@@ -16,6 +16,7 @@ const ADAPTERS: Partial<Record<ProviderId, BatchAdapter>> = { openai: openAiBatc
 /** Two transfers of this length, and a wait for the lock, fit in what is left when a pass takes up its last part. */
 const TIMEOUT_SECONDS = 70;
 const ASKED_AT_ONCE = 20;
+const GOOGLE_IS_BUSY = 'Google is limiting your calls just now. Try again in a few minutes, or tomorrow if it lasts.';
 
 const idSchema = v.object({ id: v.string() });
 const pageSchema = v.object({ data: v.array(v.unknown()), has_more: v.nullish(v.boolean()) });
@@ -59,18 +60,13 @@ export class BatchClient {
     return this.idIn(this.call({ method: 'post', path: this.adapter.path, body }));
   }
 
-  look(ids: readonly string[]): RemoteBatch[] {
-    const batches: RemoteBatch[] = [];
+  /** Null for a batch that this account does not know. */
+  look(ids: readonly string[]): (RemoteBatch | null)[] {
+    const batches: (RemoteBatch | null)[] = [];
     for (let from = 0; from < ids.length; from += ASKED_AT_ONCE) {
       const calls = ids.slice(from, from + ASKED_AT_ONCE).map((id): Call => ({ method: 'get', path: this.pathOf(id) }));
-      for (const reply of this.callAll(calls)) {
-        if (reply.status === 404)
-          throw new BatchProblem(
-            `${this.who} does not know this batch. It can be collected only with a key of the account and project that sent it.`,
-            false,
-          );
-        batches.push(this.adapter.readBatch(this.bodyOf(reply)) ?? this.strangeReply());
-      }
+      for (const reply of this.callAll(calls))
+        batches.push(reply.status === 404 ? null : (this.adapter.readBatch(this.bodyOf(reply)) ?? this.strangeReply()));
     }
     return batches;
   }
@@ -90,18 +86,24 @@ export class BatchClient {
     }
   }
 
-  /** By request id. Results that the provider no longer keeps, and lines that cannot be read, are simply not there. */
-  results({ resultPaths }: RemoteBatch): Map<string, BatchResult> {
-    const results = new Map<string, BatchResult>();
+  /** By request id. They are not whole if a file of them is not found, or breaks off in the middle of a line. */
+  results({ resultPaths }: RemoteBatch): BatchResults {
+    const byRequest = new Map<string, BatchResult>();
+    let areWhole = true;
     for (const reply of this.callAll(resultPaths.map((path) => ({ method: 'get', path })))) {
-      if (reply.status === 404 || reply.status === 410) continue;
+      if (reply.status === 404 || reply.status === 410) {
+        areWhole = false;
+        continue;
+      }
       this.check(reply);
-      for (const line of reply.body.split('\n')) {
-        const result = this.adapter.readResult(parseJson(line));
-        if (result && !results.has(result[0])) results.set(...result);
+      for (const line of reply.body.split('\n').filter((text) => text.trim())) {
+        const parsed = parseJson(line);
+        areWhole &&= typeof parsed === 'object' && parsed !== null;
+        const result = this.adapter.readResult(parsed);
+        if (result && !byRequest.has(result[0])) byRequest.set(...result);
       }
     }
-    return results;
+    return { byRequest, areWhole };
   }
 
   /** A refusal is no problem: it means that the batch has ended meanwhile. */
@@ -110,7 +112,7 @@ export class BatchClient {
     if (reply.status !== 400 && reply.status !== 409) this.check(reply);
   }
 
-  private get who(): string {
+  get who(): string {
     return providerSubject(this.connection.provider);
   }
 
@@ -145,6 +147,8 @@ export class BatchClient {
       return this.send(requests, TIMEOUT_SECONDS);
     } catch (thrown) {
       const outcome = classifyThrow(thrown, connection, (Date.now() - startedAt) / 1000, TIMEOUT_SECONDS);
+      // Google's bandwidth limit can strike after a request has left.
+      if (outcome.type === 'rateLimited') throw new BatchProblem(GOOGLE_IS_BUSY, true, true);
       throw this.problemOf(outcome, outcome.type === 'failed');
     }
   }

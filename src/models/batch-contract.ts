@@ -9,6 +9,11 @@ export interface BatchRequest {
 /** What became of one request: the reply that a live call would have had, or why there is none. */
 export type BatchResult = HttpReply | 'expired' | 'cancelled';
 
+export interface BatchResults {
+  byRequest: Map<string, BatchResult>;
+  areWhole: boolean;
+}
+
 /** A batch as its provider sees it. */
 export interface RemoteBatch {
   id: string;

@@ -1,3 +1,4 @@
+import { fingerprint } from '../base/fingerprint.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import { amount, choice, flag, lines, optionalAmount, type RecordType, tally, text } from './fields.ts';
 import type { Run, Spend } from './runs.ts';
@@ -18,8 +19,10 @@ export interface BatchPart extends Spend {
   /** Options that were left out of its requests, and options that the model refused in them. */
   without: string[];
   refused: string[];
-  /** Whether the run had nothing else with the provider at the time. */
+  /** Whether the run had nothing else waiting for the same model at the time. */
   wentAlone: boolean;
+  /** Tells the key that sent it from another, and is too short to say anything about either. */
+  sender: string;
 }
 
 export const BATCH_PARTS: RecordType<BatchPart> = {
@@ -46,11 +49,16 @@ export const BATCH_PARTS: RecordType<BatchPart> = {
     without: lines('Sent without', 100),
     refused: lines('Refused', 100),
     wentAlone: flag('Went alone'),
+    sender: text('Sender', 80),
     name: text('Name'),
     evalKey: text('Eval', 80),
     requests: lines('Requests', 130),
   },
 };
+
+export function senderOf(name: string, key: string): string {
+  return fingerprint(name, key).slice(0, 4);
+}
 
 /** Whether the provider has it, or may have. */
 export function isOut({ state }: BatchPart): boolean {

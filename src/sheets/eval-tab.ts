@@ -7,7 +7,8 @@ import { undoStrayEdits } from '../cases/stray-edits.ts';
 import type { Reading } from '../cases/table.ts';
 import { readingOf, readTable, type Table } from '../cases/table.ts';
 import { growTo, sizeOf, tryFormatting, writeBlock } from './cells.ts';
-import { file, type Range, type Sheet } from './file.ts';
+import { file, type Sheet } from './file.ts';
+import { rejects } from './validation.ts';
 
 const WRITE_ROUNDS = 4;
 
@@ -161,14 +162,4 @@ export class EvalTab {
     const header = this.table.headers[column];
     return `column ${columnLetter(column)}${header ? ` ("${header}")` : ''} of "${this.sheet.getName()}"`;
   }
-}
-
-function rejects(span: Range, cells: readonly { offset: number; text: string }[]): boolean {
-  const rules = span.getDataValidations();
-  return cells.some(({ offset, text }) => {
-    const rule = rules[offset]?.[0];
-    if (!rule || text === '' || rule.getAllowInvalid()) return false;
-    const [allowed] = rule.getCriteriaValues();
-    return !(Array.isArray(allowed) && allowed.map(String).includes(text));
-  });
 }

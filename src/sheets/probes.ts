@@ -10,6 +10,7 @@ import { dressColumns } from './eval-format.ts';
 import { EvalTab } from './eval-tab.ts';
 import { file, hasCells, localTime, type Sheet } from './file.ts';
 import { Giveaways } from './giveaways.ts';
+import { withDecimalComma } from './locale-switch.ts';
 import { drawReport } from './report-tab.ts';
 import { isScratchName } from './scratch.ts';
 import { takenAmong, whileTaken } from './session.ts';
@@ -116,20 +117,7 @@ const hidingVerdicts: Probe = (sheet) => {
   return undefined;
 };
 
-/** Runs `work` under a German locale, which is only safe where no cell of hers can be changed by it. */
-function withDecimalComma<T>(work: () => T): T {
-  const locale = file().getSpreadsheetLocale();
-  file().setSpreadsheetLocale('de_DE');
-  try {
-    SpreadsheetApp.flush();
-    return work();
-  } finally {
-    file().setSpreadsheetLocale(locale);
-    SpreadsheetApp.flush();
-  }
-}
-
-/** Draws a report with a chart and a link twice over, and gives its first figure as it is shown. */
+/** Draws a report with a chart and a link twice over, and gives 1.5 as it is shown. */
 function drawSample(sheet: Sheet): string {
   const rows = [
     [{ text: 'Row 2', linkToRow: 2 }, { share: 0.5 }],
@@ -148,6 +136,13 @@ function drawSample(sheet: Sheet): string {
     .getValues()
     .flatMap(([, figure]) => (typeof figure === 'number' ? figure : []));
   expectSame('The chart’s figures', figures, [0.5, 0.25]);
+  // A report is drawn even if its formatting is refused, so that has to be looked for.
+  const shown = sheet.getDataRange().getDisplayValues();
+  expectSame(
+    'The figures as shown',
+    shown.flatMap(([, figure = '']) => (/\d/.test(figure) ? figure.replace(/\s/g, '') : [])),
+    ['50%', '25%'],
+  );
   const links = sheet
     .getDataRange()
     .getRichTextValues()

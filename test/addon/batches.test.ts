@@ -223,14 +223,76 @@ describe.each(['openai', 'anthropic'])('%s', (provider) => {
     expect((await summary()).cases.passed).toBe(2);
   });
 
-  test('results that the provider no longer keeps are errors', async () => {
-    const { vendor, send, visit, summary } = await batchRig(provider, questions(2));
+  test('results that are not found, or break off, are asked for again; once they are no longer kept, they are errors', async () => {
+    const { rig, vendor, send, visit, summary } = await batchRig(provider, questions(2));
     await send();
     await vendor.endAll();
-    vendor.files.clear();
+    for (const fault of [{ status: 404 }, 'cutOff']) {
+      vendor.intercept = (_, path) => (/content|results/.test(path) ? fault : undefined);
+      expect((await visit()).problem).toMatchObject({
+        message: expect.stringContaining('not hand over'),
+        mayPass: true,
+      });
+    }
+    vendor.intercept = () => undefined;
     await visit();
-    expect((await summary()).cases).toMatchObject({ answerErrors: 2, notRun: 0 });
+    await vendor.endAll();
+    vendor.files.clear();
+    await rig.clock.sleep(30 * 24 * 60 * MINUTE);
+    await visit();
+    expect((await summary()).cases).toMatchObject({ answered: 2, judgeErrors: 2, notRun: 0 });
   });
+
+  test('only the key that sent an unconfirmed batch can conclude that it never arrived', async () => {
+    const { rig, vendor, send, visit, toTheEnd } = await batchRig(provider, questions(3));
+    vendor.intercept = (method, path) => (isCreation(method, path) ? 'unconfirmed' : undefined);
+    await send();
+    vendor.intercept = () => undefined;
+    await rig.clock.sleep(20 * MINUTE);
+    const colleague = rig.emulator.server(newAccount('colleague'));
+    await colleague('saveKey', { provider, address: ADDRESS, key: 'another-key-456' });
+    expect((await visit(colleague)).problem.message).toContain('account and project that sent it');
+    await toTheEnd();
+    expect(sizes(vendor)).toEqual([3, 3]);
+  });
+
+  test('a batch whose sending meets Google’s own limit is looked for, and not blamed on the provider', async () => {
+    const { rig, vendor, send, toTheEnd } = await batchRig(provider, questions(3));
+    // OpenAI takes the requests as a file first, and the batch is the call after that.
+    let callsLeft = provider === 'openai' ? 1 : 0;
+    rig.emulator.onServiceCall = (_, name) => {
+      if (name.startsWith('UrlFetchApp.') && callsLeft-- === 0) throw new Error('Bandwidth quota exceeded');
+    };
+    expect((await send()).problem.message).toMatch(/^Google is limiting .* may have arrived/);
+    await rig.clock.sleep(8 * MINUTE);
+    await toTheEnd();
+    expect(sizes(vendor)).toEqual([3, 3]);
+  });
+});
+
+test.each([0, 1])('a header renamed while step %i is out loses nothing and buys nothing', async (step) => {
+  const grid = questions(6).map((cells, row) => [...cells, row ? 'The handbook' : 'Sources']);
+  const { rig, vendor, send, visit, toTheEnd, summary } = await batchRig('openai', grid);
+  await send();
+  if (step === 1) await vendor.endAll().then(() => visit());
+  const column = rig.sheet.shown()[0].indexOf('Sources');
+  rig.sheet.set(0, column, 'Something else');
+  for (let time = 0; time < 2; time++) {
+    expect((await visit()).problem.message).toContain('If a header was renamed');
+    await vendor.endAll();
+  }
+  rig.sheet.set(0, column, 'Sources');
+  await toTheEnd();
+  expect([sizes(vendor), (await summary()).cases.passed]).toEqual([[6, 6], 6]);
+});
+
+test('one batch that the provider has lost does not hold up the others', async () => {
+  const { vendor, send, visit, summary } = await batchRig('openai', questions(1002));
+  await send();
+  await vendor.endAll();
+  vendor.batches[0].owner = 'nobody';
+  expect((await visit()).problem.message).toContain('does not know this batch');
+  expect((await summary()).cases.answered).toBe(2);
 });
 
 test('results find their rows after a sort, and a row that was edited meanwhile gets none', async () => {
@@ -275,6 +337,23 @@ test('a full queue is no error: batches get smaller and go one at a time', async
   await none.send();
   expect((await none.toTheEnd()).notices).toEqual([expect.stringContaining('no room')]);
   expect((await none.summary()).cases).toMatchObject({ notRun: 15, answerErrors: 0 });
+});
+
+test('once the queue has room again, batches grow back', async () => {
+  const { vendor, send, visit, toTheEnd } = await batchRig('openai', questions(160), { judgeModel: 'practice' });
+  vendor.queueLimit = 20;
+  await send();
+  while (sizes(vendor).at(-1) > 20) await visit();
+  vendor.queueLimit = 1000;
+  await toTheEnd();
+  expect(sizes(vendor)).toEqual([160, 80, 40, 20, 20, 20, 40, 40, 20]);
+});
+
+test('answers and verdicts from one model share its queue', async () => {
+  const { vendor, send, toTheEnd, summary } = await batchRig('openai', questions(30), { judgeModel: 'openai:small' });
+  vendor.queueLimit = 8;
+  await send();
+  expect([(await toTheEnd()).notices, (await summary()).cases.passed]).toEqual([[], 30]);
 });
 
 test('long rows are split to fit a fetch', async () => {

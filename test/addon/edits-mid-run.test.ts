@@ -166,6 +166,21 @@ describe('a tab that refuses results', () => {
     expectResultsOnTheirRows(rig);
   });
 
+  test('a strict rule that reads a range, or that any verdict passes, refuses only what it would refuse', async () => {
+    const rig = await modelRig(table(3));
+    const rule = { values: [], allowInvalid: false };
+    const source = { row: 0, column: 20, rows: 1, columns: 2 };
+    rig.sheet.data.dropdowns = [
+      { area: column(4), value: { ...rule, source } },
+      { area: column(3), value: { ...rule, forbidden: 'salary' } },
+    ];
+    rig.sheet.set(0, 20, 'Pass');
+    await expect(rig.run()).rejects.toThrow('because its dropdown');
+    rig.sheet.set(0, 21, 'Fail');
+    expect((await rig.run()).summary.cases.passed).toBe(3);
+    expectResultsOnTheirRows(rig);
+  });
+
   test('a protected Log is named', async () => {
     const rig = await modelRig(table(1));
     await rig.run();

@@ -58,10 +58,11 @@ describe('Check this installation', () => {
   test.each([
     ['Sheet.insertChart', ['A chart and a link', 'A chart where the decimal mark is a comma']],
     ['Range.setRichTextValue', ['A chart and a link', 'A chart where the decimal mark is a comma']],
+    ['Range.setFontSizes', ['A chart and a link', 'A chart where the decimal mark is a comma']],
     ['Sheet.hideColumns', ['Hiding verdicts for a blind review']],
     ['Range.setDataValidation', ['The dropdown and the colours']],
     ['Range.getMergedRanges', ['Reading merged cells']],
-    ['Properties.setProperty', ['Private storage for keys']],
+    ['Properties.setProperty', ['A chart where the decimal mark is a comma', 'Private storage for keys']],
     ['Sheet.isRowHiddenByFilter', ['Writing across rows that a filter hides']],
     ['Lock.tryLock', ['A practice run']],
     ['Spreadsheet.deleteSheet', ['Removing the scratch tabs']],
@@ -94,6 +95,24 @@ describe('Check this installation', () => {
     expect(rig.rows('Runs')).toMatchObject([{ Run: '1', Planned: '2' }]);
     await check(rig);
     expect(rig.workbook.sheets.filter(({ data }) => data.name.includes('scratch'))).toEqual([]);
+  });
+
+  test('a locale that an interrupted check had switched is put back by the next', async () => {
+    const rig = rigFor([]);
+    rig.emulator.onServiceCall = (execution) => rig.workbook.decimalComma && execution.end('Killed');
+    await expect(check(rig)).rejects.toThrow('Killed');
+    expect(rig.workbook.decimalComma).toBe(true);
+    rig.emulator.onServiceCall = undefined;
+    expect([(await check(rig)).fails, rig.workbook.decimalComma]).toEqual([[], false]);
+  });
+
+  test('a write that fails in a column with no type is no proof about Tables', async () => {
+    const rig = rigFor([]);
+    const { sheetId } = await rig.server('prepareTableCheck', null);
+    rig.emulator.onServiceCall = (_, name) => {
+      if (name === 'Range.setValues') throw new Error('Not today.');
+    };
+    expect((await rig.server('finishTableCheck', { sheetId, skips: false })).outcome).toBe('fails');
   });
 
   test('a report that the sidebar never showed is shown at the next try, and one that it did is made afresh', async () => {

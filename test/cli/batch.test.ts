@@ -70,6 +70,26 @@ test('send, then repeat one collect command until it is done; no command does an
   expect(readFileSync(path('set-batch.xlsx')).equals(sent)).toBe(true);
 });
 
+test('whichever saved file is collected, the one that is furthest on counts', async () => {
+  const { vendor, send, collect, options, sending } = await setUp();
+  const collectFrom = (file) => catchrate(['collect', file, ...sending.slice(-2), '--json'], options);
+  await send();
+  expect((await collect()).stderr).toContain('To go on, run: catchrate collect set-batch.xlsx --base-url');
+  await vendor.endAll();
+  expect((await collectFrom('set-results.xlsx')).json.out).toBe('set-results-2.xlsx');
+  for (const file of ['set-results-2.xlsx', 'set-results.xlsx', 'set-batch.xlsx'])
+    expect([(await collectFrom(file)).code, vendor.batches.length]).toEqual([3, 2]);
+});
+
+test('the workbook is saved before a batch is sent, so a killed command can be collected', async () => {
+  const { vendor, sending, options, collect } = await setUp();
+  const { child, ended } = startCatchrate(sending, options);
+  vendor.intercept = (method, path) => void (method === 'POST' && path === '/batches' && child.kill('SIGKILL'));
+  await ended;
+  vendor.endsAtOnce = true;
+  expect([(await collect('--wait', '--json')).json.cases.passed, vendor.batches.length]).toEqual([4, 2]);
+});
+
 test('--wait stays to the end and applies the gate', async () => {
   const { vendor, send } = await setUp();
   vendor.endsAtOnce = true;

@@ -22,7 +22,7 @@ export class FakeBatches {
   calls = [];
   /** For a request: 'expired' or 'missing' in the place of the model's reply. */
   fate = (_question, _kind) => undefined;
-  /** For a call: a reply in the place of the usual one, or 'unconfirmed' to act on it and then drop the connection. */
+  /** For a call: a reply in the place of the usual one, 'cutOff' for most of it, or 'unconfirmed' to act on it and then drop the connection. */
   intercept = (_method, _path) => undefined;
   /** OpenAI turns a batch away when more requests than this would be waiting. */
   queueLimit = Number.POSITIVE_INFINITY;
@@ -47,6 +47,7 @@ export class FakeBatches {
     const reply = planted?.status
       ? refusal(planted.status, planted.message ?? 'Something went wrong.')
       : await this.route(request, path, searchParams, headers, owner);
+    if (planted === 'cutOff') reply.body = reply.body.subarray(0, -20);
     this.calls.push({
       ...request,
       body: undefined,

@@ -16,13 +16,20 @@ function builder(name: string, setters: Record<string, (...args: never[]) => unk
   return service;
 }
 
-export function dataValidation(rule: Dropdown | null | undefined): Service | null {
+function criteriaOf(rule: Dropdown, rangeAt?: (area: Area) => Service): [type: string, values: unknown[]] {
+  if (rule.isCheckbox) return ['CHECKBOX', []];
+  if (rule.forbidden) return ['TEXT_DOES_NOT_CONTAIN', [rule.forbidden]];
+  return rule.source ? ['VALUE_IN_RANGE', [rangeAt?.(rule.source), true]] : ['VALUE_IN_LIST', [rule.values, true]];
+}
+
+export function dataValidation(rule: Dropdown | null | undefined, rangeAt?: (area: Area) => Service): Service | null {
   return rule
     ? new Service(
         'DataValidation',
         {
           getAllowInvalid: () => rule.allowInvalid,
-          getCriteriaValues: () => (rule.isCheckbox ? [] : [rule.values, true]),
+          getCriteriaType: () => criteriaOf(rule)[0],
+          getCriteriaValues: () => criteriaOf(rule, rangeAt)[1],
         },
         { state: rule },
       )

@@ -1,9 +1,9 @@
 // What Sheets refuses, and what it does to a value on the way into a cell.
 
 import { cellAddress } from '../../../src/base/grid.ts';
-import { type Area, covers, holds, overlaps } from '../../workbook/areas.ts';
+import { type Area, covers, holds, mapArea, overlaps } from '../../workbook/areas.ts';
 import { parseTyped, plainValue, valueAt } from '../../workbook/cell-values.ts';
-import type { Stored } from '../../workbook/sheet-data.ts';
+import type { Dropdown, Stored } from '../../workbook/sheet-data.ts';
 import type { SheetModel } from '../../workbook/sheet-model.ts';
 import type { Execution } from '../execution.ts';
 
@@ -82,10 +82,7 @@ export function writeValues(
       }
       const cell = storedFrom(value, formatAt(row, column) === '@', workbook.decimalComma);
       const dropdown = valueAt(dropdowns, row, column);
-      const isListed = dropdown?.isCheckbox
-        ? typeof cell === 'boolean'
-        : dropdown?.values.includes(String(plainValue(cell)));
-      if (dropdown && !dropdown.allowInvalid && cell !== '' && !isListed) {
+      if (dropdown && !dropdown.allowInvalid && cell !== '' && !isAllowed(cell, dropdown, sheet)) {
         throw new Error(
           `The data you entered in cell ${cellAddress(row, column)} violates the data validation rules set on this cell.`,
         );
@@ -106,4 +103,12 @@ function storedFrom(value: unknown, isPlainText: boolean, decimalComma: boolean)
   if (typeof value === 'number') return Number.isFinite(value) ? value : '#NUM!';
   if (typeof value === 'boolean') return value;
   throw new Error('The emulator does not implement writing anything but text, numbers and booleans.');
+}
+
+function isAllowed(cell: Stored, { isCheckbox, forbidden, source, values }: Dropdown, sheet: SheetModel): boolean {
+  if (isCheckbox) return typeof cell === 'boolean';
+  const text = String(plainValue(cell));
+  if (forbidden) return !text.includes(forbidden);
+  const listed = source ? mapArea(source, (row, column) => String(plainValue(sheet.get(row, column)))).flat() : values;
+  return listed.includes(text);
 }

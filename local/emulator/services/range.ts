@@ -90,7 +90,13 @@ export function rangeService(execution: Execution, sheet: SheetModel, area: Area
       getDisplayValues: () => read(() => sheet.shown(area, workbook.decimalComma)),
       getDisplayValue: () => read(() => sheet.shown(area, workbook.decimalComma)[0]?.[0]),
       getDataValidations: () =>
-        read(() => mapArea(area, (row, column) => dataValidation(valueAt(sheet.data.dropdowns, row, column)))),
+        read(() =>
+          mapArea(area, (row, column) =>
+            dataValidation(valueAt(sheet.data.dropdowns, row, column), (source) =>
+              rangeService(execution, sheet, source),
+            ),
+          ),
+        ),
       getRichTextValues: () =>
         read(() => mapArea(area, (row, column) => richTextValue(styleAt(sheet.data.styles, row, column).link))),
       createFilter: () => createFilter(execution, sheet, area),

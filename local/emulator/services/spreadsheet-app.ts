@@ -12,6 +12,7 @@ export function spreadsheetApp(execution: Execution): Service {
   const constants = {
     WrapStrategy: enumOf('WRAP', 'CLIP', 'OVERFLOW'),
     BorderStyle: enumOf('SOLID'),
+    DataValidationCriteria: enumOf('CHECKBOX', 'VALUE_IN_LIST', 'VALUE_IN_RANGE'),
     SheetType: enumOf('GRID'),
   };
   const file = spreadsheet(execution);

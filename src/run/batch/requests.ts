@@ -10,15 +10,11 @@ import { inputFingerprint } from '../../records/setup.ts';
 import { asSent, promptFor } from '../prompts.ts';
 import type { WorkItem } from '../work.ts';
 
-/** Their ids must fit one cell. */
-const MOST_REQUESTS = 1000;
 /** A fetch carries 50 MB each way. Less goes out, since it is held in memory several times over. */
 const MOST_BYTES_OUT = 15_000_000;
 const MOST_BYTES_BACK = 45_000_000;
 const BYTES_PER_TOKEN = 5;
 const BYTES_AROUND_A_REPLY = 2000;
-/** A queue that has no room for this few has no room at all. */
-const FEWEST_REQUESTS = 10;
 
 /** Who is asked, and which options they have refused. */
 export interface Addressee {
@@ -64,16 +60,4 @@ export function fillPart(items: readonly WorkItem[], run: Run, addressee: Addres
     requests.push({ id: requestIdOf(item, run), body });
   }
   return requests;
-}
-
-/**
- * How many requests the next batch of a step may hold: 0 to wait, and null if none will ever fit.
- * OpenAI limits how much may be waiting. Once that is met, batches go one at a time, and halve while they are still too large.
- */
-export function roomInQueue(parts: readonly BatchPart[]): number | null {
-  const turnedAway = parts.filter(({ state }) => state === 'queueFull');
-  if (turnedAway.length > 0 && parts.some(isOut)) return 0;
-  const tooLarge = turnedAway.filter(({ wentAlone }) => wentAlone).map(({ requests }) => requests.length);
-  if (tooLarge.some((size) => size <= FEWEST_REQUESTS)) return null;
-  return Math.min(MOST_REQUESTS, ...tooLarge.map((size) => Math.ceil(size / 2)));
 }

@@ -15,6 +15,8 @@ import { LaneLedger } from '../lane-ledger.ts';
 import { type WorkItem, workItem } from '../work.ts';
 import { type Addressee, exchangeFor, requestId, requestIdOf } from './requests.ts';
 
+const A_FEW_ROWS = 2;
+
 /** A request that the run is waiting for. `input` is set when its row has been changed or deleted since. */
 export interface Awaited {
   item: WorkItem;
@@ -48,6 +50,21 @@ export function awaitedRequests(
   }
   for (const item of work) awaited.set(requestIdOf(item, run), { item });
   return awaited;
+}
+
+/** Whether most of a part's requests, and more than a few, stand for text that the tab no longer has. */
+export function hasLostItsRows(
+  { kind, requests }: BatchPart,
+  awaited: ReadonlyMap<string, Awaited>,
+  run: Run,
+  cases: ReadonlyMap<string, CaseSteps>,
+): boolean {
+  const isTooMany = ({ length }: readonly string[]): boolean => length > Math.max(A_FEW_ROWS, requests.length / 2);
+  const unmatched = requests.filter((id) => !awaited.has(id) || awaited.get(id)?.input !== undefined);
+  if (!isTooMany(unmatched)) return false;
+  // A save that was cut short leaves them in the Log already.
+  const saved = new Set([...cases].map(([key, steps]) => requestId(run, kind, key, steps[kind]?.input ?? '')));
+  return isTooMany(unmatched.filter((id) => !saved.has(id)));
 }
 
 function outcomeOf(result: BatchResult | null, item: WorkItem, run: Run, addressee: Addressee): ModelOutcome {

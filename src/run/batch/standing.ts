@@ -12,6 +12,8 @@ export interface BatchStanding {
   started: string;
   /** Set once it sends nothing more, and only waits for what is out. */
   stopReason: string;
+  /** Grows whenever the run moves on, so that the later of two copies can be told. */
+  revision: number;
   steps: Record<StepKind, { model: string; address: string; out: number; back: number }>;
 }
 
@@ -27,7 +29,14 @@ export function batchStanding(run: Run, parts: readonly BatchPart[]): BatchStand
     };
   };
   const { started, stopReason } = run;
-  return { run: run.run, started, stopReason, steps: { answer: standingOf('answer'), judge: standingOf('judge') } };
+  const revision = sumOf(parts, (part) => (part.state === 'sending' ? 1 : isOut(part) ? 2 : 3)) + (stopReason ? 1 : 0);
+  return {
+    run: run.run,
+    started,
+    stopReason,
+    revision,
+    steps: { answer: standingOf('answer'), judge: standingOf('judge') },
+  };
 }
 
 /** "800 answers are with OpenAI. 1,200 answers are back." */

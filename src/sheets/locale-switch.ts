@@ -1,0 +1,29 @@
+import { fingerprint } from '../base/fingerprint.ts';
+import { file } from './file.ts';
+
+const COMMA_LOCALE = 'de_DE';
+
+const propertyName = (): string => `locale:${fingerprint(file().getId())}`;
+
+/** Runs `work` under a German locale, which is only safe where no cell of hers can be changed by it. */
+export function withDecimalComma<T>(work: () => T): T {
+  // Kept outside this execution, which Google may end at any moment.
+  PropertiesService.getUserProperties().setProperty(propertyName(), file().getSpreadsheetLocale());
+  try {
+    file().setSpreadsheetLocale(COMMA_LOCALE);
+    SpreadsheetApp.flush();
+    return work();
+  } finally {
+    restoreLocale();
+  }
+}
+
+/** Undoes a switch that is still in force, if there is one. */
+export function restoreLocale(): void {
+  const properties = PropertiesService.getUserProperties();
+  const locale = properties.getProperty(propertyName());
+  if (!locale) return;
+  if (file().getSpreadsheetLocale() === COMMA_LOCALE) file().setSpreadsheetLocale(locale);
+  SpreadsheetApp.flush();
+  properties.deleteProperty(propertyName());
+}
