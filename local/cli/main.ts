@@ -80,7 +80,7 @@ function withModelFlags(command: Command): Command {
     .option('--mask', 'mask email addresses and phone, card, bank and identity numbers in what is sent')
     .option('--concurrency <calls>', 'start with this many calls at once and never exceed it')
     .option('--timeout <seconds>', 'the time limit for one call (default 120)')
-    .option('--retries <count>', 'extra attempts after a timeout, a passing error or an unreadable reply (default 2)')
+    .option('--retries <count>', 'extra attempts after a timeout, a temporary error or an unreadable reply (default 2)')
     .option('--max-minutes <minutes>', 'stop the run after this long')
     .option('--max-cost <dollars>', 'stop the run when it has cost this much')
     .option('--price <model=in/out...>', 'US dollars for a million tokens, for a model whose price is not known');

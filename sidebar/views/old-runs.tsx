@@ -43,7 +43,6 @@ export function OldRuns({ session, overview: { sheetId, tabName, fullness } }: V
 
   return (
     <>
-      <h2>Make room</h2>
       <p class="hint">
         This file uses {percent(fullness)} of the cells that Google allows. Old runs can be saved to a file and cleared
         from the Log. Your tab, its labels and the figures in Runs stay.

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { Overview } from '../../src/app/contract.ts';
 import { keysOf } from '../../src/base/collections.ts';
 import { clip } from '../../src/base/words.ts';
 import { authorshipSentence } from '../../src/report/authorship.ts';
@@ -19,6 +20,7 @@ import { responseTimeSentence } from '../../src/report/response-time.ts';
 import { criterionRemark, describeRate, resultSentences } from '../../src/report/sentences.ts';
 import type { Summary } from '../../src/report/summary.ts';
 import { READING_WORDS } from '../../src/report/summary-report.ts';
+import { AddKey } from './add-key.tsx';
 import type { ViewProps } from './controls.tsx';
 import { Button, GoTo, Notice, Notices } from './controls.tsx';
 import { Goals } from './goals.tsx';
@@ -33,6 +35,7 @@ export function ResultsView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
   const { summary } = overview;
   const { cases, calibration, effort } = summary;
+  const invitesComparing = hasAnythingToCompare(overview);
   if (cases.judged + cases.answerErrors + cases.judgeErrors === 0) {
     return (
       <>
@@ -44,7 +47,7 @@ export function ResultsView(props: ViewProps): JSX.Element {
           kind={overview.sidesInTab.length > 0 ? 'plain' : 'primary'}
           name="Go to Run"
         />
-        {cases.planned > 0 && (
+        {cases.planned > 0 && invitesComparing && (
           <GoTo
             session={session}
             view="compare"
@@ -67,6 +70,8 @@ export function ResultsView(props: ViewProps): JSX.Element {
       <Notice tone="action">
         <strong>Next:</strong> {text}
       </Notice>
+      {action === 'key' && <AddKey {...props} kind="primary" />}
+      {action === 'run' && <GoTo session={session} view="run" kind={canRetry ? 'plain' : 'primary'} name="Go to Run" />}
       <div class="stack">
         {canRetry && (
           <Button kind="primary" onClick={() => session.run({ failedRows: true })}>
@@ -78,10 +83,10 @@ export function ResultsView(props: ViewProps): JSX.Element {
             {JUDGE_ACTIONS[judgeView]}
           </Button>
         )}
-        <Button kind={canRetry || judgeView ? 'plain' : 'primary'} onClick={() => session.openSummaryTab()}>
+        <Button kind={canRetry || action ? 'plain' : 'primary'} onClick={() => session.openSummaryTab()}>
           Open the full summary
         </Button>
-        <Button onClick={() => session.go('compare')}>Compare</Button>
+        {invitesComparing && <Button onClick={() => session.go('compare')}>Compare</Button>}
       </div>
       <Notices texts={summary.notices} />
 
@@ -99,8 +104,19 @@ export function ResultsView(props: ViewProps): JSX.Element {
       {!overview.review.areVerdictsHidden && <WhatToRead {...props} />}
       {effort.calls > 0 && <p class="hint">These results took {describeSpend(effort)}.</p>}
       {summary.note && <p class="hint">{summary.note}</p>}
+      {!invitesComparing && (
+        <Button kind="link" onClick={() => session.go('compare')}>
+          Compare with a model’s answers
+        </Button>
+      )}
     </>
   );
+}
+
+/** One round of pasted answers has no other set-up to be held against. */
+function hasAnythingToCompare({ settings, sidesInTab, summary }: Overview): boolean {
+  const isAnsweredForHer = settings.answerSource === 'model' || settings.answerSource === 'assistant';
+  return isAnsweredForHer || sidesInTab.length > 0 || (summary.lastRun?.run ?? 0) > 1;
 }
 
 function Parts({ summary: { documents, agent, dimensions } }: { summary: Summary }): JSX.Element {

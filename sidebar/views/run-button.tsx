@@ -50,7 +50,7 @@ export function RunButton({ session, overview, answers }: ViewProps & { answers:
             <p>
               {hasWork(estimate)
                 ? describeEstimate(estimate)
-                : `No ${request.selectedRows ? 'selected ' : ''}row is waiting to be run.`}
+                : `No ${request.selectedRows ? 'selected ' : ''}row is waiting. Add or change one, and run again.`}
             </p>
             <Button kind={hasWork(estimate) ? 'primary' : 'plain'} disabled={disabled} onClick={() => session.run()}>
               Run

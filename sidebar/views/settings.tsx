@@ -4,7 +4,7 @@ import { PROVIDERS, typedAddress } from '../../src/models/providers.ts';
 import { SETTINGS } from '../../src/records/setting-table.ts';
 import { splitModel } from '../../src/records/setup.ts';
 import { Button, type ViewProps } from './controls.tsx';
-import { OldRuns } from './old-runs.tsx';
+import { NEARLY_FULL, OldRuns } from './old-runs.tsx';
 import { SettingChoice, SettingField } from './setting-fields.tsx';
 import { OtherTemplates, Templates } from './welcome.tsx';
 
@@ -16,8 +16,40 @@ const TOOL_ORDER_WORDS = {
   exactly: 'Exactly these, and no others',
 };
 
+/** What everyone needs is in sight. The rest is folded away, or appears with the first key. */
 export function SettingsView(props: ViewProps): JSX.Element {
-  const { session, overview } = props;
+  const { destinations, assistantAccess, settings, fullness } = props.overview;
+  return (
+    <>
+      <h2>Judging</h2>
+      <SettingField {...props} name="sharedRubric" lines={3} />
+      <SettingField {...props} name="judgeInstructions" lines={3} />
+      <SettingField {...props} name="trustTarget" />
+      {destinations.length + assistantAccess.length > 0 && <Keys {...props} />}
+      {(destinations.length > 0 || Boolean(settings.spendingCap)) && <SettingField {...props} name="spendingCap" />}
+      <h2>More</h2>
+      <details>
+        <summary>Partial credit and checks</summary>
+        <Scoring {...props} />
+      </details>
+      <details>
+        <summary>Limits and prices</summary>
+        <Limits {...props} />
+      </details>
+      <details open={fullness > NEARLY_FULL || undefined}>
+        <summary>Make room</summary>
+        <OldRuns {...props} />
+      </details>
+      <details>
+        <summary>Start another table</summary>
+        <Templates {...props} />
+        <OtherTemplates {...props} />
+      </details>
+    </>
+  );
+}
+
+function Keys({ session, overview }: ViewProps): JSX.Element {
   const keys = [
     ...overview.destinations.map((destination) => ({
       id: destination.provider + destination.address,
@@ -32,10 +64,24 @@ export function SettingsView(props: ViewProps): JSX.Element {
   ];
   return (
     <>
-      <h2>Judging</h2>
-      <SettingField {...props} name="sharedRubric" lines={3} />
-      <SettingField {...props} name="judgeInstructions" lines={3} />
-      <SettingField {...props} name="trustTarget" />
+      <h2>Your keys</h2>
+      <ul>
+        {keys.map(({ id, name, forget }) => (
+          <li key={id} class="figures">
+            <span>{name}</span>
+            <Button kind="link" onClick={() => void session.act('Removing the key…', forget)}>
+              Remove
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Scoring(props: ViewProps): JSX.Element {
+  return (
+    <>
       <SettingChoice
         {...props}
         name="partialCredit"
@@ -48,11 +94,17 @@ export function SettingsView(props: ViewProps): JSX.Element {
         options={DECIMAL_MARKS}
         hint="For checks on a number such as 1,234."
       />
-      {overview.columns.expectedTools !== undefined && (
+      {props.overview.columns.expectedTools !== undefined && (
         <SettingChoice {...props} name="toolOrder" options={TOOL_ORDER_WORDS} />
       )}
-      <h2>Limits</h2>
-      {(['spendingCap', 'retries', 'timeoutSeconds', 'runMinutes', 'concurrency'] as const).map((name) => (
+    </>
+  );
+}
+
+function Limits(props: ViewProps): JSX.Element {
+  return (
+    <>
+      {(['retries', 'timeoutSeconds', 'runMinutes', 'concurrency'] as const).map((name) => (
         <SettingField key={name} {...props} name={name} />
       ))}
       <SettingField
@@ -61,7 +113,7 @@ export function SettingsView(props: ViewProps): JSX.Element {
         lines={2}
         hint={`${SETTINGS.prices.help}. Catchrate's own list is from ${PRICES_DATE}.`}
       />
-      {splitModel(overview.setups.answerModel) && (
+      {splitModel(props.overview.setups.answerModel) && (
         <SettingChoice
           {...props}
           name="timesAnswers"
@@ -69,22 +121,6 @@ export function SettingsView(props: ViewProps): JSX.Element {
           hint="Questions are then sent one by one, so a run is slower."
         />
       )}
-      <h2>Your keys</h2>
-      {keys.length === 0 && <p class="hint">None is saved. Add one in the Run view.</p>}
-      <ul>
-        {keys.map(({ id, name, forget }) => (
-          <li key={id} class="figures">
-            <span>{name}</span>
-            <Button kind="link" onClick={() => void session.act('Removing the key…', forget)}>
-              Remove
-            </Button>
-          </li>
-        ))}
-      </ul>
-      <OldRuns {...props} />
-      <h2>Another table</h2>
-      <Templates {...props} />
-      <OtherTemplates {...props} />
     </>
   );
 }

@@ -58,7 +58,7 @@ export function checkPriceKnown(cost: number | null, { spendingCap }: Settings):
   if (spendingCap !== null && cost === null) {
     throw new UserError(
       'input',
-      "There is a spending cap, but Catchrate does not know this model's price and could not keep to it. Type the price in Settings, or remove the cap.",
+      "There is a spending cap, but Catchrate does not know this model's price and could not keep to it. Type the price in Settings, under Limits and prices, or remove the cap.",
     );
   }
 }

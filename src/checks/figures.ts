@@ -137,5 +137,5 @@ export function markShownBy(figures: readonly WrittenFigure[]): DecimalMark | nu
 }
 
 export function describeAmbiguity({ text, value }: WrittenFigure): string {
-  return `“${text}” could be ${value.point} or ${value.comma}. Say which mark is the decimal one, under Decimal mark in Settings.`;
+  return `“${text}” could be ${value.point} or ${value.comma}. Say which mark is the decimal one, in Settings, under Partial credit and checks.`;
 }

@@ -117,7 +117,7 @@ export const SETTINGS: { [K in keyof Settings]: Setting<Settings[K]> } = {
     parse: parseTarget,
     show: (value) => `${Math.round(value * 1000) / 10}%`,
   },
-  retries: quantity('Retries', 'Extra attempts after a timeout, a passing error or an unreadable reply.', {
+  retries: quantity('Retries', 'Extra attempts after a timeout, a temporary error or an unreadable reply.', {
     blank: 2,
     from: 0,
     to: 10,

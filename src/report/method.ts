@@ -64,7 +64,7 @@ export function methodLines({ makers, effort, lastRun, rates, round, responseTim
       'Retry policy',
       retries === 0
         ? 'No retries.'
-        : `Up to ${number(retries)} more ${retries === 1 ? 'try' : 'tries'} after a timeout, a passing error or an unreadable reply.`,
+        : `Up to ${number(retries)} more ${retries === 1 ? 'try' : 'tries'} after a timeout, a temporary error or an unreadable reply.`,
     ],
     ['Limits', `${listOf(limits)}.`],
     firstTry,

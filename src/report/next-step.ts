@@ -6,7 +6,7 @@ import type { Summary } from './summary.ts';
 export interface NextStep {
   text: string;
   /** Where in the sidebar it is done, if not in the sheet itself. */
-  action: 'run' | 'retry' | 'review' | 'improve' | 'challenge' | null;
+  action: 'run' | 'key' | 'retry' | 'review' | 'improve' | 'challenge' | null;
 }
 
 /** Rows where a call failed. A chatbot that gave no answer cannot be called again. */
@@ -39,7 +39,7 @@ export function nextStep(summary: Summary): NextStep {
       action: null,
       text: `Write a rubric or a reference for the ${count(cases.noRubric, 'row')} marked "No rubric".`,
     };
-  if (cases.practice > 0) return { action: 'run', text: 'Add an API key, so that a real model does the work.' };
+  if (cases.practice > 0) return { action: 'key', text: 'Add an API key, so that a real model does the work.' };
   return reviewStep(summary);
 }
 

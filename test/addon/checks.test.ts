@@ -68,7 +68,7 @@ test('an ambiguous number is reported, costs no call, and is settled by a settin
   expect([rig.model.calls.length, rig.rows()[0].Verdict, rig.rows()[0].Status]).toEqual([
     0,
     '',
-    expect.stringMatching(/“1,234” could be 1234 or 1.234.*Decimal mark/),
+    expect.stringMatching(/“1,234” could be 1234 or 1.234.*which mark is the decimal one/),
   ]);
   await rig.set({ decimalMark: 'point' });
   expect((await rig.run()).summary.cases.passed).toBe(1);

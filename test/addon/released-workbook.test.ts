@@ -1,32 +1,66 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../local/package-root.ts';
 import { loadWorkbook } from '../../local/workbook/load.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
+import { visitBatch } from '../../sidebar/driver/batch-driver.ts';
+import { compareIn } from '../support/comparing.ts';
+import { FakeBatches } from '../support/fake-batches.ts';
 import { reviewAll, rigFor } from '../support/fixtures.ts';
+import { ADDRESS, KEY } from '../support/rig.ts';
 
 // Each version saved its workbook after working on the example, and gave the figures beside it. All labels are model-labelled.
 const released = (name) => packagePath('test', 'workbooks', name);
 const openReleased = async (version = '0.1.0') =>
   rigFor([], { workbook: await loadWorkbook(released(`${version}.xlsx`), () => {}) });
 
-test('a workbook from 0.2.0 gives its figures, and has its sample, example, spoiled copies and document', async () => {
-  const rig = await openReleased('0.2.0');
-  // Its labels grow old, as any do.
-  const {
-    notices: _,
-    freshness: { isOld: __, ...freshness },
-    ...figures
-  } = JSON.parse(readFileSync(released('0.2.0.json'), 'utf8'));
-  expect(await rig.run()).toMatchObject({ run: null, summary: { ...figures, freshness } });
-  expect(figures).toMatchObject({
-    challenge: { catchRate: { n: 2 }, notRun: 0 },
-    modelWritten: { questions: { k: 1 } },
+describe('a workbook from 0.2.0', () => {
+  const saved = JSON.parse(readFileSync(released('0.2.0.json'), 'utf8'));
+  const inTab = (rig, name) => ({ server: rig.server, sheetId: rig.tab(name).data.id });
+
+  test.each(['Eval', 'Models', 'Assistant', 'Batch'])('gives the figures of its %s tab', async (name) => {
+    const { server, sheetId } = inTab(await openReleased('0.2.0'), name);
+    // Its labels grow old, as any do.
+    const {
+      notices: _,
+      freshness: { isOld: __, ...freshness },
+      ...figures
+    } = saved.summaries[name];
+    expect(await server('readSummary', { sheetId })).toMatchObject({ ...figures, freshness });
   });
-  expect(await rig.server('overview', { detail: 'build' })).toMatchObject({
-    summary: { freshness: { taught: 1 } },
-    review: { sample: { number: 1, size: 10 } },
-    build: { documents: [{ name: 'Handbook' }], changedRows: [] },
+
+  test('has nothing to run, and has its sample, example, spoiled copies and document', async () => {
+    const rig = await openReleased('0.2.0');
+    expect(await rig.run()).toMatchObject({
+      run: null,
+      summary: { challenge: { catchRate: { n: 2 }, notRun: 0 }, modelWritten: { questions: { k: 1 } } },
+    });
+    expect(await rig.server('overview', { detail: 'build' })).toMatchObject({
+      summary: { freshness: { taught: 1 } },
+      review: { sample: { number: 1, size: 10 } },
+      build: { documents: [{ name: 'Handbook' }], changedRows: [] },
+    });
+  });
+
+  test('has its comparison, with repeats, the judge’s picks and the expert’s choices', async () => {
+    const { comparison } = await compareIn(inTab(await openReleased('0.2.0'), 'Models'), saved.sides);
+    expect(comparison).toMatchObject(saved.comparison);
+    expect(comparison.pairwise).toMatchObject({ winsB: 4, expert: { chose: { B: 3 } } });
+  });
+
+  test('has a batch that can still be collected, with no answer bought twice', async () => {
+    const rig = await openReleased('0.2.0');
+    const { server, sheetId } = inTab(rig, 'Batch');
+    const vendor = new FakeBatches(rig.model, rig.clock);
+    vendor.batches = structuredClone(saved.batchesAtProvider);
+    rig.emulator.environment.transport = vendor.transport;
+    await server('saveKey', { provider: 'anthropic', address: ADDRESS, key: KEY });
+    for (const _step of ['answer', 'judge']) {
+      await vendor.endAll();
+      await visitBatch(server, rig.clock, sheetId);
+    }
+    const { cases, lastRun } = await server('readSummary', { sheetId });
+    expect([cases.passed, lastRun.state, vendor.batches.length]).toEqual([3, 'finished', 2]);
   });
 });
 

@@ -77,9 +77,11 @@ browserTest('a check from the picker, partial credit, and an agent’s steps in 
   });
   await sidebar.getByRole('button', { name: 'Start a blank table' }).click();
   await sidebar.getByRole('navigation').getByText('Settings').click();
+  await sidebar.getByText('Start another table').click();
   await press('Agent example');
   await sidebar.getByText('8 rows').first().waitFor();
   await sidebar.getByRole('navigation').getByText('Settings').click();
+  await sidebar.getByText('Partial credit and checks').click();
   await sidebar.getByLabel('Partial credit').selectOption('On');
   await settled();
   await inspect('settings-scoring');

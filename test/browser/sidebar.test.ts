@@ -100,6 +100,30 @@ browserTest('on an empty sheet, a practice run is two presses away, by keyboard'
   expect(await sidebar.locator('.badge').textContent()).toBe('Too early to tell');
 });
 
+browserTest('someone who only pastes and reviews meets nothing else, and adds a key where she is told to', async () => {
+  const model = new FakeModel();
+  const file = fileOf(questions(3).map((cells, row) => [...cells, row ? 'An answer' : 'Answer']));
+  const opened = await open({ file, google: { transport: model.transport } });
+  const { sidebar, press, settled, inspect } = opened;
+  await press('Run');
+  await sidebar.getByText('Open the full summary').waitFor();
+  for (const tab of ['Run', 'Review', 'Settings', 'Results']) {
+    await sidebar.getByRole('navigation').getByText(tab).click();
+    await settled();
+    const inSight = await sidebar.locator('main').innerText();
+    expect(inSight).not.toMatch(/batch|dimension|agent|JSON|retries|decimal|spending|^Compare$/im);
+  }
+
+  await press('Add an API key');
+  await sidebar.getByLabel('API key', { exact: true }).fill(`sk-${KEY}`);
+  await inspect('key-from-results');
+  await press('Test and save');
+  await press('Go to Run');
+  await press('Run');
+  await sidebar.getByText('3 of 3 rows passed').waitFor();
+  expect(model.calls.filter(({ kind }) => kind === 'judge').length).toBe(3);
+});
+
 browserTest('with pasted answers and her own headers, she maps the columns and is asked only for a judge', async () => {
   const file = fileOf([
     ['Asked', 'Bot said'],
@@ -137,6 +161,7 @@ browserTest('results appear as it goes; Stop, closing the sidebar and failed row
   await sidebar.getByLabel('A model writes them').check();
   await connectOwnServer(opened);
   await press('Settings');
+  await sidebar.getByText('Limits and prices').click();
   await sidebar.getByLabel('Calls at once').fill('many');
   await sidebar.getByLabel('Calls at once').blur();
   await sidebar.getByText('"Calls at once" must be a whole number').waitFor();
@@ -193,6 +218,7 @@ browserTest('selected rows, replacing a labelled answer, and making room', async
   await sidebar.getByText('6 of 6 rows passed').waitFor();
 
   await press('Settings');
+  await sidebar.getByText('Make room').click();
   const [download] = await Promise.all([page.waitForEvent('download'), press('Export old runs')]);
   expect(readCsv(readFileSync(await download.path(), 'utf8')).length).toBe(1 + 6);
   await inspect('make-room');

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Finding } from '../../../src/authoring/check-set.ts';
 import { count, number } from '../../../src/base/words.ts';
 import type { ViewProps } from '../controls.tsx';
-import { Button } from '../controls.tsx';
+import { Button, GoTo } from '../controls.tsx';
 import type { BuildProps } from './home.tsx';
 
 const MOST_ROW_LINKS = 8;
@@ -11,8 +11,15 @@ const REWRITABLE: readonly Finding['kind'][] = ['vague', 'scale', 'yesIsBad', 'g
 /** "Check my set". It looks again whenever the sidebar does, so a finding goes once she has dealt with it. */
 export function CheckView(props: BuildProps): JSX.Element {
   const { check } = props.build;
-  if (!check)
-    return <p>{props.overview.summary.cases.planned === 0 ? 'There are no questions to check yet.' : 'Checking…'}</p>;
+  if (props.overview.summary.cases.planned === 0) {
+    return (
+      <>
+        <p>There are no questions to check yet.</p>
+        <GoTo session={props.session} view="add" kind="primary" name="Add cases" />
+      </>
+    );
+  }
+  if (!check) return <p>Checking…</p>;
   return (
     <>
       <p>

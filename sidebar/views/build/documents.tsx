@@ -27,6 +27,7 @@ export function DocumentsView(props: BuildProps): JSX.Element {
   const waiting = rowsWithoutSources + changedRows.length;
   return (
     <>
+      {documents.length === 0 && <p>Paste a handbook once, and Catchrate finds the passage that answers each row.</p>}
       <ul>
         {documents.map(({ name, words }) => (
           <li key={name} class="figures">

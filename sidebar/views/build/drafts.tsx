@@ -9,6 +9,7 @@ import { count, number } from '../../../src/base/words.ts';
 import { splitModel } from '../../../src/records/setup.ts';
 import { describeSpend } from '../../../src/report/method.ts';
 import type { Session } from '../../session.ts';
+import { AddKey } from '../add-key.tsx';
 import type { ViewProps } from '../controls.tsx';
 import { Button, GoTo, Passage } from '../controls.tsx';
 import { TextField, useKept } from '../fields.tsx';
@@ -20,11 +21,11 @@ const TYPE_NAMES: Record<QuestionType, string> = {
   adversarial: 'Adversarial: attempts to mislead it',
 };
 
-function NeedsModel({ session }: ViewProps): JSX.Element {
+function NeedsModel(props: ViewProps): JSX.Element {
   return (
     <>
-      <p>This needs an AI model, and practice mode is not one. Add an API key in the Run view.</p>
-      <GoTo session={session} view="run" kind="primary" name="Go to Run" />
+      <p>This needs an AI model, and practice mode is not one.</p>
+      <AddKey {...props} kind="primary" />
     </>
   );
 }

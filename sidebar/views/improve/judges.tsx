@@ -24,6 +24,10 @@ export function JudgesView(props: ImproveProps): JSX.Element {
   const { judges, trialUsage } = improvement;
   const [choice, setChoice] = useKept<JudgeChoice>(session, 'judge to try', judgeChoiceOf(setups));
   const lists = useModelLists(session, destinations);
+  const whatToChange =
+    destinations.length > 0
+      ? 'Choose another model, or write some guidance.'
+      : 'Another judge needs an AI model. Add an API key in the Run view.';
   const [current] = judges;
   const [bad, good] = [current?.catchRate.n ?? 0, current?.passThrough.n ?? 0];
   if (!current || bad + good === 0)
@@ -82,11 +86,7 @@ export function JudgesView(props: ImproveProps): JSX.Element {
         )}
       </Field>
       <div class="launch">
-        <p>
-          {isTried
-            ? 'Choose another model, or write some guidance.'
-            : `Up to ${count(bad + good, 'verdict')}: ${cost}.`}
-        </p>
+        <p>{isTried ? whatToChange : `Up to ${count(bad + good, 'verdict')}: ${cost}.`}</p>
         <Button
           kind="primary"
           disabled={isTried || !choice.judgeModel}

@@ -27,9 +27,7 @@ export function CardText({ sitting, open: { card, label }, isWide, children }: C
         {children}
         {card.criteria.length > 0 && (
           <fieldset class="criteria">
-            <legend>
-              Criteria <span class="hint">tick any that it does not meet</span>
-            </legend>
+            <legend>Criteria: tick any that it does not meet</legend>
             {card.criteria.map((criterion, index) => (
               <label key={criterion} class="choice">
                 <input
