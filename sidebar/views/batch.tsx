@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { readTimestamp } from '../../src/records/format.ts';
 import { batchEstimate, batchObstacle } from '../../src/run/batch/offer.ts';
 import { type BatchStanding, describeBatch, describeRequestsDone } from '../../src/run/batch/standing.ts';
 import { describeCost } from '../../src/run/estimate.ts';
@@ -36,6 +37,10 @@ export function BatchView({ session, overview, batch }: ViewProps & { batch: Bat
   const disabled = session.waiting.value !== null;
   const { stopReason, steps } = visit?.standing ?? batch;
   const givesUp = stopReason !== '';
+  const started = new Date(readTimestamp(batch.started)).toLocaleString('en-GB', {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+  });
   return (
     <>
       <h2>Run {batch.run} is a batch</h2>
@@ -50,7 +55,7 @@ export function BatchView({ session, overview, batch }: ViewProps & { batch: Bat
         </Button>
       </div>
       <p class="hint">
-        Started {batch.started}. You can close the spreadsheet: come back here within 29 days to collect.
+        Started {started}. You can close the spreadsheet: come back here within 29 days to collect.
         {steps.answer.out > 0 && steps.judge.model && !givesUp && ' Collecting the answers sends them to the judge.'} A
         row that you edit meanwhile needs another run.
       </p>

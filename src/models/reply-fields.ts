@@ -33,7 +33,9 @@ export function fieldsIn(reply: unknown): ReplyField[] {
     for (const name of new Set(values.filter(isFields).flatMap(Object.keys))) visit(pathTo(path, name), depth + 1);
   };
   visit('', 0);
-  return fields;
+  // An answer is seldom a whole object, and those are the hardest to read.
+  const isObject = ({ path }: ReplyField): boolean => valuesAt(reply, path).some(isFields);
+  return [...fields.filter((field) => !isObject(field)), ...fields.filter(isObject)];
 }
 
 function fitsOf(values: readonly unknown[], path: string): ReplyPart[] {

@@ -4,6 +4,7 @@ import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
 import { isSameModel } from '../models/providers.ts';
 import type { DocumentLine } from '../records/documents.ts';
+import { activeSetups } from '../records/settings.ts';
 import { checkNotices } from './check-notices.ts';
 import { rowsWithChangedPassage } from './passages.ts';
 import { readingNotices } from './reading-notices.ts';
@@ -39,7 +40,7 @@ export function summaryNotices({ table, documents, settings }: EvalData, standin
     ...(judgesItself ? [SELF_JUDGING] : []),
     ...doubts.map(({ assumption }) => assumption),
     ...readingNotices(table),
-    ...checkNotices(standings, settings),
+    ...checkNotices(standings, activeSetups(settings)),
     ...changedPassageNotices(table, documents),
   ];
 }
