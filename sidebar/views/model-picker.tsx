@@ -35,13 +35,13 @@ export function useModelLists(session: Session, destinations: readonly Destinati
 export function ModelPicker(props: ViewProps & { kind: StepKind; lists: ModelLists }): JSX.Element {
   const { session, overview, kind } = props;
   const { setups, settings } = overview;
-  const save = ({ model, address, prices }: PickedModel): void => {
+  const save = ({ model, address }: PickedModel): void => {
     // Both models are saved, since a blank beside a chosen model would mean "skip that step".
     const both = settings.answerSource === 'model' && {
       answerModel: setups.answerModel,
       judgeModel: setups.judgeModel,
     };
-    void session.save({ ...both, [`${kind}Model`]: model, [`${kind}Address`]: address, ...(prices && { prices }) });
+    void session.save({ ...both, [`${kind}Model`]: model, [`${kind}Address`]: address });
   };
   const label = kind === 'answer' ? 'Model that answers' : 'Model that judges';
   return (
@@ -58,8 +58,6 @@ export function ModelPicker(props: ViewProps & { kind: StepKind; lists: ModelLis
 interface PickedModel {
   model: string;
   address: string;
-  /** The Prices setting with this model in it, when only the provider's list knows its price. */
-  prices?: string;
 }
 
 interface ModelSelectProps extends ViewProps, PickedModel {
@@ -69,6 +67,7 @@ interface ModelSelectProps extends ViewProps, PickedModel {
 }
 
 export function ModelSelect({
+  session,
   overview,
   label,
   model: name,
@@ -87,14 +86,10 @@ export function ModelSelect({
     const id = typedName ?? (destination ? option.slice(listKey(destination).length + 1) : '');
     const model = destination ? `${destination.provider}:${id}` : option;
     const listed = destination && lists[listKey(destination)]?.find((candidate) => candidate.id === id)?.price;
-    const isNewPrice = listed && !priceOf(model, settings.prices);
-    onPick({
-      model,
-      address: destination ? typedAddress(destination) : '',
-      prices: isNewPrice
-        ? String(showSetting('prices', { prices: { ...settings.prices, [model]: listed } }))
-        : undefined,
-    });
+    // Some prices are known only from the provider's list.
+    if (listed && !priceOf(model, settings.prices))
+      void session.save({ prices: String(showSetting('prices', { prices: { ...settings.prices, [model]: listed } })) });
+    onPick({ model, address: destination ? typedAddress(destination) : '' });
   };
   const pick = (option: string): void => {
     setValue(option);

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { count } from '../../src/base/words.ts';
 import { retryableRows } from '../../src/report/next-step.ts';
+import type { Summary } from '../../src/report/summary.ts';
 import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
 import { BatchOffer, CALLS_OF_A_BIG_RUN } from './batch.tsx';
@@ -47,11 +48,7 @@ export function RunButton({ session, overview, answers }: ViewProps & { answers:
           </>
         ) : (
           <>
-            <p>
-              {hasWork(estimate)
-                ? describeEstimate(estimate)
-                : `No ${request.selectedRows ? 'selected ' : ''}row is waiting. Add or change one, and run again.`}
-            </p>
+            <p>{hasWork(estimate) ? describeEstimate(estimate) : whyNothingRuns(request, summary)}</p>
             <Button kind={hasWork(estimate) ? 'primary' : 'plain'} disabled={disabled} onClick={() => session.run()}>
               Run
             </Button>
@@ -65,6 +62,13 @@ export function RunButton({ session, overview, answers }: ViewProps & { answers:
       </div>
     </>
   );
+}
+
+function whyNothingRuns({ selectedRows }: RunRequest, { cases }: Summary): string {
+  if (selectedRows) return 'No selected row is waiting. Select others, and press Refresh.';
+  return cases.notRun > 0
+    ? 'No row is ready. Each needs an answer, and something to judge it by.'
+    : 'No row is waiting. Add or change one, and run again.';
 }
 
 function RequestOptions({

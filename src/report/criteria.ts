@@ -46,6 +46,6 @@ export function measureCriteria(rows: readonly ReviewedRow[]): { worst: Criterio
     ];
   });
   const weight = ({ fails, caught }: CriterionFigures): number => Math.max(fails.k, caught.n);
-  failing.sort((a, b) => weight(b) - weight(a) || b.caught.n - a.caught.n);
+  failing.sort((a, b) => weight(b) - weight(a) || b.caught.n - a.caught.n || a.fails.n - b.fails.n);
   return { worst: failing.slice(0, MOST_CRITERIA), total: failing.length };
 }

@@ -45,10 +45,7 @@ export function TryView(props: ViewProps): JSX.Element {
             lists={lists}
             model={answerer.answerModel}
             address={answerer.answerAddress}
-            onPick={({ model, address, prices }) => {
-              change(place, { answerModel: model, answerAddress: address });
-              if (prices) void session.save({ prices });
-            }}
+            onPick={({ model, address }) => change(place, { answerModel: model, answerAddress: address })}
           />
           <TextField
             label="Instructions"

@@ -62,10 +62,7 @@ export function JudgesView(props: ImproveProps): JSX.Element {
         lists={lists}
         model={choice.judgeModel}
         address={choice.judgeAddress}
-        onPick={({ model, address, prices }) => {
-          setChoice({ ...choice, judgeModel: model, judgeAddress: address });
-          if (prices) void session.save({ prices });
-        }}
+        onPick={({ model, address }) => setChoice({ ...choice, judgeModel: model, judgeAddress: address })}
       />
       <Field
         label={SETTINGS.judgeInstructions.label}
