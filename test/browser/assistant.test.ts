@@ -111,3 +111,13 @@ browserTest('a check from the picker, partial credit, and an agent’s steps in 
   await sidebar.getByRole('region', { name: 'The row before' }).getByText('Partial', { exact: true }).waitFor();
   await inspect('agent-review');
 });
+
+browserTest('a new round says which columns of the old answers it leaves for her to paste over', async () => {
+  const grid = [
+    ['Question', 'Rubric', 'Answer', 'Tool calls'],
+    ['Book a room', 'Confirms it', 'Booked.', '[{"name": "book", "arguments": {}}]'],
+  ];
+  const { sidebar, press } = await open({ file: scratchFolder().write('Agent.csv', grid) });
+  await press('New round');
+  expect(await sidebar.locator('.notice').innerText()).toContain('It does not clear Tool calls');
+});

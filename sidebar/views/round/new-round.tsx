@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { count } from '../../../src/base/words.ts';
+import { count, listOf } from '../../../src/base/words.ts';
+import { ANSWER_DETAIL_ROLES, roleName } from '../../../src/cases/roles.ts';
 import { roundName } from '../../../src/report/rounds.ts';
 import type { ViewProps } from '../controls.tsx';
 import { Button, Notice, Titled } from '../controls.tsx';
@@ -35,6 +36,7 @@ export function NewRoundView({ session, overview }: ViewProps): JSX.Element {
   const { settings, rowsWithAnswers, sheetId } = overview;
   const [chatbot, setChatbot] = useState(settings.chatbot);
   const round = (settings.round ?? (rowsWithAnswers > 0 ? 1 : 0)) + 1;
+  const details = ANSWER_DETAIL_ROLES.filter((role) => overview.columns[role] !== undefined).map(roleName);
   const start = (): void => session.sittings.paste(() => session.server('startRound', { sheetId, chatbot, round }));
   return (
     <>
@@ -55,6 +57,8 @@ export function NewRoundView({ session, overview }: ViewProps): JSX.Element {
         <Notice>
           This clears the {count(rowsWithAnswers, 'answer')} in the tab, with their verdicts and expert verdicts. All
           are kept, in the hidden Log and Labels tabs, and labelled answers go on testing the judge.
+          {details.length > 0 &&
+            ` It does not clear ${listOf(details)}: paste what goes with the new answers over the old.`}
         </Notice>
       )}
       <div class="stack">
