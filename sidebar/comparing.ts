@@ -45,7 +45,7 @@ export class Comparing {
     const { sheetId } = session;
     const adopt = async (): Promise<void> => {
       const { notices } = await session.server('adoptSide', { sheetId, side, isConfirmed });
-      session.news.value = ['Your tab now has those answers, and whatever wrote them.', ...notices];
+      session.news.value = ['Your tab now has those answers.', ...notices];
       this.shown.value = null;
     };
     if (await session.act('Putting it in your tab…', adopt)) session.view.value = 'results';

@@ -42,14 +42,38 @@ async function batchRunIn(workbook: Workbook | null, { tab }: ReadingFlags): Pro
 
 const loadIfThere = (path: string): Promise<Workbook | null> => loadWorkbook(path, () => {}).catch(() => null);
 
+const resultsBeside = (file: string): string[] => readdirSync('.').filter((name) => isResultsName(name, stemOf(file)));
+
+/** Of the files that hold the same run and are no less far on, the furthest. */
+async function furthestCopy(
+  ours: SavedBatchRun,
+  names: readonly string[],
+  flags: ReadingFlags,
+): Promise<(SavedBatchRun & { name: string }) | undefined> {
+  let furthest: (SavedBatchRun & { name: string }) | undefined;
+  for (const name of names) {
+    const theirs = await batchRunIn(await loadIfThere(name), flags);
+    if (theirs?.run !== ours.run || theirs.started !== ours.started) continue;
+    if (furthest ? theirs.revision > furthest.revision : theirs.revision >= ours.revision)
+      furthest = { ...theirs, name };
+  }
+  return furthest;
+}
+
 export async function chooseBatchFile(file: string, flags: RunFlags): Promise<string> {
   const out = await chooseOutFile(file, flags.out ?? `${stemOf(file)}-batch.xlsx`, WORKBOOK);
   const earlier = await batchRunIn(await loadIfThere(out), flags);
-  if (earlier && Number.isFinite(earlier.revision))
+  if (earlier && Number.isFinite(earlier.revision)) {
+    const copy = await furthestCopy(earlier, resultsBeside(out), flags);
+    const advice =
+      copy && !Number.isFinite(copy.revision)
+        ? `It has been collected into ${copy.name}.`
+        : `Collect it with "catchrate collect ${out}".`;
     throw new UserError(
       'input',
-      `${out} holds a batch that was sent at ${earlier.started}, so nothing was sent now. Collect it with "catchrate collect ${out}". To send another, choose another --out.`,
+      `${out} holds a batch that was sent at ${earlier.started}, so nothing was sent now. ${advice} To send another, choose another --out.`,
     );
+  }
   if (flags.out === undefined && existsSync(out))
     throw new UserError('input', `${out} is already there. Name the workbook to save with --out.`);
   return out;
@@ -61,18 +85,11 @@ export async function chooseCollectFile(
   input: Workbook,
   flags: CollectFlags,
 ): Promise<{ out: string; workbook: Workbook }> {
-  const stem = stemOf(file);
   const given = flags.out === undefined ? undefined : await chooseOutFile(file, flags.out, WORKBOOK);
-  const names = new Set([...(given ? [given] : []), ...readdirSync('.').filter((name) => isResultsName(name, stem))]);
+  const names = new Set([...(given ? [given] : []), ...resultsBeside(file)]);
   const others = [...names].filter((name) => existsSync(name) && resolve(name) !== resolve(file));
   const ours = others.length > 0 ? await batchRunIn(input, flags) : null;
-  let furthest: (SavedBatchRun & { name: string }) | undefined;
-  for (const name of ours ? others : []) {
-    const theirs = await batchRunIn(await loadIfThere(name), flags);
-    if (!ours || theirs?.run !== ours.run || theirs.started !== ours.started) continue;
-    if (furthest ? theirs.revision > furthest.revision : theirs.revision >= ours.revision)
-      furthest = { ...theirs, name };
-  }
+  const furthest = ours && (await furthestCopy(ours, others, flags));
   if (furthest) warn(`Going on from ${furthest.name}, which has this run as it was last collected.`);
   return { out: await chooseOutFile(file, given ?? furthest?.name, WORKBOOK), workbook: furthest?.workbook ?? input };
 }

@@ -1,4 +1,6 @@
 import { LANES } from '../../sidebar/driver/pace.ts';
+import { RunDriver } from '../../sidebar/driver/run-driver.ts';
+import { systemClock } from '../../sidebar/driver/server.ts';
 import type { Compared } from '../../src/app/compare-contract.ts';
 import type { Overview } from '../../src/app/contract.ts';
 import { UserError } from '../../src/base/user-error.ts';
@@ -73,6 +75,14 @@ async function compareWithin(
     compared ??= await server('compareSides', { sheetId, sides, draws: out !== null });
     return compared;
   };
+  if (!mayCall(flags)) {
+    // Checks call no model, so there is no reason to leave them undecided.
+    const { rows, checked } = (await look()).toComplete;
+    if (rows > 0 && checked === rows) {
+      await new RunDriver(server, systemClock).startTrials(sheetId, trials);
+      compared = undefined;
+    }
+  }
   let ending = {};
   let hasFinished = true;
   if (out) {
@@ -123,7 +133,7 @@ async function prepare(
   for (const line of [
     ...notices,
     estimate.rows > 0
-      ? describeEstimate(estimate, flags.pairwise ? 'judgment' : 'verdict')
+      ? describeEstimate(estimate, flags.pairwise ? 'pick' : 'verdict')
       : 'Every result is already on record.',
   ])
     warn(line);
@@ -144,12 +154,14 @@ function print(
   const againstFirst = contrasts.filter(({ between }) => between[0] === 0);
   const faults = [
     ...againstFirst.filter(({ result }) => result === 'worse').map(contrastSentence),
+    // A gate that has nothing to go by must not let a release through.
+    ...(gatesPicks ? [] : againstFirst.filter(({ paired }) => paired === 0).map(contrastSentence)),
     ...(gatesPicks && pairwise?.result === 'worse' ? [pairwiseSentence(pairwise)] : []),
   ];
   const later = sides.slice(Math.min(1, sides.length - 1)).map(({ rates }) => rates.confirmedSuccess);
   const passesRate = later.map((success) => meetsPassRate(success, minPassRate)).every(Boolean);
   if (failIfWorse) {
-    const gaps = gatesPicks ? [] : againstFirst.filter(({ excluded }) => excluded > 0);
+    const gaps = gatesPicks ? [] : againstFirst.filter(({ excluded, paired }) => excluded > 0 && paired > 0);
     const blindSpots = gaps.map(
       ({ between, paired, excluded }) =>
         `--fail-if-worse goes by ${outOf({ k: paired, n: paired + excluded })} pairs for ${sideLetter(between[1])}: the rest have no verdict. To fail on that too, add --min-pass-rate.`,

@@ -145,7 +145,7 @@ const comparing = program
   .command('compare')
   .description('say whether B is better than A, worse, or too close to call')
   .argument('<files...>', 'two or more files of results, the earlier first; or one file, to compare within it')
-  .option('--fail-if-worse', 'exit with 1 if any is worse than A and the difference is real')
+  .option('--fail-if-worse', 'exit with 1 if any is really worse than A, or shares no verdict with it')
   .option('--json', 'print the figures as one JSON object')
   .option('--min-pass-rate <share>', 'exit with 1 if confirmed success is below this for any after A', share)
   .addOption(new Option('--pair-by <what>', 'pair files by question even though they have IDs').choices(['question']))

@@ -46,6 +46,10 @@ export function BatchView({ session, overview, batch }: ViewProps & { batch: Bat
       <h2>Run {batch.run} is a batch</h2>
       <p role="status">
         {describeBatch(visit?.standing ?? batch)} {describeRequestsDone(visit?.requestsDone ?? 0)}
+        {visit &&
+          !visit.hasNews &&
+          !visit.problem &&
+          ' Nothing new is ready. Catchrate asks every minute while this is open.'}
       </p>
       {visit?.problem && <Notice tone="bad">{visit.problem.message}</Notice>}
       {stopReason && <Notice>{stopReason} What the provider has finished can still be collected.</Notice>}

@@ -70,7 +70,7 @@ export function ResultsView(props: ViewProps): JSX.Element {
       <Notice tone="action">
         <strong>Next:</strong> {text}
       </Notice>
-      {action === 'key' && <AddKey {...props} kind="primary" />}
+      {cases.practice > 0 && <AddKey {...props} kind={action === 'key' ? 'primary' : 'plain'} then="run" />}
       {action === 'run' && <GoTo session={session} view="run" kind={canRetry ? 'plain' : 'primary'} name="Go to Run" />}
       <div class="stack">
         {canRetry && (
@@ -91,9 +91,11 @@ export function ResultsView(props: ViewProps): JSX.Element {
       <Notices texts={summary.notices} />
 
       <h2>The answers</h2>
-      {rateFigures(summary.rates).map((figure) => (
-        <Meter key={figure.name} {...figure} />
-      ))}
+      {cases.judged === 0 && cases.notRun > 0 ? (
+        <p class="hint">The figures appear here once rows have a verdict.</p>
+      ) : (
+        rateFigures(summary.rates).map((figure) => <Meter key={figure.name} {...figure} />)
+      )}
       {calibration.correctedPassRate && <Meter {...CORRECTED} rate={calibration.correctedPassRate} />}
       <p class="hint">{authorshipSentence(summary.modelWritten)}</p>
       {summary.consistency && <p class="hint">{consistencySentence(summary.consistency)}</p>}

@@ -64,8 +64,8 @@ export function RunView(props: ViewProps): JSX.Element {
       )}
       {summary.cases.planned === 0 && (
         <Notice tone="action">
-          Type a question in each row. Under Rubric, write what a good answer must do, one point a line, such as “Says
-          25 days”. Ctrl+Enter starts a new line.
+          Type a question in each row. Under Rubric, write what a good answer must do, one criterion a line, such as
+          “Says 25 days”. Ctrl+Enter starts a new line.
         </Notice>
       )}
       <fieldset>
@@ -100,7 +100,7 @@ export function RunView(props: ViewProps): JSX.Element {
               {...props}
               name="sharedRubric"
               label="What must a good answer do?"
-              hint="One yes/no point a line."
+              hint="One yes/no criterion a line."
               lines={3}
               placeholder="Answers the question that was asked"
             />

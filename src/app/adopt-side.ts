@@ -4,6 +4,7 @@ import { UserError } from '../base/user-error.ts';
 import { count, listOf } from '../base/words.ts';
 import { labelledRows } from '../cases/experts.ts';
 import type { Results } from '../compare/entries.ts';
+import { entriesOfRun } from '../compare/run-entries.ts';
 import { answererOf, sideName } from '../compare/side-list.ts';
 import { lastMainRun } from '../records/history.ts';
 import type { Run } from '../records/runs.ts';
@@ -12,6 +13,7 @@ import type { AnswerChoice, Setups } from '../records/setup.ts';
 import { hasSameSetups, PRACTICE } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
 import { countRun } from '../report/counts.ts';
+import { roundOf } from '../report/rounds.ts';
 import { isByRealModel } from '../report/row-status.ts';
 import type { Adoption, Replacement } from '../run/adoption.ts';
 import { planAdoption, restoredRows, restoringEdits } from '../run/adoption.ts';
@@ -39,7 +41,7 @@ export const adoptSide: Api['adoptSide'] = ({ sheetId, side, isConfirmed = false
 
     const results = readResults(opened);
     const run = side.kind === 'run' ? results.log.run(Number(side.name)) : undefined;
-    if (run?.purpose === 'main') notices.push(...restoreRun(opened, results, side, run, isConfirmed));
+    if (run?.purpose === 'main') notices.push(...restoreRun(opened, results, run, isConfirmed));
     else if (side.kind !== 'tab') adoptSetup(opened, results, side, isConfirmed);
     const summarised = rebuildSummary(opened);
     chartRuns(opened.store);
@@ -82,9 +84,9 @@ function adoptSetup(opened: OpenEval, before: Results, side: Side, isConfirmed: 
 }
 
 /** Puts back what a run left in the tab, pasted answers and typed verdicts included. Returns what she should be told. */
-function restoreRun(opened: OpenEval, before: Results, side: Side, run: Run, isConfirmed: boolean): string[] {
+function restoreRun(opened: OpenEval, before: Results, run: Run, isConfirmed: boolean): string[] {
   const { history } = before.data;
-  const restored = restoredRows(before.entriesOf({ kind: side.kind, name: side.name }));
+  const restored = restoredRows(entriesOfRun(before.log, run.run, before.data.table.cases));
   const answers = new Map(restored.map(({ row, answer }) => [row, answer]));
   const replacements = before.standings.flatMap((standing) => {
     const answer = answers.get(standing.row.row);
@@ -95,7 +97,8 @@ function restoreRun(opened: OpenEval, before: Results, side: Side, run: Run, isC
   addColumns(opened, [...RUN_COLUMNS, ...replyColumns(run)], history);
   const isChanged = restoringEdits(opened.tab.table, restored, history).length > 0;
   if (isChanged) keepTab(opened, 'Kept as it stood before going back');
-  storeSettings(opened, settingsFor(run, before));
+  const round = roundOf(run, history.runs);
+  storeSettings(opened, { ...settingsFor(run, before), ...(round && { round: String(round), chatbot: run.chatbot }) });
   opened.tab.bringUpToDate((table) => restoringEdits(table, restored, history));
   const notices = moveOldLabels(opened);
   if (isChanged) keepTab(opened, `Went back to run ${run.run}`, () => true);
@@ -129,7 +132,7 @@ function checkReplacements(
       ({ standing }) => withLabels.has(standing.row.row),
       (amount) => `${count(amount, 'answer')} that an expert has labelled`,
     ],
-    [({ answer }) => answer === '', (amount) => `${count(amount, 'answer')} with a blank, where it has none`],
+    [({ answer }) => answer === '', (amount) => `${count(amount, 'answer')} with a blank`],
   ];
   const replaced = kinds.flatMap(([test, words]) => (changed.some(test) ? [words(countOf(changed, test))] : []));
   if (isConfirmed || replaced.length === 0) return;

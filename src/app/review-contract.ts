@@ -76,6 +76,7 @@ export interface ReviewOverview {
   /** Rows, counted from 0, whose label was given to an answer that has since been replaced. */
   leftOverRows: number[];
   rowsToPaste: number;
+  nextRound: number;
   /** The two sides that she is likeliest to want to choose between. */
   pair: [Side, Side] | null;
 }

@@ -6,6 +6,7 @@ import { modelOf, PRACTICE } from '../records/setup.ts';
 import { twoOf } from '../records/sides.ts';
 import { leftOverLabels } from '../report/label-standing.ts';
 import type { EvalData, ReviewedRow } from '../report/reviewed-rows.ts';
+import { nextRound } from '../report/rounds.ts';
 import type { TestAnswer, VerdictSource } from '../report/standing-test.ts';
 import { labelledAnswers, samplingWeights, spoiledAnswers, verdictsOf } from '../report/standing-test.ts';
 import { refOf } from '../review/cards.ts';
@@ -51,6 +52,11 @@ export function reviewOverview(
     areVerdictsHidden: areVerdictsHidden(opened),
     leftOverRows: [...new Set(leftOverLabels(table, labels).flatMap(({ row }) => (row.answer ? [row.row] : [])))],
     rowsToPaste: countOf(table.cases, awaitsPaste),
+    nextRound: nextRound(
+      history,
+      opened.settings,
+      table.cases.some(({ answer }) => answer !== ''),
+    ),
     pair: choiceColumnSides(table) ?? twoOf(findLast(history.trials.runs, ({ sides }) => sides !== null)?.sides ?? []),
   };
 }

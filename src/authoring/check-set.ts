@@ -55,7 +55,7 @@ const CRITERION_FAULTS: Record<CriterionFault, [title: string, advice: string]> 
   ],
   guidance: [
     'Guidance in one long piece',
-    'It is judged as a single criterion, so a fail will not say what was wrong. Write one point a line.',
+    'It is judged as a single criterion, so a fail will not say what was wrong. Write one criterion a line.',
   ],
 };
 

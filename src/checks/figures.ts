@@ -1,4 +1,5 @@
 import { findLast } from '../base/collections.ts';
+import { withoutDatesInDigits } from './dates.ts';
 
 // Numbers as people write them.
 
@@ -42,16 +43,15 @@ const SIGNS: readonly [RegExp, string][] = [
   [/^pln/i, 'zł'],
 ];
 const FRACTIONS: Record<string, string> = { '½': '5', '¼': '25', '¾': '75' };
-const DATE_OR_TIME =
-  /(?<![\d.,])(?:\d{4}-\d\d-\d\d|\d\d?([./])\d\d?\1(?:19|20)\d\d|(?:[01]?\d|2[0-3]):(?!00)[0-5]\d)(?!\d)|(?<=\d):00(?!\d)/g;
 const LIST_NUMBER = /^([ \t#*]*)\d\d?[.)](?=\**\s+\S)/gm;
 
 /** An answer without the digits that are no quantity: dates, times and the numbers of a list. */
 export function quantitiesOnly(answer: string): string {
   const isList = (answer.match(LIST_NUMBER) ?? []).length > 1;
-  return (isList ? answer.replace(LIST_NUMBER, '$1-') : answer)
-    .replace(DATE_OR_TIME, '')
-    .replace(/(?:(\d) ?)?([½¼¾])/g, (_, whole = '0', fraction: string) => `${whole}.${FRACTIONS[fraction]}`);
+  return withoutDatesInDigits(isList ? answer.replace(LIST_NUMBER, '$1-') : answer).replace(
+    /(?:(\d) ?)?([½¼¾])/g,
+    (_, whole = '0', fraction: string) => `${whole}.${FRACTIONS[fraction]}`,
+  );
 }
 
 export function figuresIn(text: string): WrittenFigure[] {

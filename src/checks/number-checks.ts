@@ -3,6 +3,7 @@ import { listOf, number } from '../base/words.ts';
 import type { Reader } from './allocation.ts';
 import { readAllocation } from './allocation.ts';
 import type { CheckOutcome, Judgment } from './checks.ts';
+import { withoutDatesInWords } from './dates.ts';
 import type { DecimalMark, WrittenFigure } from './figures.ts';
 import { describeAmbiguity, figuresIn, isAmbiguous, markShownBy, quantitiesOnly } from './figures.ts';
 
@@ -65,7 +66,7 @@ function hasSeveralCurrencies(figures: readonly WrittenFigure[]): boolean {
 }
 
 export function checkNumber(target: Target, answer: string, mark: DecimalMark | ''): CheckOutcome {
-  return underEitherMark(target, quantitiesOnly(answer), mark, (figures, read) => {
+  return underEitherMark(target, withoutDatesInWords(quantitiesOnly(answer)), mark, (figures, read) => {
     const meanings = (figure: WrittenFigure): number[] => {
       if (hasSeveralCurrencies([figure, target.figure])) return [];
       if (figure.isPercent === target.figure.isPercent) return [read(figure)];

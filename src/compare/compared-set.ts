@@ -2,6 +2,7 @@ import { groupBy } from '../base/collections.ts';
 import { fingerprint } from '../base/fingerprint.ts';
 import { UserError } from '../base/user-error.ts';
 import { clip, oneLine } from '../base/words.ts';
+import { answerColumn, answerColumnNames } from '../cases/answer-columns.ts';
 import { findCategories } from '../cases/categories.ts';
 import { groupKey, isHeldBack } from '../cases/grouping.ts';
 import type { StepKind } from '../cases/status-words.ts';
@@ -31,7 +32,7 @@ export interface Making {
   rubric: string;
   model: string;
   instructions: string;
-  /** The time limit and the retries. */
+  /** The time limit and the retries, or AS_A_BATCH, which has neither. */
   limits: string;
   judgeModel: string;
   /** The judge with its guidance and examples. */
@@ -64,6 +65,7 @@ export interface ComparedSet {
   responseTime: ResponseTime | null;
 }
 
+export const AS_A_BATCH = 'batch';
 const LONGEST_QUESTION = 200;
 const LONGEST_ANSWER = 6000;
 
@@ -71,7 +73,8 @@ export function comparedSet(results: Results, name: string, entries: readonly En
   const { table } = results.data;
   const keyOfRow = pairingKeys(table.cases);
   const places = new Map(table.cases.map((row, place) => [row, place]));
-  const categories = findCategories(table, table.columns.system, table.columns.heldBack);
+  const answerColumns = answerColumnNames(table).map((header) => answerColumn(table, header)?.column);
+  const categories = findCategories(table, table.columns.system, table.columns.heldBack, ...answerColumns);
   const makingOf = makings(results);
 
   const cases = entries.map((entry): ComparedCase => {
@@ -115,7 +118,7 @@ function makings({ log, setups }: Results): (entry: Entry) => Making {
       run.run,
       {
         instructions: isAssistant(run) ? '' : fingerprint(run.instructions),
-        limits: `${run.timeoutSeconds} ${run.retries}`,
+        limits: run.transport === 'batch' ? AS_A_BATCH : `${run.timeoutSeconds} ${run.retries}`,
         judge: fingerprint(run.judgeModel, run.judgeInstructions, run.judgeExamples, ...unusualScoring(run)),
         sharedRubric: fingerprint(run.sharedRubric),
       },

@@ -121,6 +121,11 @@ export function compareSets(sets: readonly ComparedSet[], pairwise: PairwiseFigu
   };
 }
 
+/** A few answer errors among answers that nobody has judged are no score. */
+export function isScored({ cases }: SideFigures): boolean {
+  return cases.passed + cases.failed + cases.judgeErrors > 0 || (cases.planned > 0 && cases.notRun === 0);
+}
+
 function consistencyOf(cases: readonly ComparedCase[], held: ReadonlySet<string>): Consistency | null {
   const tries = (keyOf: (item: ComparedCase) => string, nameOf: (item: ComparedCase) => string): Try[] =>
     cases.map((item) => ({ key: keyOf(item), name: held.has(item.key) ? '' : nameOf(item), outcome: item.outcome }));

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.ts';
 import { count, listOf } from '../base/words.ts';
-import type { ComparedCase, Making } from './compared-set.ts';
+import { AS_A_BATCH, type ComparedCase, type Making } from './compared-set.ts';
 import type { Pair } from './contrast.ts';
 import { hasResults } from './contrast.ts';
 
@@ -24,6 +24,8 @@ export function differencesIn(pairs: readonly Pair[], [letterA, letterB]: readon
   const inputs = casesWhere((pair) => differs('input', pair) && !differs('asked', pair));
   const knowsQuestions = pairs.every((pair) => !differs('input', pair) || pair.every(({ making }) => making.asked));
   const hasAnswerErrors = pairs.some((pair) => pair.some(({ outcome }) => outcome === 'answerError'));
+  const isBatched = ({ making }: ComparedCase): boolean => making.limits === AS_A_BATCH;
+  const otherLimits = pairs.filter((pair) => differs('limits', pair));
   const isByHand = ({ answered, making }: ComparedCase): boolean => answered && making.model === '';
   const byHand =
     isKnownOn(0, 'model') && isKnownOn(1, 'model')
@@ -35,7 +37,9 @@ export function differencesIn(pairs: readonly Pair[], [letterA, letterB]: readon
     casesOf('instructions') > 0 && 'the instructions',
     inCases('the question', questions),
     inCases(knowsQuestions ? 'the sources' : 'the question or the sources', inputs),
-    hasAnswerErrors && casesOf('limits') > 0 && 'the time limit or the retries',
+    hasAnswerErrors && otherLimits.some((pair) => !pair.some(isBatched)) && 'the time limit or the retries',
+    otherLimits.flat().some((item) => isBatched(item) && item.outcome === 'answerError') &&
+      'the retries, of which a batch run has none',
   ].flatMap((change) => change || []);
 
   const judged = (place: 0 | 1): ComparedCase[] =>

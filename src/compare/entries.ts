@@ -21,7 +21,7 @@ import type { EvalData } from '../report/reviewed-rows.ts';
 import type { Standing } from '../report/standing.ts';
 import { isUsable, standingsOf } from '../report/standing.ts';
 import { LogIndex } from './log-index.ts';
-import { entriesOfRun } from './run-entries.ts';
+import { entriesOfRun, wasNeverJudged } from './run-entries.ts';
 
 // A side's answers and verdicts, gathered from the tab and the Log.
 
@@ -68,12 +68,18 @@ export class Results {
         repeats.map((repeat) => this.judged(this.bySetup(side, row, repeat))),
       );
 
-    const isRejudged = side.isRejudged || repeats.length > 1;
+    const isRejudged = side.isRejudged || repeats.length > 1 || (side.kind === 'run' && this.takesVerdicts(side));
     return this.fixedAnswers(side).flatMap((entry) =>
       isRejudged
         ? repeats.map((repeat) => this.judged(this.unjudged(entry, side.kind === 'run' ? entry.repeat : repeat)))
         : [side.kind === 'run' ? entry : this.judged(entry)],
     );
+  }
+
+  /** A run is history: it gets no verdict that it did not have, unless it had none or she asks for all of them afresh. */
+  takesVerdicts({ kind, name, isRejudged }: Side): boolean {
+    const run = this.log.run(Number(name));
+    return kind !== 'run' || Boolean(isRejudged) || (run !== undefined && wasNeverJudged(run));
   }
 
   /** Whether today's judge could rule on it: the answer is known, and its question is as it was. */

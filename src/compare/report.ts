@@ -12,6 +12,7 @@ import { rate } from '../stats/rate.ts';
 import type { ComparedCase } from './compared-set.ts';
 import { caseName } from './compared-set.ts';
 import type { ChangedCases, Comparison, SideFigures, Slice } from './comparison.ts';
+import { isScored } from './comparison.ts';
 import type { Contrast } from './contrast.ts';
 import type { PairwiseFigures } from './pairwise.ts';
 import {
@@ -22,6 +23,7 @@ import {
   describeGap,
   expertChoiceSentence,
   leftOutSentence,
+  PASTED_ANSWERS,
   remarksOn,
   resultWords,
 } from './sentences.ts';
@@ -37,7 +39,7 @@ const WIDE = [1, 10];
 export function comparisonReport(comparison: Comparison, subject: string, note = ''): Block[] {
   const { sides, contrasts, notices, pairwise } = comparison;
   const [first] = contrasts;
-  const hasVerdicts = sides.some(({ cases }) => cases.planned > cases.notRun);
+  const hasVerdicts = sides.some(isScored);
   const leftOut = first && contrasts.length === 1 && hasVerdicts ? leftOutSentence(first) : '';
   return [
     { type: 'title', text: `${subject}: ${sides.length > 1 ? 'comparison' : 'repeats'}` },
@@ -62,7 +64,7 @@ function describeSide(side: SideFigures, place: number, [first]: readonly SideFi
   const made = [
     answerModels.length > 0 && `Answered by ${listOf(answerModels.map(describeModel))}.`,
     judgeModels.length > 0 && `Judged by ${listOf(judgeModels.map(describeModel))}.`,
-    place > 0 ? changesSentence(side, first) : answerModels.length === 0 && 'Answers that were pasted or imported.',
+    place > 0 ? changesSentence(side, first) : answerModels.length === 0 && PASTED_ANSWERS,
   ];
   return [label(side, place), made.filter(Boolean).join(' ')];
 }
@@ -70,8 +72,7 @@ function describeSide(side: SideFigures, place: number, [first]: readonly SideFi
 function verdictBlocks(comparison: Comparison): Block[] {
   const { sides, contrasts, categories } = comparison;
   const rows = sides.map((side, place) => {
-    if (side.cases.notRun === side.cases.planned)
-      return [label(side, place), '–', '–', 'No verdicts yet', '–', '–', costWords(side)];
+    if (!isScored(side)) return [label(side, place), '–', '–', 'No verdicts yet', '–', '–', costWords(side)];
     const { confirmedSuccess, quality, availability } = side.rates;
     return [
       label(side, place),

@@ -66,6 +66,10 @@ export function entriesOfRun(log: LogIndex, number: number, rows: readonly Case[
   });
 }
 
+export function wasNeverJudged({ state, answered, passed, failed, judgeErrors }: Run): boolean {
+  return state === 'finished' && answered > 0 && passed + failed + judgeErrors === 0;
+}
+
 export function isComparableRun({ purpose, task }: Run): boolean {
   return purpose === 'main' || task === 'setup';
 }

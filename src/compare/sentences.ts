@@ -14,6 +14,7 @@ import type { Contrast } from './contrast.ts';
 import { SIGNIFICANCE } from './contrast.ts';
 import type { PairwiseFigures } from './pairwise.ts';
 
+export const PASTED_ANSWERS = 'Answers that were pasted or imported.';
 const SMALL_GAP = 0.075;
 const LENGTH_MARGIN = 0.1;
 const FEWEST_CHOICES = 20;
@@ -128,7 +129,7 @@ export function changesSentence({ changes, answerModels }: SideFigures, first: S
     return 'Catchrate does not know how A’s answers were made.';
   return answerModels.length > 0
     ? 'Made the same way as A, so any difference is chance or a change at the provider.'
-    : 'Catchrate does not know how these answers were made.';
+    : PASTED_ANSWERS;
 }
 
 /** What its rates do not show. '' when there is nothing. */

@@ -11,10 +11,10 @@ import type { AnswerChoice } from '../records/setup.ts';
 import { answerChoiceOf, answererFingerprint, PRACTICE, splitModel } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
 import { isSameSide, MOST_SETUPS_AT_ONCE, MOST_SIDES, setupSide, TAB_SIDE } from '../records/sides.ts';
-import { roundName } from '../report/rounds.ts';
+import { roundName, roundOf } from '../report/rounds.ts';
 import { outOf } from '../report/sentences.ts';
 import type { Results } from './entries.ts';
-import { isComparableRun } from './run-entries.ts';
+import { isComparableRun, wasNeverJudged } from './run-entries.ts';
 
 // The sides that a tab has to offer, and their names.
 
@@ -113,22 +113,30 @@ export function offeredSides(results: Results): OfferedSide[] {
     name: sideName(results, side),
     detail,
   });
-  const record = (run: Run): string =>
-    `${run.started.slice(0, 10)}: ${run.state !== 'finished' ? 'not finished' : `${outOf({ k: run.passed, n: run.planned })} passed`}`;
+  const record = (run: Run): string => `${run.started.slice(0, 10)}: ${howItDid(run)}`;
+  // A round is offered once, as it was last judged.
+  const main = [
+    ...groupBy(
+      runs.filter(({ purpose }) => purpose === 'main'),
+      (run) => roundOf(run, log.runs) ?? `run ${run.run}`,
+    ).values(),
+  ].flatMap((same) => same.slice(0, 1));
 
   return [
     ...own.map((side) => offer(side, side.kind === 'system' ? 'Rows of this system' : 'As it stands in the tab')),
     ...tried
       .slice(0, MOST_RUNS_OFFERED)
       .map((run) => offer(setupSide(run, run.repeats ?? 1), `Tried on ${record(run)}`)),
-    ...runs
-      .filter(({ purpose }) => purpose === 'main')
-      .slice(0, MOST_RUNS_OFFERED)
-      .map((run) => offer({ kind: 'run', name: String(run.run) }, record(run))),
+    ...main.slice(0, MOST_RUNS_OFFERED).map((run) => offer({ kind: 'run', name: String(run.run) }, record(run))),
   ];
 }
 
-/** What to compare when she has not said: what stands side by side, else what she last tried, else the last two runs. */
+function howItDid(run: Run): string {
+  if (run.state !== 'finished') return 'not finished';
+  return wasNeverJudged(run) ? 'not judged' : `${outOf({ k: run.passed, n: run.planned })} passed`;
+}
+
+/** What to compare when she has not said: what stands side by side, else what she last tried, else the last two runs or rounds. */
 export function usualSides({ data, log }: Results, offered: readonly OfferedSide[]): Side[] {
   const inTab = sidesInTab(data.table);
   if (inTab.length > 0) return inTab.slice(0, MOST_SIDES);

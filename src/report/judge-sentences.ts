@@ -51,24 +51,26 @@ export function trustBadge(check: JudgeCheck): { text: string; tone: Tone } {
 /** Trust in a sentence, and what a high agreement is worth where it would mislead. */
 export function trustSentences(summary: JudgeCheck & { earlierAnswers: JudgeScore | null }): string {
   const check = decidingCheck(summary);
-  if (summary.earlierAnswers && check.awaitingJudge === 0) return earlierAnswersSentence(summary.earlierAnswers);
   const { trust, agreement, alwaysPass, target } = check;
+  const { earlierAnswers } = summary;
+  const awaitsNewLabels = earlierAnswers && trust === 'unchecked' && check.awaitingJudge === 0;
   const flatters = trust === 'unreliable' && agreement.value !== null && agreement.value >= target;
   return [
     summary.freshness.fresh && `Going by the ${count(agreement.n, 'fresh label')} alone:`,
-    trustSentence(check),
+    awaitsNewLabels ? 'The judge has not been checked on these answers yet.' : trustSentence(check),
     flatters &&
       `It agrees with the expert on ${percent(agreement.value ?? 0)} of rows, but that says little: a judge that passed everything would score ${percent(alwaysPass.value ?? 0)}.`,
+    earlierAnswers && earlierAnswersSentence(earlierAnswers, Boolean(awaitsNewLabels)),
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-function earlierAnswersSentence({ catchRate, passThrough, errors, notRun }: JudgeScore): string {
-  const opening = 'The judge has not been checked on these answers yet.';
-  if (errors + notRun === catchRate.n + passThrough.n) return opening;
+function earlierAnswersSentence({ catchRate, passThrough, errors, notRun }: JudgeScore, standsAlone: boolean): string {
+  if (errors + notRun === catchRate.n + passThrough.n) return '';
   const gaps = unjudgedPhrase({ errors, notRun });
-  return `${opening} Of the earlier ones that were labelled, it ${performance(catchRate, passThrough)}${gaps && ` (${gaps})`}.`;
+  const opening = standsAlone ? 'Of the earlier ones' : 'That goes by the answers in the tab. Of the earlier ones';
+  return `${opening} that were labelled, it ${performance(catchRate, passThrough)}${gaps && ` (${gaps})`}.`;
 }
 
 function performance(catchRate: Rate, passThrough: Rate): string {

@@ -21,10 +21,11 @@ export function nextStep(summary: Summary): NextStep {
   if (lastRun?.transport === 'batch' && lastRun.state === 'running')
     return { action: 'run', text: `Collect the results of run ${lastRun.run}, which is a batch.` };
   if (cases.notRun > cases.noRubric) {
+    const lacksAnswers = cases.answered + cases.answerErrors < cases.planned;
     const text =
       lastRun?.state === 'stopped' && lastRun.transport === 'live'
         ? 'Continue the run to finish the remaining rows.'
-        : 'Run the rows that have no current verdict. Each needs an answer first, from a model or pasted in.';
+        : `Run the rows that have no current verdict.${lacksAnswers ? ' Each needs an answer first, from a model or pasted in.' : ''}`;
     return { action: 'run', text };
   }
   if (failedCalls > 0) return { action: 'retry', text: `Retry the ${count(failedCalls, 'row')} where a call failed.` };

@@ -24,3 +24,14 @@ export function earlierRounds({ runs }: History, { round: current }: Settings): 
     return last ? [{ round, chatbot: last.chatbot, confirmedSuccess: rate(last.passed, last.planned) }] : [];
   });
 }
+
+/** Null for a run that a model answered, and for a tab that has had no rounds. */
+export function roundOf({ round, answerModel, purpose }: Run, runs: readonly Run[]): number | null {
+  if (round !== null || answerModel !== '' || purpose !== 'main') return round;
+  return runs.some((other) => other.round !== null) ? 1 : null;
+}
+
+/** No number is used twice, even after she has gone back to an earlier round. */
+export function nextRound({ runs }: History, { round }: Settings, hasAnswers: boolean): number {
+  return 1 + runs.reduce((most, run) => Math.max(most, run.round ?? 0), round ?? Number(hasAnswers));
+}

@@ -29,7 +29,7 @@ import { type EffortReport, measureEffort } from './effort.ts';
 import type { ExpertPair } from './expert-agreement.ts';
 import { measureExperts } from './expert-agreement.ts';
 import type { Freshness } from './freshness.ts';
-import { calibrateRows, measureFreshness } from './freshness.ts';
+import { calibrateRows, ENOUGH_LABELS, measureFreshness } from './freshness.ts';
 import type { GoalResult } from './goals.ts';
 import { measureGoals } from './goals.ts';
 import type { JudgeChange } from './judge-change.ts';
@@ -76,7 +76,7 @@ export interface Summary {
   calibration: Calibration;
   freshness: Freshness;
   lengthBias: LengthBias | null;
-  /** While no row in the tab is checked: this judge on labelled answers that have been replaced. */
+  /** While few rows in the tab are checked: this judge on labelled answers that have been replaced. */
   earlierAnswers: JudgeScore | null;
   judgeChange: JudgeChange | null;
   experts: ExpertPair[];
@@ -126,7 +126,7 @@ export function summarise(data: EvalData, standings: readonly ReviewedRow[] = re
     errors: { answer: errorsOf('answer', standings), judge: errorsOf('judge', standings) },
     goals: measureGoals(settings.goals, table, standings),
     ...check,
-    earlierAnswers: check.calibration.trust === 'unchecked' ? scoreOnReplaced(data, standings) : null,
+    earlierAnswers: check.calibration.agreement.n < ENOUGH_LABELS ? scoreOnReplaced(data, standings) : null,
     judgeChange: findJudgeChange(standings, history),
     experts: measureExperts(table, standings),
     challenge: measureChallenges(data, standings),

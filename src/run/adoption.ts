@@ -1,6 +1,6 @@
 import { sameText } from '../base/fingerprint.ts';
 import type { CellEdit } from '../base/grid.ts';
-import { isCatchrateStatus, isCatchrateWhy } from '../cases/status-words.ts';
+import { CHATBOT_GAVE_NO_ANSWER, isCatchrateStatus, isCatchrateWhy } from '../cases/status-words.ts';
 import type { Case, Table } from '../cases/table.ts';
 import type { Entry } from '../compare/entries.ts';
 import type { History } from '../records/history.ts';
@@ -54,11 +54,14 @@ export function planAdoption(standings: readonly Standing[], entries: readonly E
 
 /** Each row whose question is still the same, as a main run left it. The Log has that run's steps, so the cells are enough. */
 export function restoredRows(entries: readonly Entry[]): Case[] {
-  return entries.flatMap(({ row, input, answer, answered, details, outcome, judgeStep }) => {
+  return entries.flatMap(({ row, input, answer, answered, details, outcome, answerStep, judgeStep }) => {
     if (!row || input !== inputFingerprint('answer', row) || (answered && !answer)) return [];
     const typed = outcome === 'passed' ? 'Pass' : outcome === 'failed' ? 'Fail' : '';
     const [verdict, why] = judgeStep?.status === 'done' ? [judgeStep.result, judgeStep.text] : [typed, ''];
-    return [{ ...row, answer, retrieved: details.retrieved ?? '', toolCalls: details.toolCalls ?? '', verdict, why }];
+    // With no step behind it, only the Status cell can say that there was no answer.
+    const status = outcome === 'answerError' && !answerStep ? CHATBOT_GAVE_NO_ANSWER : '';
+    const { retrieved = '', toolCalls = '' } = details;
+    return [{ ...row, answer, retrieved, toolCalls, verdict, why, status }];
   });
 }
 
@@ -70,7 +73,8 @@ export function restoringEdits(table: Table, restored: readonly Case[], history:
     if (!due || !sameText(due.question, row.question)) return [];
     const hers = withoutReplies(row, history.stepsOf(row.id));
     // Beside "Done", a verdict that she typed would be taken for the judge's on the answer that has just left.
-    const status = isCatchrateStatus(row.status) && !sameText(row.answer, due.answer) ? '' : row.status;
+    const staysTrue = row.answer !== '' && sameText(row.answer, due.answer);
+    const status = !row.status || (isCatchrateStatus(row.status) && !staysTrue) ? due.status : row.status;
     const why = row.why && !isCatchrateWhy(row.why) ? row.why : due.why;
     return [
       [

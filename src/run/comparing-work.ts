@@ -26,8 +26,7 @@ function planSide(results: Results, trial: ComparingTrial & { task: 'side' }): T
   if (side.kind === 'setup' && !answerer?.answerModel) throw new UserError('input', 'Choose a model for each set-up.');
   const setups = { ...results.setups, answerModel: '', assistant: '', ...answerer };
   const repeats = side.repeats ?? 1;
-  // A run is history: it gets no verdict that it did not have, unless she asks for all of them afresh.
-  const isOpen = side.kind !== 'run' || side.isRejudged;
+  const isOpen = results.takesVerdicts(side);
 
   const planned = results.entriesOf(side).flatMap((entry) => {
     const { row, outcome, answered } = entry;
@@ -38,7 +37,7 @@ function planSide(results: Results, trial: ComparingTrial & { task: 'side' }): T
       answerer !== null && isDue && !answered && row.question !== '' && row.errorsIn.every((role) => role === 'answer');
     const judges = answers
       ? criteriaFor(row, setups.sharedRubric).length > 0
-      : Boolean(isOpen) && isDue && results.isJudgeable(entry);
+      : isOpen && isDue && results.isJudgeable(entry);
     return [{ entry, row, answers, judges }];
   });
   const due = planned.filter(({ answers, judges }) => answers || judges);

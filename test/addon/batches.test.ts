@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { newAccount } from '../../local/emulator/environment.ts';
 import { visitBatch } from '../../sidebar/driver/batch-driver.ts';
+import { answerer, tryOut } from '../support/comparing.ts';
 import { FakeBatches } from '../support/fake-batches.ts';
 import { numberOf, rigFor } from '../support/fixtures.ts';
 import { ADDRESS, KEY, questions } from '../support/rig.ts';
@@ -406,4 +407,14 @@ test('answers that cost more than was guessed, and reach the cap, are not sent o
   rig.model.behave = () => ({ json: { choices: [{ finish_reason: 'stop', message: { content: 'Long' } }], usage } });
   await send();
   expect([(await toTheEnd()).notices, sizes(vendor)]).toEqual([[expect.stringContaining('spending cap')], [2]]);
+});
+
+test('against a batch run, a failed live call is not put down to other limits', async () => {
+  const { rig, send, toTheEnd } = await batchRig('openai', questions(4), { judgeModel: 'practice', retries: '0' });
+  await send();
+  await toTheEnd();
+  rig.model.behave = (asked) => (numberOf(asked) === 1 ? { status: 400 } : undefined);
+  await rig.set({ retries: '1' });
+  const { comparison } = await tryOut(rig, [{ ...answerer('small', 'Be brief.'), answerModel: 'openai:small' }]);
+  expect([comparison.sides[1].cases.answerErrors, comparison.sides[1].changes]).toEqual([1, ['the instructions']]);
 });

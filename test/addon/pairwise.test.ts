@@ -129,3 +129,12 @@ test('two runs can be judged and chosen between, with nothing added to the tab',
   });
   expect(rig.sheet.shown()).toEqual(before);
 });
+
+test('answers that nobody has judged have no score, even with an error among them, and are no category', async () => {
+  const grid = pairs(8).map((cells, row) => (row > 4 ? [cells[0], 'other', 'Another'] : cells));
+  grid[1][2] = '#N/A';
+  const rig = await modelRig(grid);
+  const { comparison } = await compareIn(rig, SIDES);
+  expect([comparison.sides[1].cases.answerErrors, comparison.categories]).toEqual([1, []]);
+  expect(compareTabText(rig)).not.toContain('0 of 8');
+});

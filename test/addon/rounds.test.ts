@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { RoundSitting } from '../../sidebar/round-sitting.ts';
+import { completing } from '../../src/compare/tries.ts';
+import { compareIn, overviewOf, runThenCompare } from '../support/comparing.ts';
 import { judgedRig, modelRig, rigFor } from '../support/fixtures.ts';
 import { labelledLeave } from '../support/leave-questions.ts';
 import { questions } from '../support/rig.ts';
@@ -122,4 +124,60 @@ test('after a model’s answers, no answer is still an error, and no model fills
   rig.model.calls.length = 0;
   expect((await rig.run()).summary.cases).toMatchObject({ answerErrors: 1, notRun: 1 });
   expect(rig.model.calls).toEqual([]);
+});
+
+describe('comparing rounds', () => {
+  const comparing = async (rig) => (await rig.server('overview', { detail: 'comparing' })).comparing;
+
+  async function twoRounds(isFirstJudged = true) {
+    const rig = await modelRig(questions(3), { answerSource: 'pasted', answerModel: '' });
+    await startRound(rig, 1);
+    await paste(rig, ['One', 'wrong', null]);
+    if (isFirstJudged) await rig.run();
+    await startRound(rig, 2);
+    await paste(rig, ['Uno', 'Dos', 'Tres']);
+    await rig.run();
+    return rig;
+  }
+
+  test('each is offered once, and the last two are ticked, however often they were judged', async () => {
+    const rig = await twoRounds();
+    await rig.run({ rejudge: true });
+    const { offered, usual } = await comparing(rig);
+    expect(offered.map(({ name }) => /Round \d/.exec(name)[0])).toEqual(['Round 2', 'Round 2', 'Round 1']);
+    const { sides } = (await compareIn(rig, usual)).comparison;
+    expect(sides.map(({ cases }) => cases.passed)).toEqual([1, 3]);
+  });
+
+  test('one that was never judged says so, and can be judged for the comparison', async () => {
+    const rig = await twoRounds(false);
+    const { offered, usual } = await comparing(rig);
+    expect(offered.at(-1).detail).toContain('not judged');
+    expect((await compareIn(rig, usual)).toComplete.judgments).toBe(2);
+    const { comparison } = await runThenCompare(rig, { sides: usual, trials: completing(usual) });
+    expect(comparison.sides[0].cases).toMatchObject({ passed: 1, failed: 1, answerErrors: 1 });
+  });
+
+  test('going back to one brings back its name and its answer error, and the next gets a new number', async () => {
+    const rig = await twoRounds();
+    const [first, second] = (await comparing(rig)).usual;
+    const { summary } = await rig.server('adoptSide', { sheetId: 0, side: first, isConfirmed: true });
+    expect(summary.cases).toMatchObject({ passed: 1, failed: 1, answerErrors: 1, notRun: 0 });
+    expect(rig.rows('Runs').at(-1).Note).toMatch(/^Round 1: Acme/);
+    expect((await overviewOf(rig)).review.nextRound).toBe(3);
+
+    const again = await rig.server('adoptSide', { sheetId: 0, side: second, isConfirmed: true });
+    expect([again.summary.cases.passed, (await overviewOf(rig)).settings.round]).toEqual([3, 2]);
+  });
+});
+
+test('while few answers of a new round are labelled, the earlier labels are reported beside them', async () => {
+  const rig = await judgedRig(labelledLeave(3));
+  const [, same] = rig.rows();
+  await startRound(rig);
+  await paste(rig, ['New', same.Answer, 'Also new']);
+  await rig.run();
+  expect(rig.tab('Summary').shown().join()).toMatch(
+    /let 1 of 1 good.* Of the earlier ones that were labelled, it caught 0 of 1/,
+  );
 });

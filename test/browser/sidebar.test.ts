@@ -118,7 +118,7 @@ browserTest('someone who only pastes and reviews meets nothing else, and adds a 
   await sidebar.getByLabel('API key', { exact: true }).fill(`sk-${KEY}`);
   await inspect('key-from-results');
   await press('Test and save');
-  await press('Go to Run');
+  await sidebar.getByText('The key works').waitFor();
   await press('Run');
   await sidebar.getByText('3 of 3 rows passed').waitFor();
   expect(model.calls.filter(({ kind }) => kind === 'judge').length).toBe(3);

@@ -38,7 +38,9 @@ test('a batch is sent, the sidebar is closed, and answers and then verdicts are 
   await press('Keep waiting');
   vendor.intercept = () => undefined;
   await press('Collect results');
-  await sidebar.getByText('OpenAI has 12 verdicts to write. Back so far: 12 answers.').waitFor();
+  await sidebar
+    .getByText('OpenAI has 12 verdicts to write. Back so far, counting any that failed: 12 answers.')
+    .waitFor();
   await settled();
   await sidebar.getByRole('navigation').getByText('Results').click();
   await inspect('batch-results-meanwhile');

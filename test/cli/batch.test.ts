@@ -68,6 +68,7 @@ test('send, then repeat one collect command until it is done; no command does an
     ['set-batch.xlsx', 'set-results.xlsx', 'set.csv'],
   ]);
   expect(readFileSync(path('set-batch.xlsx')).equals(sent)).toBe(true);
+  expect(await send()).toMatchObject({ code: 2, stderr: expect.stringContaining('collected into set-results.xlsx') });
 });
 
 test('whichever saved file is collected, the one that is furthest on counts', async () => {

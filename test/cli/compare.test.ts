@@ -271,15 +271,31 @@ test.each([
 });
 
 test('a gate says what it could not see, and --min-pass-rate fails on that', async () => {
+  const judged = ['2', 'Two', 'The same', 'Pass', ''];
   const [a, b] = [
-    [HEADERS, ['1', 'One', 'A', 'Pass', '']],
-    [HEADERS, ['1', 'One', 'B', '', 'Judge error: refused.']],
+    [HEADERS, ['1', 'One', 'A', 'Pass', ''], judged],
+    [HEADERS, ['1', 'One', 'B', '', 'Judge error: refused.'], judged],
   ];
   expect(await compare(a, b, '--fail-if-worse')).toMatchObject({
     code: 0,
-    stderr: expect.stringContaining('goes by 0 of 1 pairs for B'),
+    stderr: expect.stringContaining('goes by 1 of 2 pairs for B'),
   });
-  expect((await compare(a, b, '--fail-if-worse', '--min-pass-rate', '0.5')).code).toBe(1);
+  expect(await compare(a.slice(0, 2), b.slice(0, 2), '--fail-if-worse')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('No case has a verdict for both'),
+  });
+  expect((await compare(a, b, '--fail-if-worse', '--min-pass-rate', '0.6')).code).toBe(1);
+});
+
+test('checks are decided without being asked for, since they call no model', async () => {
+  const files = scratchFolder();
+  const rows = Array.from({ length: 10 }, (_, row) => [
+    [`Question ${row}`, 'Check: contains fine', 'fine', 'x'],
+    [`Question ${row}`, 'Check: contains fine', row < 3 ? 'fine' : 'bad', 'y'],
+  ]);
+  const file = files.write('set.csv', [['Question', 'Rubric', 'Answer', 'System'], ...rows.flat()]);
+  const ended = await catchrate(['compare', file, '--fail-if-worse', '--json'], { cwd: files.folder });
+  expect([ended.code, ended.json.onlyA, readdirSync(files.folder)]).toEqual([1, 7, ['set.csv']]);
 });
 
 test('--pair-by question sets aside IDs that have shifted', async () => {

@@ -59,7 +59,7 @@ export function AddCasesView({ session, overview: { sheetId, setups }, build }: 
       </fieldset>
       {box('questions', isFailure ? 'The question' : 'The questions, one a line', isFailure ? 2 : 6)}
       {isFailure && box('answer', 'The bad answer', 3)}
-      {isFailure && box('rubric', 'What a good answer must do', 3, 'One yes/no point a line')}
+      {isFailure && box('rubric', 'What a good answer must do', 3, 'One yes/no criterion a line')}
       {box('origin', 'Where from', 0, 'Real use')}
       {box('added', 'Date', 0, build.today)}
       <div class="launch">

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { count, number } from '../../../src/base/words.ts';
-import type { SideFigures } from '../../../src/compare/comparison.ts';
+import { isScored, type SideFigures } from '../../../src/compare/comparison.ts';
 import {
   changesSentence,
   comparisonSentences,
@@ -39,7 +39,7 @@ export function ComparisonView(props: ViewProps): JSX.Element | null {
   const { comparison, sides, toComplete, toPick } = shown;
   const { contrasts, heldBack, failedByAll } = comparison;
   const [only] = contrasts.length === 1 && contrasts[0]?.paired ? contrasts : [];
-  const hasVerdicts = comparison.sides.some(({ cases }) => cases.planned > cases.notRun);
+  const hasVerdicts = comparison.sides.some(isScored);
   const needsJudge = toComplete.rows > 0 || (!hasVerdicts && Boolean(toPick?.rows));
   return (
     <>
@@ -89,19 +89,23 @@ function SideCard({
   const { name, rates, cases, broke, fixed, consistency } = figures;
   const side = shown.sides[place];
   const isOtherSetup = side?.kind === 'setup' && cases.answered > 0 && !isSameSide(side, setupSide(overview.setups));
+  const { lastRun, cases: inTab } = overview.summary;
+  const isInTab = side?.name === String(lastRun?.run) && inTab.passed === cases.passed && inTab.notRun === cases.notRun;
   const isAdoptable =
-    side && (side.kind === 'run' || isOtherSetup) && !overview.sidesInTab.some(({ kind }) => kind === 'system');
+    side &&
+    ((side.kind === 'run' && !isInTab) || isOtherSetup) &&
+    !overview.sidesInTab.some(({ kind }) => kind === 'system');
   return (
     <section class="card side" aria-label={`${sideLetter(place)}: ${name}`}>
       <p>
         <span class="badge action">{sideLetter(place)}</span> <strong>{name}</strong>
       </p>
-      {cases.planned > cases.notRun ? (
+      {isScored(figures) ? (
         <Meter name="Confirmed success" rate={rates.confirmedSuccess} meaning="" />
       ) : (
         <p class="hint">No verdicts yet.</p>
       )}
-      {rates.quality.n < cases.planned && cases.planned > cases.notRun && (
+      {rates.quality.n < cases.planned && isScored(figures) && (
         <p class="hint">
           Of those judged, {describeRate(rates.quality)} passed. {describeRate(rates.availability)} got an answer.
         </p>

@@ -14,20 +14,23 @@ export interface CompareProps extends ViewProps {
 /** Where a comparison starts: with something new, or with what is already here. */
 export function CompareView(props: CompareProps): JSX.Element {
   const { session, overview, comparing } = props;
-  const startsInTab = overview.sidesInTab.length > 0;
-  const existing = comparing.offered.length > 1 && <Existing {...props} kind={startsInTab ? 'primary' : 'plain'} />;
+  const startsWithExisting =
+    overview.sidesInTab.length > 0 || (overview.settings.answerSource === 'pasted' && comparing.usual.length > 1);
+  const existing = comparing.offered.length > 1 && (
+    <Existing {...props} kind={startsWithExisting ? 'primary' : 'plain'} />
+  );
   return (
     <>
       <p>Change one thing, and see whether the answers get better, get worse, or only differ by chance.</p>
-      {startsInTab && existing}
+      {startsWithExisting && existing}
       <GoTo
         session={session}
         view="try"
-        kind={startsInTab ? 'plain' : 'primary'}
+        kind={startsWithExisting ? 'plain' : 'primary'}
         name="Try another model or instructions"
       />
       <GoTo session={session} view="repeat" name="Repeat each case" />
-      {!startsInTab && existing}
+      {!startsWithExisting && existing}
       <HoldBack {...props} />
     </>
   );

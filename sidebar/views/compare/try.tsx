@@ -34,7 +34,7 @@ export function TryView(props: ViewProps): JSX.Element {
       : undefined;
   return (
     <>
-      <p>Each set-up answers the same questions. Your tab stays as it is until you adopt one.</p>
+      <p>Each set-up answers the same questions. Your tab stays as it is until you choose to use one.</p>
       {setups.answerModel && <p class="hint">Now in use: {describeModel(setups.answerModel)}.</p>}
       {answerers.map((answerer, place) => (
         <fieldset key={`${place} of ${answerers.length}`} class="card">

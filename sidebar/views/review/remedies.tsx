@@ -65,7 +65,7 @@ export function RubricEditor({ session, sitting, open: { card } }: RemediesProps
     });
   return (
     <div class="launch editor">
-      <Field label="Rubric of this row" hint="One yes/no point a line, where yes is good.">
+      <Field label="Rubric of this row" hint="One yes/no criterion a line, where yes is good.">
         {(attributes) => (
           <textarea
             {...attributes}

@@ -35,7 +35,7 @@ export function RoundButtons({
 export function NewRoundView({ session, overview }: ViewProps): JSX.Element {
   const { settings, rowsWithAnswers, sheetId } = overview;
   const [chatbot, setChatbot] = useState(settings.chatbot);
-  const round = (settings.round ?? (rowsWithAnswers > 0 ? 1 : 0)) + 1;
+  const round = overview.review.nextRound;
   const details = ANSWER_DETAIL_ROLES.filter((role) => overview.columns[role] !== undefined).map(roleName);
   const start = (): void => session.sittings.paste(() => session.server('startRound', { sheetId, chatbot, round }));
   return (

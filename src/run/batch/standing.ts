@@ -39,20 +39,21 @@ export function batchStanding(run: Run, parts: readonly BatchPart[]): BatchStand
   };
 }
 
-/** "800 answers are with OpenAI. 1,200 answers are back." */
-export function describeBatch({ steps }: BatchStanding): string {
+export function describeBatch({ steps, stopReason }: BatchStanding): string {
   const named = [
     ['answer', steps.answer],
     ['verdict', steps.judge],
   ] as const;
   const out = named.flatMap(([name, { model, out }]) => {
     const provider = splitModel(model)?.provider;
-    return provider && out > 0 ? `${providerSubject(provider)} has ${count(out, name)} to write.` : [];
+    if (!provider || out === 0) return [];
+    const who = providerSubject(provider);
+    return stopReason ? `${who} has yet to hand back ${count(out, name)}.` : `${who} has ${count(out, name)} to write.`;
   });
   const back = named.flatMap(([name, { back }]) => (back > 0 ? count(back, name) : []));
   return [
     ...(out.length > 0 ? out : ['Nothing is with the provider just now.']),
-    ...(back.length > 0 ? [`Back so far: ${listOf(back)}.`] : []),
+    ...(back.length > 0 ? [`Back so far, counting any that failed: ${listOf(back)}.`] : []),
   ].join(' ');
 }
 
