@@ -96,7 +96,7 @@ async function batchRun(): Promise<void> {
   await sidebar.getByText('More ways to run').click();
   await press('Send as a batch');
   await sidebar.getByText('Collect results').waitFor();
-  await capture('batch', { ...SIDEBAR, height: 340 });
+  await capture('batch', { ...SIDEBAR, height: 370 });
 }
 
 try {
