@@ -62,6 +62,10 @@ const calibrationFields = (calibration: Calibration | null) =>
 export function summaryFields(summary: Summary): object {
   const { freshness, judgeChange, challenge, classification, documents, agent, masking } = summary;
   return {
+    decision: {
+      ...pick(summary.decision, 'goal', 'status', 'chance'),
+      passRate: summary.decision.passRate ?? { value: null, low: null, high: null },
+    },
     cases: pick(summary.cases, ...COUNTS, 'judged', 'partial', 'outOfDate', 'practice'),
     rates: pick(summary.rates, ...RATES),
     evidence: evidenceFields(summary.evidence),
@@ -72,8 +76,9 @@ export function summaryFields(summary: Summary): object {
     })),
     breakdowns: summary.breakdowns.map(({ column, groups }) => ({
       column,
-      groups: groups.map(({ name, cases, rates }) => ({
+      groups: groups.map(({ name, good, cases, rates }) => ({
         name,
+        good,
         cases: pick(cases, ...COUNTS),
         rates: pick(rates, ...RATES),
       })),

@@ -2,6 +2,7 @@ import type { Server } from '../../client/driver/server.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { listOf } from '../../src/base/words.ts';
 import { findLayout, holdsCases } from '../../src/cases/columns.ts';
+import { withMainGoal } from '../../src/records/goals.ts';
 import { parseSettings } from '../../src/records/setting-table.ts';
 import { Emulator } from '../emulator/emulator.ts';
 import { loadWorkbook } from '../workbook/load.ts';
@@ -36,6 +37,7 @@ export async function withWorkbook<T>(
     const server = emulator.server();
     const sheetId = await chooseTab(server, workbook, flags);
     await applyReadingFlags(server, sheetId, flags);
+    if (flags.goal !== undefined) await setGoal(server, sheetId, flags.goal);
     return await use({ workbook, emulator, server, sheetId }).catch(async (error: unknown) => {
       if (!(error instanceof UserError && error.code === 'doubt')) throw error;
       const { doubts } = await server('overview', { sheetId });
@@ -49,6 +51,11 @@ export async function withWorkbook<T>(
   } finally {
     await emulator.close();
   }
+}
+
+async function setGoal(server: Server, sheetId: number, goal: number): Promise<void> {
+  const { settings } = await server('overview', { sheetId });
+  await server('saveSettings', { sheetId, typed: { goals: withMainGoal(settings.goals, goal) } });
 }
 
 /** For a command that prints no summary: what was taken for what, and what was odd. */

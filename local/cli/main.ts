@@ -56,8 +56,16 @@ function withReadingFlags(command: Command): Command {
     .option('--encoding <name>', 'the encoding of a text file, such as windows-1250');
 }
 
+function withGoal(command: Command): Command {
+  return command.option(
+    '--goal <share>',
+    "the share of answers that must be good, from 0 to 1; by default the workbook's",
+    share,
+  );
+}
+
 function reporting(command: Command): Command {
-  return reading(command)
+  return withGoal(reading(command))
     .option(
       '--min-pass-rate <share>',
       'exit with 1 unless real results show this share of rows passing, from 0 to 1',

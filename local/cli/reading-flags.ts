@@ -18,6 +18,7 @@ export interface ReadingFlags {
   passing?: string[];
   toolOrder?: string;
   decimalMark?: string;
+  goal?: number;
 }
 
 export const HOW_TO_MAP =

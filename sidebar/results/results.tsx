@@ -36,10 +36,6 @@ const ACTIONS: Partial<Record<NextStep, 'run' | 'key' | 'retry' | keyof typeof J
   retry: 'retry',
   addKey: 'key',
   review: 'review',
-  reviewAfresh: 'review',
-  reviewMore: 'review',
-  improveJudge: 'improve',
-  challengeJudge: 'challenge',
 };
 const JUDGE_ACTIONS = { review: 'Review answers', improve: 'Improve the judge', challenge: 'Challenge the judge' };
 

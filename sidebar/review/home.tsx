@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { ReviewOverview } from '../../src/app/api.ts';
 import { count, number } from '../../src/base/words.ts';
 import { decidingCheck, lacksBadAnswers } from '../../src/metrics/judge-check.ts';
-import { reviewStep } from '../../src/metrics/next-step.ts';
+import { judgeStep } from '../../src/metrics/next-step.ts';
 import { QUEUE_NAMES } from '../../src/records/labels.ts';
 import { badAnswersSentence, judgeWarnings, trustSentences } from '../../src/report/judge-sentences.ts';
 import type { Queue } from '../../src/review/queues.ts';
@@ -31,7 +31,7 @@ export function ReviewView(props: FiguresProps): JSX.Element {
     );
   }
   const runOut = lacksBadAnswers(check) && badAnswersSentence(check);
-  const step = review.sample?.left ? 'review' : reviewStep(summary);
+  const step = review.sample?.left ? 'review' : judgeStep(summary);
   const isJudgeNext = step === 'improveJudge' || step === 'challengeJudge';
   return (
     <>
@@ -88,16 +88,10 @@ function MainQueue({
       `Continue: ${sample.left} of ${count(sample.size, 'row')} left`,
     );
   if (nextSampleSize > 0) {
-    const { moreRows, unlabelled } = decidingCheck(summary);
     return (
       <>
         {start(nextSample(review), `Review ${count(nextSampleSize, sample ? 'fresh row' : 'row')}`)}
-        <p class="hint">
-          Drawn at random from the judge’s passes and from its fails.
-          {moreRows !== null &&
-            moreRows <= unlabelled &&
-            ` About ${number(moreRows)} more rows would settle whether it can be trusted.`}
-        </p>
+        <p class="hint">Drawn at random from the judge’s passes and from its fails.</p>
       </>
     );
   }

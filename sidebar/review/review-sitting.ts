@@ -3,12 +3,15 @@ import type { Clock, Server } from '../../client/driver/server.ts';
 import { explain, persistently } from '../../client/driver/server.ts';
 import type { LineUp } from '../../src/app/api.ts';
 import type { Verdict } from '../../src/cases/verdict-words.ts';
+import { LABELS_BETWEEN_LOOKS } from '../../src/metrics/sample-plan.ts';
 import { inputsOf } from '../../src/records/setup.ts';
 import type { AnswerRef, Card, CardLabel } from '../../src/review/cards.ts';
 import { refKey } from '../../src/review/cards.ts';
 import type { GivenLabel } from '../../src/review/given-labels.ts';
 import type { Queue } from '../../src/review/queues.ts';
 import { describeQueue, isShared } from '../../src/review/queues.ts';
+import { decisionMade, type Stopping } from '../../src/review/stopping.ts';
+import type { DecisionStatus } from '../../src/stats/decision.ts';
 import { drawBehind } from '../common/draw-behind.ts';
 import { Sitting } from '../common/sitting.ts';
 
@@ -42,7 +45,10 @@ export class ReviewSitting extends Sitting<GivenLabel> {
   private furthest = 0;
   private isFetching = false;
   private typing = new AbortController();
+  private stopping: Stopping | null;
   readonly position = signal(0);
+  /** Set when the last label made the decision, which ends the review unless the expert reads on. */
+  readonly decided = signal<DecisionStatus | null>(null);
   readonly isEditingRubric = signal(false);
   readonly fetchFailure = signal<string | null>(null);
 
@@ -50,6 +56,7 @@ export class ReviewSitting extends Sitting<GivenLabel> {
     super(server, clock, sheetId);
     this.clock = clock;
     this.queue = queue;
+    this.stopping = opened.stopping;
     this.refs.value = opened.refs;
     this.receive(opened.cards);
     this.tell(opened.notices ?? []);
@@ -60,13 +67,17 @@ export class ReviewSitting extends Sitting<GivenLabel> {
     return this.refs.value.length;
   }
 
+  get mayStopEarly(): boolean {
+    return this.stopping !== null && this.total > LABELS_BETWEEN_LOOKS;
+  }
+
   get isDone(): boolean {
-    return this.position.value >= this.total;
+    return this.decided.value !== null || this.position.value >= this.total;
   }
 
   /** Undefined at the end, and for a card that is still on its way. */
   get current(): OpenCard | undefined {
-    const ref = this.refs.value[this.position.value];
+    const ref = this.isDone ? undefined : this.refs.value[this.position.value];
     return ref && this.cards.value.get(refKey(ref));
   }
 
@@ -86,7 +97,8 @@ export class ReviewSitting extends Sitting<GivenLabel> {
 
   /** For a sitting that was made from a preview. If the tab changed in between, what has been seen stays in front. */
   confirmWith(opening: Promise<LineUp & { notices: string[] }>): void {
-    const confirm = ({ refs, cards, notices }: Awaited<typeof opening>): void => {
+    const confirm = ({ refs, cards, stopping, notices }: Awaited<typeof opening>): void => {
+      this.stopping = stopping;
       const seen = this.isBegun || this.furthest > 0 ? this.refs.value.slice(0, this.furthest + 1) : [];
       const seenKeys = new Set(seen.map(refKey));
       this.refs.value = [...seen, ...refs.filter((ref) => !seenKeys.has(refKey(ref)))];
@@ -109,6 +121,16 @@ export class ReviewSitting extends Sitting<GivenLabel> {
     }
     this.edit(card, { verdict });
     this.move(1, refKey(card));
+    const labels = this.labelled.flatMap((open) =>
+      open.label.verdict ? [[refKey(open.card), open.label.verdict] as const] : [],
+    );
+    this.decided.value = this.stopping && decisionMade(this.stopping, labels);
+  }
+
+  /** Goes on past the decision, to the end of the queue. */
+  readOn(): void {
+    this.stopping = null;
+    this.decided.value = null;
   }
 
   /** Gives the judge's verdict, and takes back the answers to criteria that went against it. */
@@ -192,7 +214,9 @@ export class ReviewSitting extends Sitting<GivenLabel> {
   }
 
   move(step: 1 | -1, labelled: string | null = null): void {
+    if (step === 1 && this.isDone) return;
     this.commit();
+    this.decided.value = null;
     this.lastLabelled.value = labelled;
     this.position.value = Math.max(0, Math.min(this.total, this.position.value + step));
     this.furthest = Math.max(this.furthest, this.position.value);

@@ -3,7 +3,6 @@ import { useLayoutEffect } from 'preact/hooks';
 import { countOf } from '../../src/base/collections.ts';
 import { count, number } from '../../src/base/words.ts';
 import { refKey } from '../../src/review/cards.ts';
-import { isBlind } from '../../src/review/queues.ts';
 import { Button, Notice } from '../common/controls.tsx';
 import { SavingNotices } from '../common/saving.tsx';
 import type { Session } from '../session.ts';
@@ -59,7 +58,8 @@ export function ReviewSittingView({ session, sitting }: SittingProps): JSX.Eleme
         <>
           <div class="figures heading">
             <h2>
-              {number(position + 1)} of {number(total)} {current && <span class="hint">row {current.card.row}</span>}
+              {number(position + 1)} of {sitting.mayStopEarly && 'at most '}
+              {number(total)} {current && <span class="hint">row {current.card.row}</span>}
             </h2>
             {!session.sittings.isWide && (
               <Button
@@ -164,10 +164,11 @@ function Fetching({ sitting }: Pick<SittingProps, 'sitting'>): JSX.Element {
 function Ending({ session, sitting }: SittingProps): JSX.Element {
   const { labelled, queue, total } = sitting;
   const differing = countOf(labelled, differs);
-  const skipped = total - labelled.length;
+  const isDecided = sitting.decided.value !== null;
+  const skipped = sitting.position.value - labelled.length;
   return (
     <>
-      <h2>That was the last row</h2>
+      <h2>{isDecided ? 'That is enough to decide' : 'That was the last row'}</h2>
       {queue.name !== 'disagreements' && (
         <p>
           You labelled {count(labelled.length, 'row')}
@@ -177,13 +178,11 @@ function Ending({ session, sitting }: SittingProps): JSX.Element {
       )}
       <div class="stack">
         <button id="finish" type="button" class="primary" onClick={() => session.sittings.finish()}>
-          Finish
+          {isDecided ? 'See the decision' : 'Finish'}
         </button>
+        {sitting.position.value < total && <Button onClick={() => sitting.readOn()}>Read more anyway</Button>}
         <Button onClick={() => sitting.move(-1)}>Back</Button>
       </div>
-      {isBlind(queue) && (
-        <p class="hint">Finish shows the judge’s verdicts in the sheet again, and updates the summary.</p>
-      )}
     </>
   );
 }

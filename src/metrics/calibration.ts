@@ -4,7 +4,7 @@ import { type Agreement, type Confusion, measureAgreement } from '../stats/agree
 import { effectiveCases } from '../stats/clusters.ts';
 import type { Estimate, Rate } from '../stats/rate.ts';
 import { leanPValue, type Strata, type Stratum, weightedRates } from '../stats/stratified.ts';
-import { decideTrust, type Evidence, rowsToSettle, type Trust } from '../stats/trust.ts';
+import { decideTrust, type Evidence, type Trust } from '../stats/trust.ts';
 
 export interface VerdictPair {
   judge: Verdict | null;
@@ -17,8 +17,6 @@ export interface VerdictPair {
 export interface Calibration extends Confusion, Agreement {
   target: number;
   trust: Trust;
-  /** For "promising" and "inconclusive": about how many more rows to review. Null when it cannot be told. */
-  moreRows: number | null;
   /** Judged rows that have no expert verdict. */
   unlabelled: number;
   /** Those of them that the judge failed. */
@@ -81,14 +79,11 @@ export function calibrate(
     evidence(measured.passThrough, weighted?.weightedPassThrough, worth.good),
   ];
   const trust = decideTrust(sides, target);
-  // With Groups, more rows help only if they are from other Groups.
-  const canForecast = (trust === 'promising' || trust === 'inconclusive') && worth.all === checked.length;
   return {
     ...confusion,
     ...measured,
     target,
     trust,
-    moreRows: canForecast ? rowsToSettle(sides, target) : null,
     unlabelled,
     unlabelledFails: judgeFail.rows - judgeFail.labelled,
     awaitingJudge: countOf(pairs, ({ judge, expert }) => judge === null && expert !== null),

@@ -9,6 +9,7 @@ import { inputFingerprint } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 import type { EvalData, ReviewedRow } from '../results/reviewed-rows.ts';
 import { rulingOn } from '../results/reviewed-rows.ts';
+import { ENOUGH_LABELS } from '../stats/trust.ts';
 import type { Calibration } from './calibration.ts';
 import { calibrate } from './calibration.ts';
 
@@ -26,8 +27,6 @@ export interface Freshness {
   fresh: Calibration | null;
 }
 
-/** Fewer labels than this do not make a check. */
-export const ENOUGH_LABELS = 20;
 const MONTH_MS = 31 * 86_400_000;
 
 /** Rows in `unread` still count as rows, so that the weights stay true, but their labels are not used. */

@@ -1,52 +1,78 @@
+import { countOf } from '../base/collections.ts';
 import { groupKey } from '../cases/grouping.ts';
 import { columnName } from '../cases/promptfoo.ts';
 import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
-import type { Goal } from '../records/goals.ts';
-import { countCases } from '../results/counts.ts';
-import type { ReviewedRow } from '../results/reviewed-rows.ts';
-import type { RowResult } from '../results/row-result.ts';
-import { isPractice } from '../results/row-status.ts';
+import type { Verdict } from '../cases/verdict-words.ts';
+import { type Goal, isMainGoal, mainGoal } from '../records/goals.ts';
+import { hasPracticeAnswer } from '../results/row-status.ts';
+import type { DecisionStatus } from '../stats/decision.ts';
 import type { Rate } from '../stats/rate.ts';
-import { rate, wilson } from '../stats/rate.ts';
+import { rate } from '../stats/rate.ts';
 import { rowsWorth } from './consistency.ts';
+import { type Decision, decide } from './decision.ts';
+import { type PlacedRow, reallyKnown } from './strata.ts';
 
 export interface GoalResult extends Goal {
+  /** A plain count, in which a row goes by its label or else its verdict. */
   rate: Rate;
-  /** Rows that may yet count towards the goal: not run, not judged, or done in practice mode. */
+  /** Rows with neither, or only practice mode's. */
   undecided: number;
+  /** On the goal's own rows and labels. */
+  decision: Decision;
   status: 'met' | 'missed' | 'tooFew';
 }
 
-export function measureGoals(goals: readonly Goal[], table: Table, rowResults: readonly ReviewedRow[]): GoalResult[] {
-  return goals.map((goal) => {
-    const rows = rowResults.filter(membershipTest(goal, table));
-    const real = rows.filter((rowResult) => !isPractice(rowResult));
-    // A pass that the expert has failed is a fail, and practice mode decides nothing.
-    const counts = countCases(
-      real.map((row) =>
-        row.outcome === 'passed' && row.expert === 'Fail' ? { ...row, outcome: 'failed' as const } : row,
-      ),
-    );
-    const isSuccess = goal.measure === 'success';
-    const reached = isSuccess ? counts.passed : counts.answered;
-    const undecided = rows.length - reached - counts.answerErrors - (isSuccess ? counts.failed : 0);
-    const worth = rowsWorth(rows);
-    const measured = rate(reached, rows.length, worth);
-    return { ...goal, rate: measured, undecided, status: statusAgainst(goal.target, measured, undecided, worth) };
+const STATUSES: Partial<Record<DecisionStatus, GoalResult['status']>> = { meets: 'met', misses: 'missed' };
+
+/** Each goal, and the decision on the whole tab. */
+export function measureGoals(
+  goals: readonly Goal[],
+  table: Table,
+  placed: readonly PlacedRow[],
+): { goals: GoalResult[]; decision: Decision } {
+  const overall = decide(placed, mainGoal(goals));
+  const results = goals.map((goal): GoalResult => {
+    const members = placed.filter(membershipTest(goal, table));
+    const rows = goal.measure === 'success' ? members : members.map(asAnswered);
+    const decision = isMainGoal(goal) && goal.target === overall.goal ? overall : decide(rows, goal.target);
+    const having = (verdict: Verdict | null): number => countOf(rows, (row) => reallyKnown(row) === verdict);
+    return {
+      ...goal,
+      rate: rate(having('Pass'), rows.length, rowsWorth(rows.map(({ reviewed }) => reviewed))),
+      undecided: having(null),
+      decision,
+      status: (decision.status && STATUSES[decision.status]) ?? 'tooFew',
+    };
   });
+  const missed = results.find(({ target, status }) => target === 1 && status === 'missed');
+  if (!missed) return { goals: results, decision: overall };
+  const { measure, category, target, rate: counted, undecided } = missed;
+  return {
+    goals: results,
+    decision: {
+      ...overall,
+      ...(overall.goal !== null && { status: 'misses', chance: 0, rowsThatWouldHelp: null }),
+      missedMust: { measure, category, target, misses: counted.n - counted.k - undecided },
+    },
+  };
 }
 
-function membershipTest({ category }: Goal, { headers, grid }: Table): (rowResult: RowResult) => boolean {
+/** For a goal of availability, which needs nobody's judgment: a row is good if it got a real answer. */
+function asAnswered({ reviewed }: PlacedRow): PlacedRow {
+  const isAnswered = reviewed.answered && !hasPracticeAnswer(reviewed);
+  const label = reviewed.outcome === 'answerError' ? 'Fail' : isAnswered ? 'Pass' : null;
+  return {
+    reviewed: { ...reviewed, expert: null, verdict: null },
+    stratum: label ? 'checked' : 'unanswered',
+    label,
+    presumed: null,
+  };
+}
+
+function membershipTest({ category }: Goal, { headers, grid }: Table): (row: PlacedRow) => boolean {
   if (!category) return () => true;
   const column = headers.findIndex((header) => headerKey(columnName(header)) === headerKey(category.column));
   const value = groupKey(category.value);
-  return ({ row }) => column >= 0 && (groupKey(grid[row.row]?.[column] ?? '') || '(blank)') === value;
-}
-
-function statusAgainst(target: number, measured: Rate, undecided: number, worth: number): GoalResult['status'] {
-  if (measured.value === null) return 'tooFew';
-  // No range ever lies wholly at 100%, so "none fails" is held against the rows themselves.
-  if (target === 1 ? measured.k === measured.n : measured.low >= target) return 'met';
-  return wilson((measured.k + undecided) / measured.n, worth).high < target ? 'missed' : 'tooFew';
+  return ({ reviewed: { row } }) => column >= 0 && (groupKey(grid[row.row]?.[column] ?? '') || '(blank)') === value;
 }

@@ -1,7 +1,8 @@
 import type { EvalData, ReviewedRow } from '../results/reviewed-rows.ts';
 import { wilson } from '../stats/rate.ts';
+import { ENOUGH_LABELS } from '../stats/trust.ts';
 import type { Calibration } from './calibration.ts';
-import { calibrateRows, ENOUGH_LABELS, type Freshness, measureFreshness } from './freshness.ts';
+import { calibrateRows, type Freshness, measureFreshness } from './freshness.ts';
 import { findLengthBias, type LengthBias } from './length-bias.ts';
 
 /** The figures that speak for or against the judge. */

@@ -1,3 +1,5 @@
+import { isSettled } from '../stats/decision.ts';
+import type { Decision } from './decision.ts';
 import { needsFreshSample } from './freshness.ts';
 import { decidingCheck, lacksBadAnswers } from './judge-check.ts';
 import type { TabFigures } from './tab-figures.ts';
@@ -11,25 +13,35 @@ export function retryableRows({ cases, errors }: Pick<TabFigures, 'cases' | 'err
 }
 
 export function nextStep(figures: TabFigures) {
-  const { cases, errors, lastRun } = figures;
+  const { cases, errors, lastRun, decision, hasJudge } = figures;
   if (cases.planned === 0) return 'addQuestion';
   if (lastRun?.transport === 'batch' && lastRun.state === 'running') return 'collectBatch';
-  if (cases.notRun > cases.noRubric + cases.held)
+  // An expert with no judge needs no verdicts, and no rubrics.
+  const readsAlone = !hasJudge && decision.read > 0;
+  const unanswered = cases.planned - Math.max(decision.read, cases.answered) - cases.answerErrors;
+  if (readsAlone ? unanswered > cases.held : cases.notRun > cases.noRubric + cases.held)
     return lastRun?.state === 'stopped' && lastRun.transport === 'live' ? 'continueRun' : 'run';
   if (retryableRows(figures) > 0) return 'retry';
+  if (decision.read > 0 && isSettled(decision.status)) return stepAfterReview(decision);
   if (errors.judge.undecided) return 'mendChecks';
   if (cases.held > 0) return 'mendRows';
-  if (cases.noRubric > 0) return 'writeRubrics';
-  return cases.practice > 0 ? 'addKey' : reviewStep(figures);
+  if (cases.noRubric > 0 && !readsAlone) return 'writeRubrics';
+  if (decision.basis === 'practice' && (!readsAlone || decision.labelsLeft === 0)) return 'addKey';
+  const needsLabels = decision.goal !== null || decision.basis !== 'expert';
+  return needsLabels && decision.labelsLeft > 0 ? 'review' : stepAfterReview(decision);
 }
 
-/** What to do about the judge, once the rows have their verdicts. */
-export function reviewStep(figures: TabFigures) {
+function stepAfterReview({ status, missedMust, rowsThatWouldHelp }: Decision) {
+  if (missedMust) return 'fix';
+  if (status === null) return 'setGoal';
+  if (status === 'meets' || status === 'likelyMeets') return 'share';
+  return rowsThatWouldHelp ? 'addQuestions' : 'fix';
+}
+
+/** What would make the judge more use. The decision does not wait for it. */
+export function judgeStep(figures: TabFigures): 'improveJudge' | 'reviewAfresh' | 'challengeJudge' | null {
   const check = decidingCheck(figures);
-  if (check.trust === 'unchecked') return 'review';
   if (check.trust === 'unreliable') return 'improveJudge';
   if (needsFreshSample(figures.freshness) && check.unlabelled > 0) return 'reviewAfresh';
-  if (check.trust === 'trusted') return figures.cases.failed > 0 ? 'improveAssistant' : 'addHarderQuestions';
-  if (lacksBadAnswers(check) && !figures.challenge) return 'challengeJudge';
-  return check.unlabelled === 0 ? 'addAndReview' : 'reviewMore';
+  return lacksBadAnswers(check) && !figures.challenge ? 'challengeJudge' : null;
 }

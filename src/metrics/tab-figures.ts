@@ -1,15 +1,14 @@
 import { countOf, groupBy } from '../base/collections.ts';
-import { findCategories } from '../cases/categories.ts';
 import type { ColumnChoices } from '../cases/columns.ts';
 import { unitOf } from '../cases/grouping.ts';
 import type { Failure, StepKind } from '../cases/status-words.ts';
-import type { Table } from '../cases/table.ts';
 import { readVerdict } from '../cases/verdict-words.ts';
 import { lastMainRun } from '../records/history.ts';
 import type { CaseCounts, Run } from '../records/runs.ts';
 import type { Settings } from '../records/setting-table.ts';
 import type { Policy } from '../records/settings.ts';
 import { activeSetups, policyOf } from '../records/settings.ts';
+import { namesRealModel } from '../records/setup.ts';
 import type { Rates } from '../results/counts.ts';
 import { countCases } from '../results/counts.ts';
 import type { EvalData, ReviewedRow } from '../results/reviewed-rows.ts';
@@ -18,8 +17,10 @@ import { earlierRounds } from '../results/rounds.ts';
 import type { RowResult } from '../results/row-result.ts';
 import { isPartial, standingStep } from '../results/row-result.ts';
 import { hasNoRubric, isOutOfDate, isPractice, isUnasked } from '../results/row-status.ts';
+import { ENOUGH_LABELS } from '../stats/trust.ts';
 import type { Authorship } from './authorship.ts';
 import { measureAuthorship } from './authorship.ts';
+import { type Breakdown, breakdownsOf } from './breakdowns.ts';
 import type { ChallengeReport } from './challenge.ts';
 import { measureChallenges } from './challenge.ts';
 import type { Classification } from './classification.ts';
@@ -28,6 +29,7 @@ import type { Consistency } from './consistency.ts';
 import { consistencyOfGroups, ratesOfRows, rowsWorth } from './consistency.ts';
 import type { CriterionFigures } from './criteria.ts';
 import { measureCriteria } from './criteria.ts';
+import type { Decision } from './decision.ts';
 import type { DimensionFigures } from './dimensions.ts';
 import { dimensionMarks, measureDimensions } from './dimensions.ts';
 import type { EffortReport } from './effort.ts';
@@ -36,7 +38,6 @@ import type { Evidence } from './evidence.ts';
 import { measureEvidence } from './evidence.ts';
 import type { ExpertPair } from './expert-agreement.ts';
 import { measureExperts } from './expert-agreement.ts';
-import { ENOUGH_LABELS } from './freshness.ts';
 import type { GoalResult } from './goals.ts';
 import { measureGoals } from './goals.ts';
 import type { JudgeChange } from './judge-change.ts';
@@ -50,14 +51,9 @@ import type { MaskingReport } from './masking.ts';
 import { measureMasking } from './masking.ts';
 import type { ResponseTime } from './response-time.ts';
 import { measureResponseTime } from './response-time.ts';
+import { placeRows } from './strata.ts';
 import type { RowToRead } from './to-read.ts';
 import { rowsToRead } from './to-read.ts';
-
-export interface Breakdown {
-  column: string;
-  /** Weakest first. */
-  groups: { name: string; cases: CaseCounts; rates: Rates }[];
-}
 
 /** How many rows got their answer or verdict from each model; '' stands for pasted or imported. */
 type Makers = { model: string; rows: number }[];
@@ -65,6 +61,9 @@ type Makers = { model: string; rows: number }[];
 /** The figures about an eval tab as it stands. */
 export interface TabFigures extends JudgeCheck {
   tabName: string;
+  decision: Decision;
+  /** Whether a real judge is named, as against none or practice mode. */
+  hasJudge: boolean;
   /** `noRubric`, `outOfDate` and `held`, which wait for the user, are parts of `notRun`, and `partial` is a part of `failed`. */
   cases: CaseCounts & {
     judged: number;
@@ -150,6 +149,7 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
   const { tabName, table, history, settings } = data;
   const setups = activeSetups(settings);
   const check = checkJudge(data, rowResults);
+  const placed = placeRows(rowResults, data);
   return {
     tabName,
     ...tallyTab(data, rowResults),
@@ -168,7 +168,8 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
     ),
     consistency: consistencyOfGroups(rowResults),
     independentCases: rowsWorth(rowResults),
-    goals: measureGoals(settings.goals, table, rowResults),
+    ...measureGoals(settings.goals, table, placed),
+    hasJudge: namesRealModel('judge', setups),
     ...check,
     earlierAnswers: check.calibration.agreement.n < ENOUGH_LABELS ? scoreOnReplaced(data, rowResults) : null,
     judgeChange: findJudgeChange(rowResults, history),
@@ -185,7 +186,7 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
     responseTime: measureResponseTime(rowResults.map(({ answer }) => standingStep(answer))),
     round: { chatbot: settings.chatbot, round: settings.round, earlier: earlierRounds(history, settings) },
     toRead: rowsToRead(rowResults),
-    breakdowns: breakdownsOf(table, rowResults),
+    breakdowns: breakdownsOf(table, placed),
     made: madeDates(rowResults),
     modelWritten: measureAuthorship(table, settings),
     effort: measureEffort(rowResults, history),
@@ -219,17 +220,4 @@ function makersOf(kind: StepKind, rowResults: readonly RowResult[]): Makers {
     model,
     rows: rows.length,
   }));
-}
-
-function breakdownsOf(table: Table, rowResults: readonly RowResult[]): Breakdown[] {
-  return findCategories(table).map(({ name: column, values }) => {
-    const groups = [...groupBy(rowResults.entries(), ([index]) => values[index] ?? '')].map(([name, members]) => {
-      const rows = members.map(([, rowResult]) => rowResult);
-      return { name, cases: countCases(rows), rates: ratesOfRows(rows) };
-    });
-    return {
-      column,
-      groups: groups.sort((a, b) => a.cases.passed / a.cases.planned - b.cases.passed / b.cases.planned),
-    };
-  });
 }

@@ -21,7 +21,7 @@ export function parseGoal(line: string): Goal {
   const target = Number(figure) <= 1 ? Number(figure) : Number(`${figure}e-2`);
   const measure = MEASURES.get(subject.toLowerCase());
   const [, column, value] = /^(.*?\S)\s*:\s+(.+)$/.exec(subject) ?? /^(.+?):(.+)$/.exec(subject) ?? [];
-  if (target > 0 && target <= 1) {
+  if ((target > 0 || (share === '0' && !line.endsWith('%'))) && target <= 1) {
     if (measure) return { measure, category: null, target };
     if (column && value) return { measure: 'success', category: { column, value }, target };
   }
@@ -41,5 +41,23 @@ export function goalTarget({ target }: Pick<Goal, 'target'>): string {
 }
 
 export function showGoal(goal: Goal): string {
-  return `${goalSubject(goal)} = ${goalTarget(goal)}`;
+  // Up to 1, a figure is read back as a share.
+  return `${goalSubject(goal)} = ${goal.target > 0.01 ? goalTarget(goal) : goal.target.toFixed(goal.target && 6)}`;
+}
+
+/** Whether it is the goal for all answers, which the decision is about. */
+export function isMainGoal({ measure, category }: Goal): boolean {
+  return measure === 'success' && !category;
+}
+
+/** Of several, the highest. */
+export function mainGoal(goals: readonly Goal[]): number | null {
+  const targets = goals.filter(isMainGoal).map(({ target }) => target);
+  return targets.length > 0 ? Math.max(...targets) : null;
+}
+
+/** The Goals setting as it would be typed, with this as the goal for all answers. */
+export function withMainGoal(goals: readonly Goal[], target: number): string {
+  const main: Goal = { measure: 'success', category: null, target };
+  return [main, ...goals.filter((goal) => !isMainGoal(goal))].map(showGoal).join('\n');
 }

@@ -43,6 +43,10 @@ export function wasChosenByVerdict({ chosenBy }: Label): boolean {
   return [QUEUE_NAMES.sample, QUEUE_NAMES.failed].some((name) => chosenBy.startsWith(name.toLowerCase()));
 }
 
+export function wasDrawn({ chosenBy }: Label): boolean {
+  return chosenBy.startsWith(QUEUE_NAMES.sample.toLowerCase());
+}
+
 export const LABELS: RecordType<Label> = {
   kind: 'Labels',
   hidden: true,

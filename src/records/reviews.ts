@@ -7,8 +7,8 @@ const drawnSchema = v.array(
     id: v.string(),
     /** A fingerprint of the question and the answer. */
     text: v.string(),
-    verdict: v.picklist(['Pass', 'Fail']),
-    /** The set-up of the judge that gave the verdict. */
+    verdict: v.optional(v.picklist(['Pass', 'Fail'])),
+    /** The set-up of the judge that gave the verdict, or '' if there was none. */
     judge: v.string(),
   }),
 );

@@ -164,8 +164,8 @@ export const DECLARATIONS = {
   },
   sampleSize: {
     label: 'Rows in a sample',
-    help: 'How many rows Catchrate draws for a review.',
-    ...quantity({ blank: 30, from: 2, to: 300, whole: true }),
+    help: 'The most rows that a review asks for. Leave blank for 60 with a goal, and 30 with none. It stops sooner once the decision is made.',
+    ...quantity({ blank: null, from: 2, to: 300, whole: true }),
   },
   trustTarget: {
     label: 'Trust target',

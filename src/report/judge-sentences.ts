@@ -1,7 +1,7 @@
 import { count, listOf, number, percent } from '../base/words.ts';
 import type { Calibration } from '../metrics/calibration.ts';
 import type { ExpertPair } from '../metrics/expert-agreement.ts';
-import { ENOUGH_LABELS, needsFreshSample } from '../metrics/freshness.ts';
+import { needsFreshSample } from '../metrics/freshness.ts';
 import type { JudgeChange } from '../metrics/judge-change.ts';
 import type { JudgeCheck } from '../metrics/judge-check.ts';
 import { decidingCheck } from '../metrics/judge-check.ts';
@@ -9,6 +9,7 @@ import type { JudgeScore } from '../metrics/judge-test.ts';
 import type { LengthBias } from '../metrics/length-bias.ts';
 import type { Rate } from '../stats/rate.ts';
 import type { Trust } from '../stats/trust.ts';
+import { ENOUGH_LABELS, FEWEST_ANSWERS } from '../stats/trust.ts';
 import type { Tone } from './sentences.ts';
 import { outOf } from './sentences.ts';
 
@@ -16,10 +17,10 @@ import { outOf } from './sentences.ts';
 
 const TRUST_WORDS: Record<Trust, string> = {
   unchecked: 'Not checked yet',
-  unreliable: 'Do not trust this judge',
+  unreliable: 'Not to be trusted alone',
   trusted: 'Trusted',
   promising: 'Promising',
-  inconclusive: 'Too early to tell',
+  inconclusive: 'Partly checked',
 };
 
 const TRUST_TONES: Record<Trust, Tone> = {
@@ -36,7 +37,7 @@ export function trustBadge(check: JudgeCheck): { text: string; tone: Tone } {
   return { text: TRUST_WORDS[trust], tone: TRUST_TONES[trust] };
 }
 
-/** Trust in a sentence, and what a high agreement is worth where it would mislead. */
+/** What the judge is good for now, and what a high agreement is worth where it would mislead. */
 export function trustSentences(summary: JudgeCheck & { earlierAnswers: JudgeScore | null }): string {
   const check = decidingCheck(summary);
   const { trust, agreement, alwaysPass, target } = check;
@@ -47,7 +48,7 @@ export function trustSentences(summary: JudgeCheck & { earlierAnswers: JudgeScor
     summary.freshness.fresh && `Going by the ${count(agreement.n, 'fresh label')} alone:`,
     awaitsNewLabels ? 'The judge has not been checked on these answers yet.' : trustSentence(check),
     flatters &&
-      `It agrees with the expert on ${percent(agreement.value ?? 0)} of rows, but that says little: a judge that passed everything would score ${percent(alwaysPass.value ?? 0)}.`,
+      `Its high agreement says little: a judge that passed everything would score ${percent(alwaysPass.value ?? 0)}.`,
     earlierAnswers && earlierAnswersSentence(earlierAnswers, Boolean(awaitsNewLabels)),
   ]
     .filter(Boolean)
@@ -68,30 +69,47 @@ function performance(catchRate: Rate, passThrough: Rate): string {
   return passThrough.n === 0 ? `${caught} and has not been tried on a good answer` : `${caught} and ${passed}`;
 }
 
-function trustSentence({
-  awaitingJudge,
-  trust,
-  catchRate,
-  passThrough,
-  leansTo,
-  weightedCatchRate,
-  weightedPassThrough,
-}: Calibration): string {
+function trustSentence(check: Calibration): string {
+  const { awaitingJudge, trust, agreement } = check;
   if (trust === 'unchecked' && awaitingJudge > 0)
     return `The judge cannot be checked yet: ${count(awaitingJudge, 'labelled row has', 'labelled rows have')} no current verdict from it.`;
   if (trust === 'unchecked') return 'Nobody has checked the judge yet, so its verdicts may be wrong.';
+  if (agreement.n < ENOUGH_LABELS)
+    return `${count(agreement.n, 'label is', 'labels are')} too few to say how good the judge is.`;
+  return `${failsSentence(check)} ${passesSentence(check)}`;
+}
 
-  const opening = {
-    unreliable: 'Do not trust this judge',
-    trusted: 'The judge can be trusted',
-    promising: 'The judge looks promising',
-    inconclusive: 'It is too early to trust the judge',
-  }[trust];
-  const sentence = `${opening}: it ${performance(catchRate, passThrough)}.`;
-  if (!leansTo) return sentence;
-  const lean = `The reviewed rows lean to those it ${leansTo === 'Pass' ? 'passed' : 'failed'}`;
-  if (!weightedCatchRate || !weightedPassThrough) return `${sentence} ${lean}, so those counts may mislead.`;
-  return `${sentence} ${lean}; allowing for that, it catches about ${percent(weightedCatchRate.value)} and lets about ${percent(weightedPassThrough.value)} through.`;
+/** Each verdict is sampled on its own, so the share of them that were right needs no weighting. */
+function failsSentence({ bothFail, falseAlarms, target }: Calibration): string {
+  const fails = { k: bothFail, n: bothFail + falseAlarms };
+  if (fails.n === 0) return 'The judge failed none of the rows that were read.';
+  const right = `${outOf(fails)} ${fails.k === 1 ? 'was' : 'were'} right`;
+  if (fails.n < FEWEST_ANSWERS) return `Too few of the judge’s fails were read to rely on them (${right}).`;
+  return fails.k / fails.n >= target
+    ? `Believe the judge’s fails (${right}).`
+    : `Read the judge’s fails before you act on them (${right}).`;
+}
+
+function passesSentence({
+  bothPass,
+  missed,
+  catchRate,
+  weightedCatchRate,
+  leansTo,
+  trust,
+  target,
+}: Calibration): string {
+  const passes = bothPass + missed;
+  if (passes < FEWEST_ANSWERS) return 'Too few of its passes were read to know what it misses.';
+  if (missed === 0) return `No bad answer was among the ${number(passes)} passes that were read.`;
+  const caught = (leansTo ? weightedCatchRate : catchRate)?.value ?? 0;
+  const amount =
+    trust === 'unreliable' && caught < 0.5
+      ? 'most'
+      : caught >= target && catchRate.n >= FEWEST_ANSWERS
+        ? 'few'
+        : 'some';
+  return `It misses ${amount} bad answers, and the share of good answers allows for that.`;
 }
 
 /** Agreement, with the score of a judge that passes everything, which is often nearly as high. */

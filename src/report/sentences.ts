@@ -73,7 +73,7 @@ export function describeRateOf(rate: Rate, things: string): string {
 export const GOAL_STATUSES: Record<GoalResult['status'], { text: string; tone: Tone }> = {
   met: { text: 'Met', tone: 'good' },
   missed: { text: 'Missed', tone: 'bad' },
-  tooFew: { text: 'Too few cases to tell', tone: 'caution' },
+  tooFew: { text: 'Not settled', tone: 'caution' },
 };
 
 export function goalName(goal: Goal): string {
@@ -83,12 +83,16 @@ export function goalName(goal: Goal): string {
   return `${share} ${rows} ${measure === 'success' ? 'pass' : 'get an answer'}`;
 }
 
-export function goalEvidence({ rate, undecided, category }: GoalResult): string {
+export function goalEvidence({ rate, undecided, category, target, decision }: GoalResult): string {
   if (rate.value === null)
     return category ? `No row has “${category.value}” under ${category.column}.` : 'There are no rows yet.';
   if (undecided === rate.n) return 'No row has a real result yet.';
+  const { passRate, basis, read, open } = decision;
+  if (passRate && basis === 'expert' && target < 1)
+    return `About ${percent(passRate.value)}, likely ${rangeOf(passRate)}. An expert read ${outOf({ k: read, n: rate.n })}.`;
   const waiting = undecided > 0 ? ` ${count(undecided, 'row has', 'rows have')} no real result yet.` : '';
-  return `${describeRate(rate)}, likely ${rangeOf(rate)}.${waiting}`;
+  const unconfirmed = open > undecided && target < 1 ? ' Too few have been read to confirm it.' : '';
+  return `${describeRate(rate)}, likely ${rangeOf(rate)}.${waiting}${unconfirmed}`;
 }
 
 /** In counts, not a share: a criterion that the expert left unanswered says nothing. */

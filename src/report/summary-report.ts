@@ -1,8 +1,8 @@
 import { clip, listOf, number } from '../base/words.ts';
+import type { Breakdown } from '../metrics/breakdowns.ts';
 import type { Calibration } from '../metrics/calibration.ts';
 import type { GoalResult } from '../metrics/goals.ts';
 import { nextStep } from '../metrics/next-step.ts';
-import type { Breakdown } from '../metrics/tab-figures.ts';
 import type { ReadingReason } from '../metrics/to-read.ts';
 import { rate } from '../stats/rate.ts';
 import {

@@ -16,8 +16,11 @@ function isPracticeStep(kind: StepKind, { [kind]: { state, step }, isLogged, row
   return state === 'own' && !isLogged[kind] && statusSaysPractice(kind, row.status);
 }
 
+export const hasPracticeAnswer = (rowResult: RowResult): boolean => isPracticeStep('answer', rowResult);
+export const hasPracticeVerdict = (rowResult: RowResult): boolean => isPracticeStep('judge', rowResult);
+
 export function isPractice(rowResult: RowResult): boolean {
-  return isPracticeStep('answer', rowResult) || isPracticeStep('judge', rowResult);
+  return hasPracticeAnswer(rowResult) || hasPracticeVerdict(rowResult);
 }
 
 export function isByRealModel(kind: StepKind, { [kind]: { state, step }, isLogged, row }: RowResult): boolean {
@@ -59,14 +62,14 @@ export function statusOf(rowResult: RowResult): string {
       : failureStatus(kind, result.failure, 'Your status column says so.');
   }
   if (isOutOfDate(rowResult)) return ROW_STATUS.outOfDate;
-  const hasPracticeAnswer = isPracticeStep('answer', rowResult);
+  const isPractised = hasPracticeAnswer(rowResult);
   if (verdict) {
-    if (isPracticeStep('judge', rowResult)) return hasPracticeAnswer ? ROW_STATUS.practice : ROW_STATUS.practiceVerdict;
-    if (hasPracticeAnswer) return ROW_STATUS.doneOnPracticeAnswer;
+    if (hasPracticeVerdict(rowResult)) return isPractised ? ROW_STATUS.practice : ROW_STATUS.practiceVerdict;
+    if (isPractised) return ROW_STATUS.doneOnPracticeAnswer;
     return isByRealModel('judge', rowResult) ? ROW_STATUS.done : ROW_STATUS.imported;
   }
   if (judge.state === 'notUnderstood') return ROW_STATUS.unknownVerdict;
-  if (hasNoRubric(rowResult)) return hasPracticeAnswer ? ROW_STATUS.practiceNoRubric : ROW_STATUS.noRubric;
+  if (hasNoRubric(rowResult)) return isPractised ? ROW_STATUS.practiceNoRubric : ROW_STATUS.noRubric;
   if (!isUsable(answer)) return ROW_STATUS.noAnswer;
-  return hasPracticeAnswer ? ROW_STATUS.practiceAnswer : ROW_STATUS.notJudged;
+  return isPractised ? ROW_STATUS.practiceAnswer : ROW_STATUS.notJudged;
 }

@@ -10,6 +10,7 @@ import { PRACTICE } from '../records/model-names.ts';
 import { activeSetups } from '../records/settings.ts';
 import { inputFingerprint, setupFingerprint } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
+import { stepsBehindDecision } from '../results/earlier-verdicts.ts';
 import { logOf } from '../results/log-index.ts';
 import type { EvalData, ReviewedRow } from '../results/reviewed-rows.ts';
 import { findDeletions } from './deleted-rows.ts';
@@ -26,6 +27,7 @@ export function stepsInUse(data: EvalData, rows: readonly ReviewedRow[]): Set<St
     ...lastOfEachCase(history, rows),
     ...withEarlierFailures(behindRows, history),
     ...verdictsOnTestAnswers(data, rows),
+    ...stepsBehindDecision(rows, history),
     ...paidForByTrials(data, rows),
     ...signsOfDeletedRows(data, rows),
   ]);

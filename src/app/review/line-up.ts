@@ -2,15 +2,17 @@ import { seededRandom } from '../../base/random.ts';
 import { UserError } from '../../base/user-error.ts';
 import type { Drawn, Review } from '../../records/reviews.ts';
 import type { ReviewedRow } from '../../results/reviewed-rows.ts';
+import { reviewedRows } from '../../results/reviewed-rows.ts';
 import type { AnswerRef, Card } from '../../review/cards.ts';
 import { refOf, rowsAt } from '../../review/cards.ts';
 import type { Reviewer } from '../../review/given-labels.ts';
 import type { Queue } from '../../review/queues.ts';
 import { describeQueue, inScatteredOrder, isShared, queueMembers, staggered } from '../../review/queues.ts';
-import { drawSample, latestSample, withoutTwins } from '../../review/sample.ts';
+import { drawSample, frameOf, latestSample, withoutTwins } from '../../review/sample.ts';
+import { type Stopping, stoppingFor } from '../../review/stopping.ts';
 import type { InTab } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
-import { readRows } from '../eval/open-eval.ts';
+import { readEval } from '../eval/open-eval.ts';
 import { pageOf } from './queue-cards.ts';
 import { openSittings, readReviews, readSamples } from './sittings.ts';
 
@@ -24,6 +26,7 @@ export interface QueueAsk extends InTab {
 export interface LineUp {
   refs: AnswerRef[];
   cards: Card[];
+  stopping: Stopping | null;
 }
 
 /** `drawn` is set for a new sample, which is not yet on record. Changes nothing. */
@@ -33,12 +36,14 @@ export function lineUp(
   reviewer: Reviewer,
   selected: ReadonlySet<number> | null,
 ): LineUp & { members: ReviewedRow[]; drawn: Drawn | null } {
-  const { binding, settings } = opened;
-  const rows = readRows(opened);
+  const { binding } = opened;
+  const data = readEval(opened);
+  const rows = reviewedRows(data);
+  const frame = queue.name === 'sample' ? frameOf(rows, data) : null;
   const samples = readSamples(opened);
-  const isNewSample = queue.name === 'sample' && (queue.sample ?? 0) > (latestSample(rows, samples)?.number ?? 0);
+  const isNewSample = (queue.sample ?? 0) > (latestSample(rows, samples)?.number ?? 0);
   const random = seed === undefined ? Math.random : seededRandom(seed);
-  const drawn = isNewSample ? drawSample(rows, settings.sampleSize, random) : null;
+  const drawn = frame && isNewSample ? drawSample(frame, random) : null;
   const members = membersOf(queue, rows, {
     reviews: [...samples, { drawn }],
     reviewer,
@@ -55,7 +60,13 @@ export function lineUp(
   const colleagues = openSittings(readReviews(opened)).filter(({ reviewerId }) => reviewerId !== reviewer.id);
   const sharing = colleagues.filter((sitting) => sitting.queue === describeQueue(queue)).length;
   const ordered = startingAt(queue, isShared(queue) ? staggered(members, sharing) : members);
-  return { refs: ordered.map(({ row }) => refOf(row)), cards: pageOf(ordered, queue, reviewer), members, drawn };
+  return {
+    refs: ordered.map(({ row }) => refOf(row)),
+    cards: pageOf(ordered, queue, reviewer),
+    stopping: frame && stoppingFor(frame, members),
+    members,
+    drawn,
+  };
 }
 
 interface QueueContext {

@@ -28,13 +28,13 @@ export function openReview(ask: QueueAsk): Notices & LineUp {
     storeSettings(opened);
     addColumns(opened, REVIEW_COLUMNS, history);
     const notices = refreshTab(opened, history);
-    const { refs, cards, members, drawn } = lineUp(opened, ask, reviewer, selected);
+    const { members, drawn, ...lined } = lineUp(opened, ask, reviewer, selected);
     if (queue.name !== 'second' && takesLabels(tab.table)) tab.checkWritable(labelProbes(tab.table, members));
 
-    const isSecondOpinion = cards.some((card) => card.isSecondOpinion);
+    const isSecondOpinion = lined.cards.some((card) => card.isSecondOpinion);
     const hides = isBlind(queue) ? (isSecondOpinion ? othersColumns(opened, reviewer) : []) : null;
     notices.push(...beginSitting(opened, reviewer, { queue: describeQueue(queue), drawn, hides }));
-    return { refs, cards, notices };
+    return { ...lined, notices };
   });
 }
 

@@ -5,23 +5,20 @@ import type { Side } from '../../records/sides.ts';
 import { twoOf } from '../../records/sides.ts';
 import type { EvalData, ReviewedRow } from '../../results/reviewed-rows.ts';
 import { queueMembers } from '../../review/queues.ts';
-import { drawable, latestSample } from '../../review/sample.ts';
+import { frameOf, latestSample } from '../../review/sample.ts';
 import { savedReviewer } from '../../sheets/reviewer.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { readSamples } from './sittings.ts';
 
-export function reviewOverview(
-  opened: OpenEval,
-  { table, history }: EvalData,
-  rows: readonly ReviewedRow[],
-): ReviewOverview {
+export function reviewOverview(opened: OpenEval, data: EvalData, rows: readonly ReviewedRow[]): ReviewOverview {
+  const { table, history } = data;
   const reviewer = savedReviewer();
   const sample = latestSample(rows, readSamples(opened));
   const sizeOf = (name: keyof ReviewOverview['queues']): number => queueMembers(name, rows, reviewer.id).length;
   return {
     reviewer: reviewer.name,
     sample: sample && { ...sample, left: sample.left.length },
-    nextSampleSize: Math.min(opened.settings.sampleSize, drawable(rows).length),
+    nextSampleSize: frameOf(rows, data).size,
     queues: {
       failed: sizeOf('failed'),
       disagreements: sizeOf('disagreements'),
@@ -36,6 +33,7 @@ export interface ReviewOverview {
   /** The reviewer's name, if one has been given. */
   reviewer: string;
   sample: { number: number; size: number; left: number } | null;
+  /** The most that a new sample would ask for. With a goal, its review may stop sooner. */
   nextSampleSize: number;
   queues: Record<Exclude<QueueName, 'sample' | 'selected'>, number>;
   /** The two sides that the expert is likeliest to want to choose between. */

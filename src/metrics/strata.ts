@@ -1,0 +1,145 @@
+import { countOf, groupBy } from '../base/collections.ts';
+import { unitOf } from '../cases/grouping.ts';
+import type { Verdict } from '../cases/verdict-words.ts';
+import { QUOTED } from '../checks/figures/quotes.ts';
+import { askingFor } from '../judge/marking.ts';
+import { redecide } from '../judge/redecide.ts';
+import { markedLines } from '../judge/why.ts';
+import { wasDrawn } from '../records/labels.ts';
+import { activeSetups } from '../records/settings.ts';
+import { CHECKS, type Setups } from '../records/setup.ts';
+import { labelledUnder, realRulingOn, rulingBy } from '../results/earlier-verdicts.ts';
+import type { ReviewedRow, RowData, Ruling } from '../results/reviewed-rows.ts';
+import { rulingOn } from '../results/reviewed-rows.ts';
+import { hasPracticeAnswer, hasPracticeVerdict, isPractice } from '../results/row-status.ts';
+import { FEWEST_LABELS, type Strata, type Stratum } from '../stats/decision.ts';
+import { rowsWorth } from './consistency.ts';
+
+const KINDS = {
+  passed: 'sampled',
+  failed: 'sampled',
+  /** Ruled on only by a judge that came after the labels. */
+  passedLater: 'sampled',
+  failedLater: 'sampled',
+  unjudged: 'sampled',
+  practiceVerdict: 'sampled',
+  checked: 'apart',
+  /** Labelled beside another judge than the one that the rows are sorted by. */
+  readApart: 'apart',
+  unanswered: 'apart',
+  practiceAnswer: 'apart',
+  answerError: 'bad',
+} as const satisfies Record<string, Stratum['kind']>;
+
+export type StratumName = keyof typeof KINDS;
+
+/** A row as the decision counts it. */
+export interface PlacedRow {
+  reviewed: ReviewedRow;
+  stratum: StratumName;
+  /** The expert's, or else a check's. */
+  label: Verdict | null;
+  /** What the row goes by while nothing speaks for it. */
+  presumed: Verdict | null;
+}
+
+export const isSampled = (name: StratumName): boolean => KINDS[name] === 'sampled';
+
+/** Sorts the rows by the verdicts of the judge that the labels were given beside, or with `sortedBy` of that one. */
+export function placeRows(
+  rows: readonly ReviewedRow[],
+  { table, history, settings }: Omit<RowData, 'labels'>,
+  sortedBy?: string,
+): PlacedRow[] {
+  const setups = activeSetups(settings);
+  const { judge: labelled, besideLabel } = labelledUnder(rows, history);
+  const judge = sortedBy ?? labelled;
+  const rulings = rows.map((row) => (judge ? rulingBy(judge, row, history) : null));
+  const successors = new Set(rows.flatMap((row, index) => (rulings[index] && realRulingOn(row)?.judge) || []));
+  successors.delete(judge);
+
+  return rows.map((reviewed, index) => {
+    const { expert, verdict, outcome, answered, answer, hold } = reviewed;
+    const place = (stratum: StratumName, label = expert, presumed = verdict): PlacedRow => ({
+      reviewed,
+      stratum,
+      label,
+      presumed,
+    });
+    const byRuling = ({ verdict: said, judge: who }: Ruling): PlacedRow =>
+      place(`${said === 'Pass' ? 'passed' : 'failed'}${successors.has(who) ? 'Later' : ''}`, expert, said);
+
+    if (outcome === 'answerError') return place('answerError', null, 'Fail');
+    // A table may hold verdicts on answers that were read elsewhere. Beside other answers, a blank cannot be a good one.
+    const wasReadElsewhere =
+      answer.state === 'missing' && (table.columns.answer === undefined ? expert !== null : expert === 'Fail');
+    if (hold === 'expired' || !(answered || wasReadElsewhere)) return place('unanswered', null, null);
+    if (hasPracticeAnswer(reviewed)) return place('practiceAnswer', null, expert ?? verdict);
+    const checked = verdictOfChecks(reviewed, setups);
+    if (checked) return place('checked', expert ?? checked, checked);
+
+    const [beside, sorting] = [besideLabel.get(reviewed), rulings[index]];
+    if (beside) return beside.judge !== judge && sorting ? place('readApart') : byRuling(beside);
+    const ruling = sorting ?? (verdict && realRulingOn(reviewed));
+    if (ruling) return byRuling(ruling);
+    return place(hasPracticeVerdict(reviewed) ? 'practiceVerdict' : 'unjudged');
+  });
+}
+
+/** The row's verdict if code alone decided it, and would decide it so again. */
+function verdictOfChecks(reviewed: ReviewedRow, setups: Setups): Verdict | null {
+  const { row, criteria, judge, verdict } = reviewed;
+  const isByChecks = judge.step
+    ? judge.step.model === CHECKS
+    : criteria.length > 0 && markedLines(row.why).length === criteria.length && !row.why.includes(QUOTED);
+  if (!isByChecks || askingFor(row, setups.sharedRubric)) return null;
+  return verdict ?? (redecide(row, setups) ? null : (rulingOn(reviewed)?.verdict ?? null));
+}
+
+export type NamedStratum = Stratum & { name: StratumName };
+
+export interface NamedStrata extends Strata {
+  strata: readonly NamedStratum[];
+}
+
+export function strataOf(placed: readonly PlacedRow[]): NamedStrata {
+  // In a fixed order, so that sorting the tab cannot change the draws.
+  const members = [...groupBy(placed, ({ stratum }) => stratum)].sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    strata: members.map(([name, rows]) => stratumOf(name, rows)),
+    worth: rowsWorth(placed.map(({ reviewed }) => reviewed)),
+  };
+}
+
+export const groupOf = ({ reviewed: { row } }: PlacedRow): string => (row.group ? unitOf(row) : '');
+
+function stratumOf(name: StratumName, rows: readonly PlacedRow[]): NamedStratum {
+  const labelled = rows.filter(({ label }) => label !== null);
+  // Practice verdicts stay open, unless Catchrate has drawn rows at random as if they had none.
+  const isUndrawn =
+    name === 'practiceVerdict' &&
+    countOf(labelled, ({ reviewed: { record } }) => record !== undefined && wasDrawn(record)) < FEWEST_LABELS;
+  const groups = groupBy(labelled.filter(groupOf), groupOf);
+  return {
+    name,
+    kind: isUndrawn ? 'apart' : KINDS[name],
+    rows: rows.length,
+    labelled: labelled.length,
+    good: countOf(labelled, ({ label }) => label === 'Pass'),
+    groups: Object.fromEntries([...groups].map(([group, { length }]) => [group, length])),
+    presumedGood: countOf(rows, ({ label, presumed }) => label === null && presumed === 'Pass'),
+  };
+}
+
+/** What is known of a row today: its label, or else its current verdict. A row with no answer is bad. */
+export function bestKnown({ stratum, label, reviewed }: PlacedRow): Verdict | null {
+  if (stratum === 'answerError') return 'Fail';
+  return label ?? (stratum === 'practiceAnswer' ? reviewed.expert : null) ?? reviewed.verdict;
+}
+
+/** The same, but for practice mode, which shows nothing about a real assistant. */
+export function reallyKnown(placed: PlacedRow): Verdict | null {
+  return placed.label === null && placed.stratum !== 'answerError' && isPractice(placed.reviewed)
+    ? null
+    : bestKnown(placed);
+}
