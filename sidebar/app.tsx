@@ -21,6 +21,7 @@ import { ChallengeView } from './improve/challenge.tsx';
 import { ImproveView } from './improve/improve.tsx';
 import { JudgesView } from './improve/judges.tsx';
 import { AssistantView } from './models/assistant.tsx';
+import { PasteTrials } from './paste-judge/paste-judge.tsx';
 import { ResultsView } from './results/results.tsx';
 import { ReviewView } from './review/home.tsx';
 import { ReviewSitting } from './review/review-sitting.ts';
@@ -147,6 +148,8 @@ function Body(props: ViewProps): JSX.Element {
   const { session, overview } = props;
   const progress = session.progress.value;
   if (progress) return <ProgressView session={session} progress={progress} />;
+  const pasted = session.pastedTrials.value;
+  if (pasted?.sheetId === overview.sheetId) return <PasteTrials {...props} pasted={pasted} />;
   if (overview.shape === 'empty') return <Welcome {...props} />;
   if (overview.shape === 'unmapped') return <Unmapped key={overview.sheetId} {...props} />;
   const [doubt] = overview.doubts;

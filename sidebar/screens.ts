@@ -22,7 +22,13 @@ const BRING_A_SCREEN: readonly (keyof Api)[] = [
 ];
 
 /** The calls after which a screen that was brought still holds. */
-const CHANGE_NO_SCREEN: readonly (keyof Api)[] = ['forgetDrawing', 'previewComparison', 'previewScreen', 'tidyUp'];
+const CHANGE_NO_SCREEN: readonly (keyof Api)[] = [
+  'forgetDrawing',
+  'previewComparison',
+  'previewScreen',
+  'readChatPrompt',
+  'tidyUp',
+];
 
 function holds({ shows, summary }: Overview, part: Part): boolean {
   return part === 'figures' ? summary !== null : shows.includes(part);

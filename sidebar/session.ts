@@ -4,11 +4,13 @@ import { RunDriver, type RunEnd } from '../client/driver/run-driver.ts';
 import { type Clock, explain, repeatingActions, type Server } from '../client/driver/server.ts';
 import type { Overview } from '../src/app/api.ts';
 import { type ProblemCode, UserError } from '../src/base/user-error.ts';
+import { chatName } from '../src/records/model-names.ts';
 import type { TypedSettings } from '../src/records/setting-table.ts';
 import type { RunRequest } from '../src/run/plan.ts';
 import type { Trial } from '../src/run/trial.ts';
 import { drawBehind } from './common/draw-behind.ts';
 import { Comparing } from './compare/comparing.ts';
+import type { PastedTrials } from './paste-judge/use-pasting.ts';
 import { Batching } from './run/batching.ts';
 import { Screens } from './screens.ts';
 import { Sittings } from './sittings.ts';
@@ -37,6 +39,7 @@ export class Session {
   readonly sittings: Sittings;
   readonly batching: Batching;
   readonly comparing: Comparing;
+  readonly pastedTrials = signal<PastedTrials | null>(null);
   /** Forms that the user has begun to fill in. */
   readonly kept = signal<Record<string, unknown>>({});
 
@@ -73,6 +76,7 @@ export class Session {
 
   go(view: View): void {
     this.view.value = view;
+    this.pastedTrials.value = null;
     this.problem.value = null;
     this.news.value = [];
   }
@@ -152,7 +156,23 @@ export class Session {
 
   runTrial(trial: Trial): void {
     const { sheetId } = this;
-    void this.drive((driver) => driver.startTrial(sheetId, trial), this.view.value);
+    const judge = trial.task === 'labelled' ? trial.judge : this.overview.value?.setups;
+    if (chatName(judge?.judgeModel ?? '') !== null) this.pasteTrials([trial], () => this.redrawSummary());
+    else void this.drive((driver) => driver.startTrial(sheetId, trial), this.view.value);
+  }
+
+  /** Starts trials whose judge is a chat assistant, and then asks the user for its verdicts. */
+  pasteTrials(trials: Trial[], then: () => void): void {
+    const { sheetId } = this;
+    const onEnd = (): void => {
+      this.pastedTrials.value = null;
+      then();
+    };
+    void this.drive(async (driver) => {
+      const end = await driver.startTrials(sheetId, trials);
+      this.pastedTrials.value = { sheetId, trials, onEnd };
+      return end;
+    }, this.view.value);
   }
 
   continueRun(run: number): void {
@@ -162,6 +182,11 @@ export class Session {
 
   stop(): void {
     this.driver?.stop('You stopped the run.');
+  }
+
+  redrawSummary(): void {
+    const { sheetId } = this;
+    void this.act('Writing the summary…', async () => this.tell((await this.server('summarise', { sheetId })).notices));
   }
 
   openSummaryTab(): void {

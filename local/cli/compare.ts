@@ -26,7 +26,7 @@ import type { LocalEval } from './local-eval.ts';
 import { tellHowRead, withLocalEval, withWorkbook } from './local-eval.ts';
 import { chooseOutFile } from './out-file.ts';
 import { EXIT, warn } from './output.ts';
-import { driveAndSave, saveKeys } from './paid-work.ts';
+import { driveAndSave, saveKeys, warnOfChatJudge } from './paid-work.ts';
 import { printBlocks } from './print-blocks.ts';
 import { connectionFor, saveFlagSettings, settingsFromFlags } from './run-settings.ts';
 import { bothFilesInOneTab } from './two-files.ts';
@@ -176,6 +176,7 @@ async function prepare(
       : 'Every result is already on record.',
   ])
     warn(line);
+  if (estimate.isByPaste) warnOfChatJudge(setups.judgeModel);
 }
 
 /** Returns the exit code that the gates give. */

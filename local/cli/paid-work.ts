@@ -3,6 +3,7 @@ import { RunDriver } from '../../client/driver/run-driver.ts';
 import type { Server } from '../../client/driver/server.ts';
 import { systemClock } from '../../client/driver/server.ts';
 import type { Connection } from '../../src/models/contract.ts';
+import { chatName } from '../../src/records/model-names.ts';
 import { Semaphore } from '../emulator/semaphore.ts';
 import { Autosave } from '../workbook/autosave.ts';
 import { describeFileError } from '../workbook/file-errors.ts';
@@ -125,4 +126,11 @@ export async function saveKeys(server: Server, connections: readonly (Connection
   for (const connection of connections) if (connection) await server('saveKey', connection);
   if (connections.some((connection) => connection?.key === ''))
     warn('CATCHRATE_API_KEY is not set, so no key will be sent.');
+}
+
+/** For when verdicts are left to a judge that only the sidebar can work with. */
+export function warnOfChatJudge(judgeModel: string): void {
+  warn(
+    `${chatName(judgeModel)} judges by copy and paste, which works only in the sidebar. Open the saved workbook with "catchrate open", or give another --judge-model.`,
+  );
 }

@@ -17,7 +17,7 @@ import { interruptedSteps } from './interrupted-run.ts';
 import { type LocalEval, withLocalEval } from './local-eval.ts';
 import { chooseOutFile, isXlsx, refuseToUnhide } from './out-file.ts';
 import { EXIT, gotResults, report, warn } from './output.ts';
-import { driveAndSave, saveKeys } from './paid-work.ts';
+import { driveAndSave, saveKeys, warnOfChatJudge } from './paid-work.ts';
 import { connectionFor, PASTED, type RunFlags, saveFlagSettings, settingsFromFlags } from './run-settings.ts';
 
 export async function run(file: string, flags: RunFlags): Promise<number> {
@@ -40,7 +40,7 @@ export async function run(file: string, flags: RunFlags): Promise<number> {
       });
     await applyAssistantFlag(local, flags);
     const request = await requestFor(local, file, flags);
-    await prepare(local, flags, request);
+    const { estimate, setups } = await prepare(local, flags, request);
     if (flags.batch) return sendBatch(local, request, out, flags);
 
     const { end, saved, done } = await driveAndSave(local, out, (driver) => driver.start(sheetId, request));
@@ -50,12 +50,14 @@ export async function run(file: string, flags: RunFlags): Promise<number> {
       warn(`Only an .xlsx file has that tab. The earlier labels are still in ${file}.`);
     if (end.stopReason)
       warn(`Stopped early. ${end.stopReason}${done > 0 ? ` To do the rest, run Catchrate on ${saved}.` : ''}`);
+    if (estimate.isByPaste) warnOfChatJudge(setups.judgeModel);
     const passesGate = await report(end.summary, flags, {
       out: saved,
       stopReason: end.stopReason,
       seconds: end.seconds,
     });
-    return gotResults(end.summary) && passesGate && !end.stopReason && saved === out ? EXIT.finished : EXIT.stopped;
+    const isWhole = !end.stopReason && !estimate.isByPaste;
+    return gotResults(end.summary) && passesGate && isWhole && saved === out ? EXIT.finished : EXIT.stopped;
   });
 }
 
@@ -88,7 +90,7 @@ function refuseUnasked({ unasked, setups, summary }: WithFigures): never {
 }
 
 /** Hands the add-on its keys, and says what the run will do. */
-async function prepare({ server, sheetId }: LocalEval, flags: RunFlags, request: RunRequest): Promise<void> {
+async function prepare({ server, sheetId }: LocalEval, flags: RunFlags, request: RunRequest): Promise<WithFigures> {
   const overview = await server('overview', { sheetId, request });
   const { setups, estimate, missingKeys, notices, summary, batch, doubts, unsureRows } = overview;
   const doubt = doubts.find(({ assumption }) => assumption === null);
@@ -119,4 +121,5 @@ async function prepare({ server, sheetId }: LocalEval, flags: RunFlags, request:
         ? describeEstimate(flags.batch ? batchEstimate(estimate) : estimate)
         : 'No row is waiting for a result.',
     );
+  return overview;
 }

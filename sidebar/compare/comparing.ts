@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { Clock } from '../../client/driver/server.ts';
 import type { Compared } from '../../src/app/api.ts';
 import type { Tries } from '../../src/compare/tries.ts';
+import { chatName } from '../../src/records/model-names.ts';
 import type { Side } from '../../src/records/sides.ts';
 import { drawBehind } from '../common/draw-behind.ts';
 import type { Session } from '../session.ts';
@@ -38,6 +39,8 @@ export class Comparing {
   async runThenCompare({ sides, trials }: Tries): Promise<void> {
     const { session } = this;
     const { sheetId } = session;
+    if (chatName(session.overview.value?.setups.judgeModel ?? '') !== null)
+      return session.pasteTrials(trials, () => this.compare(sides));
     let loading: Promise<string[]> | undefined;
     await session.drive(async (driver) => {
       const end = await driver.startTrials(sheetId, trials);

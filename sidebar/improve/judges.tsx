@@ -3,7 +3,7 @@ import { sameText } from '../../src/base/fingerprint.ts';
 import { clip, count, dollars, number, oneLine, percent } from '../../src/base/words.ts';
 import { costOf, priceOf } from '../../src/models/prices.ts';
 import { describeModel } from '../../src/models/providers.ts';
-import { PRACTICE } from '../../src/records/model-names.ts';
+import { chatName, PRACTICE } from '../../src/records/model-names.ts';
 import { SETTINGS } from '../../src/records/setting-table.ts';
 import type { JudgeChoice } from '../../src/records/setup.ts';
 import { judgeChoiceOf } from '../../src/records/setup.ts';
@@ -28,7 +28,7 @@ export function JudgesView(props: ImproveProps): JSX.Element {
   const whatToChange =
     destinations.length > 0
       ? 'Choose another model, or write some guidance.'
-      : 'Another judge needs an AI model. Add an API key in the Run view.';
+      : 'Choose a chat assistant, or add an API key.';
   const [current] = judges;
   const [bad, good] = [current?.catchRate.n ?? 0, current?.passThrough.n ?? 0];
   if (!current || bad + good === 0)
@@ -41,7 +41,9 @@ export function JudgesView(props: ImproveProps): JSX.Element {
   const cost =
     choice.judgeModel === PRACTICE
       ? 'free in practice mode'
-      : describeCost(costOf(trialUsage, priceOf(choice.judgeModel, settings.prices)));
+      : chatName(choice.judgeModel) !== null
+        ? 'by copy and paste'
+        : describeCost(costOf(trialUsage, priceOf(choice.judgeModel, settings.prices)));
   return (
     <>
       <p>
@@ -61,6 +63,7 @@ export function JudgesView(props: ImproveProps): JSX.Element {
         {...props}
         label="Model to try"
         lists={lists}
+        offersChat
         model={choice.judgeModel}
         address={choice.judgeAddress}
         onPick={({ model, address }) => setChoice({ ...choice, judgeModel: model, judgeAddress: address })}

@@ -4,10 +4,11 @@ import type { StepKind } from '../../src/cases/status-words.ts';
 import type { Destination, ListedModel } from '../../src/models/contract.ts';
 import { priceOf } from '../../src/models/prices.ts';
 import { describeModel, PROVIDERS, resolveAddress, typedAddress } from '../../src/models/providers.ts';
-import { PRACTICE, splitModel } from '../../src/records/model-names.ts';
+import { chatName, PRACTICE, splitModel } from '../../src/records/model-names.ts';
 import { showSetting } from '../../src/records/setting-table.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';
+import { ChatJudgeForm } from '../paste-judge/chat-judge-form.tsx';
 import type { Session } from '../session.ts';
 import { useDraft } from '../settings/setting-fields.tsx';
 
@@ -15,6 +16,7 @@ export type ModelLists = Record<string, ListedModel[]>;
 
 const listKey = ({ provider, address }: Destination): string => `${provider} ${address}`;
 const TYPE_A_NAME = 'type a name';
+const NAME_A_CHAT = 'name a chat assistant';
 
 /** The live list of each provider that the user has a key for. */
 export function useModelLists(session: Session, destinations: readonly Destination[]): ModelLists {
@@ -50,6 +52,7 @@ export function ModelPicker(props: ViewProps & { kind: StepKind; lists: ModelLis
       label={label}
       model={setups[`${kind}Model`]}
       address={setups[`${kind}Address`]}
+      offersChat={kind === 'judge'}
       onPick={save}
     />
   );
@@ -63,6 +66,8 @@ interface PickedModel {
 interface ModelSelectProps extends ViewProps, PickedModel {
   label: string;
   lists: ModelLists;
+  /** Only a judge can be a chat assistant. */
+  offersChat?: boolean;
   onPick(picked: PickedModel): void;
 }
 
@@ -73,6 +78,7 @@ export function ModelSelect({
   model: name,
   address: chosenAddress,
   lists,
+  offersChat,
   onPick,
 }: ModelSelectProps): JSX.Element {
   const { settings, destinations } = overview;
@@ -93,7 +99,7 @@ export function ModelSelect({
   };
   const pick = (option: string): void => {
     setValue(option);
-    if (!option.endsWith(TYPE_A_NAME)) save(option);
+    if (!option.endsWith(TYPE_A_NAME) && option !== NAME_A_CHAT) save(option);
   };
 
   return (
@@ -125,10 +131,13 @@ export function ModelSelect({
                 </optgroup>
               );
             })}
+            {chatName(name) !== null && <option value={name}>{describeModel(name)}</option>}
+            {offersChat && <option value={NAME_A_CHAT}>A chat assistant, with no key…</option>}
             <option value={PRACTICE}>{describeModel(PRACTICE)}</option>
           </select>
         )}
       </Field>
+      {value === NAME_A_CHAT && <ChatJudgeForm session={session} overview={overview} onNamed={pick} />}
       {value.endsWith(TYPE_A_NAME) && (
         <Field label="Name of the model">
           {(attributes) => (

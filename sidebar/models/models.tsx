@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { StepKind } from '../../src/cases/status-words.ts';
 import { describeModel } from '../../src/models/providers.ts';
-import { splitModel } from '../../src/records/model-names.ts';
+import { isAiModel, splitModel } from '../../src/records/model-names.ts';
 import { Button, Notice, type ViewProps } from '../common/controls.tsx';
+import { ChatJudgeForm } from '../paste-judge/chat-judge-form.tsx';
 import { ConnectForm } from './connect.tsx';
 import { ModelPicker, useModelLists } from './model-picker.tsx';
 
@@ -11,7 +12,7 @@ import { ModelPicker, useModelLists } from './model-picker.tsx';
 export function Models(props: ViewProps & { kinds: StepKind[] }): JSX.Element {
   const { session, overview, kinds } = props;
   const { setups, destinations, missingKeys } = overview;
-  const [form, setForm] = useState<'closed' | 'open' | 'worked'>('closed');
+  const [form, setForm] = useState<'closed' | 'open' | 'chat' | 'worked'>('closed');
   const lists = useModelLists(session, destinations);
   const usesRealModel = kinds.some((kind) => splitModel(setups[`${kind}Model`]));
   const [keyless] = missingKeys;
@@ -19,13 +20,15 @@ export function Models(props: ViewProps & { kinds: StepKind[] }): JSX.Element {
   const onDone = (worked: boolean): void => setForm(worked ? 'worked' : 'closed');
 
   if (form === 'open') return <ConnectForm {...props} use={usesRealModel ? [] : kinds} onDone={onDone} />;
-  if (destinations.length === 0 && !usesRealModel) {
+  if (destinations.length === 0 && !usesRealModel && !isAiModel(setups.judgeModel)) {
+    if (form === 'chat') return <ChatJudgeForm {...props} />;
     return (
       <Notice tone="action">
         <strong>Practice mode.</strong> Simple word matching stands in for{' '}
         {kinds.length > 1 ? 'the assistant and the judge' : 'the judge'}. It is free, and not an AI model.
-        <div class="buttons">
+        <div class="stack">
           <Button onClick={() => setForm('open')}>Add an API key</Button>
+          <Button onClick={() => setForm('chat')}>Use a chat assistant</Button>
         </div>
       </Notice>
     );
@@ -56,7 +59,7 @@ export function Models(props: ViewProps & { kinds: StepKind[] }): JSX.Element {
       ) : (
         <p>
           <Button kind="link" onClick={() => setForm('open')}>
-            Add another key
+            {destinations.length > 0 ? 'Add another key' : 'Add an API key'}
           </Button>
         </p>
       )}

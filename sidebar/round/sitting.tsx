@@ -4,6 +4,7 @@ import { countOf } from '../../src/base/collections.ts';
 import { MAX_CELL_TEXT } from '../../src/base/grid.ts';
 import { count, isBlank, number } from '../../src/base/words.ts';
 import type { RoundRow } from '../../src/review/rounds.ts';
+import { copyText } from '../common/clipboard.ts';
 import { Button, Notice } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';
 import { SavingNotices } from '../common/saving.tsx';
@@ -13,17 +14,6 @@ import type { RoundSitting } from './round-sitting.ts';
 interface RoundProps {
   session: Session;
   sitting: RoundSitting;
-}
-
-/** The frame may be refused the clipboard. The text then stays selected, for the user to copy. */
-async function copyText(element: HTMLElement, text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    window.getSelection()?.selectAllChildren(element);
-    return document.execCommand('copy');
-  }
 }
 
 export function RoundSittingView({ session, sitting }: RoundProps): JSX.Element {
@@ -69,7 +59,8 @@ function Question({ session, sitting, row }: RoundProps & { row: RoundRow }): JS
   const answer = text.trim();
   const isTooLong = answer.length > MAX_CELL_TEXT;
   const copy = async (): Promise<void> => {
-    const isCopied = question.current !== null && (await copyText(question.current, row.question));
+    const select = (): void => void (question.current && window.getSelection()?.selectAllChildren(question.current));
+    const isCopied = await copyText(row.question, select);
     setCopied(isCopied ? 'Copied.' : 'It is selected: press Ctrl+C.');
     if (isCopied) box.current?.focus();
   };

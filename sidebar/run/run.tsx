@@ -4,6 +4,7 @@ import { MOST_SIDES } from '../../src/records/sides.ts';
 import { Button, Notice, Notices, type ViewProps } from '../common/controls.tsx';
 import { AssistantCard } from '../models/assistant.tsx';
 import { Models } from '../models/models.tsx';
+import { PasteJudge, waitsForPaste } from '../paste-judge/paste-judge.tsx';
 import { RoundButtons } from '../round/new-round.tsx';
 import { NEARLY_FULL } from '../settings/old-runs.tsx';
 import { SettingField, useDraft } from '../settings/setting-fields.tsx';
@@ -56,6 +57,7 @@ export function RunView(props: ViewProps): JSX.Element {
           </Button>
         </Notice>
       )}
+      {waitsForPaste(overview) && <PasteJudge {...props} />}
       <FoundColumns {...props} />
       {overview.sidesInTab.length > 0 && (
         <Notice tone="action">

@@ -47,6 +47,8 @@ import { overview } from './overview/overview.ts';
 import { previewScreen } from './overview/preview-screen.ts';
 import { readScreen } from './overview/read-screen.ts';
 import { withScreen } from './overview/with-screen.ts';
+import { readChatPrompt } from './paste-judge/read-chat-prompt.ts';
+import { saveChatReply } from './paste-judge/save-chat-reply.ts';
 import { closeReview } from './review/close-review.ts';
 import { keepLabels } from './review/keep-labels.ts';
 import { nameReviewer } from './review/name-reviewer.ts';
@@ -104,6 +106,9 @@ export const ACTIONS = {
   signalStop,
   finishRun: withScreen(finishRun),
   startTrial,
+
+  readChatPrompt,
+  saveChatReply,
 
   startBatch,
   advanceBatch,

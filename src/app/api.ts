@@ -13,6 +13,8 @@ export type { Envelope, PageStart } from './envelope.ts';
 export type { Improvement } from './improve/improvement-overview.ts';
 export type { Overview, Part, ScreenAsk } from './overview/describe-screen.ts';
 export type { WithFigures } from './overview/overview.ts';
+export type { ChatPrompt } from './paste-judge/read-chat-prompt.ts';
+export type { ChatReceipt } from './paste-judge/save-chat-reply.ts';
 export type { LineUp } from './review/line-up.ts';
 export type { WideStart } from './review/open-wide-review.ts';
 export type { ReviewOverview } from './review/review-overview.ts';

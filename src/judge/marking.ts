@@ -5,7 +5,7 @@ import { asksForClaims, checkFor } from '../checks/checks.ts';
 import { readCriterion } from '../checks/criterion.ts';
 import type { Judgment, Quoting } from '../checks/outcome.ts';
 import { traceOf } from '../checks/trace.ts';
-import { splitModel } from '../records/model-names.ts';
+import { isAiModel } from '../records/model-names.ts';
 import type { CaseInputs, Setups } from '../records/setup.ts';
 import { judgmentOfClaims } from './claims.ts';
 import { JUDGED_LAYERS } from './layers.ts';
@@ -54,7 +54,7 @@ export function openChecks(row: CheckedRow, settings: MarkingSettings & Pick<Set
   for (const line of criteriaFor(row, settings.sharedRubric)) {
     const result = checkFor(line, row)?.(row, settings);
     if (!result || 'met' in result) continue;
-    if (!result.quoting || !splitModel(settings.judgeModel)) return { problem: result.problem, quotes: [] };
+    if (!result.quoting || !isAiModel(settings.judgeModel)) return { problem: result.problem, quotes: [] };
     quotes.push(result.quoting.wanted);
   }
   return { problem: null, quotes };

@@ -61,7 +61,7 @@ export function soleVerdict<Reading extends { readable: true }>(
 }
 
 /** The text after any thinking, whose opening tag may be absent. Null when the thinking never ends. */
-function afterThinking(reply: string, tested: string): string | null {
+export function afterThinking(reply: string, tested: string): string | null {
   // A tag inside a sound object is only being quoted in an explanation.
   const quoted = findJsonObjects(reply).filter(({ value }) => value !== undefined);
   const tag = thinkingMarks();

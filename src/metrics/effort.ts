@@ -1,7 +1,7 @@
 import { countOf, sumOf } from '../base/collections.ts';
 import { importedRetries } from '../cases/pipeline-status.ts';
 import type { History } from '../records/history.ts';
-import { PRACTICE } from '../records/model-names.ts';
+import { chatName, PRACTICE } from '../records/model-names.ts';
 import { addCosts, addSpend, NO_SPEND, type Spend } from '../records/runs.ts';
 import { CHECKS } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
@@ -38,7 +38,8 @@ export function chainsOf({ row, answer, judge }: RowResult, history: History): C
 }
 
 export function spendOf({ model, attempts, resends, tokensIn, tokensOut, cost }: Step): Spend {
-  return { calls: model === PRACTICE || model === CHECKS ? 0 : attempts + resends, tokensIn, tokensOut, cost };
+  const makesNoCall = model === PRACTICE || model === CHECKS || chatName(model) !== null;
+  return { calls: makesNoCall ? 0 : attempts + resends, tokensIn, tokensOut, cost };
 }
 
 export function measureEffort(rowResults: readonly RowResult[], history: History): EffortReport {

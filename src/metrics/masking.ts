@@ -3,7 +3,7 @@ import type { PersonalData } from '../base/personal-data.ts';
 import { PERSONAL_DATA_WORDS } from '../base/personal-data.ts';
 import type { History } from '../records/history.ts';
 import { kindsMasked, SENT_AS_WRITTEN } from '../records/masking.ts';
-import { splitModel } from '../records/model-names.ts';
+import { isAiModel } from '../records/model-names.ts';
 import { isAssistant } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 import type { RowResult } from '../results/row-result.ts';
@@ -25,7 +25,7 @@ export function measureMasking(rowResults: readonly RowResult[], { runs }: Histo
   const callOf = ({ model, run, masked }: Step): { toAssistant: boolean; cell: string }[] => {
     const toAssistant = isAssistant({ answerModel: model });
     const cell = masked || (formerlyMasked.has(run) ? '' : SENT_AS_WRITTEN);
-    return toAssistant || splitModel(model) ? [{ toAssistant, cell }] : [];
+    return toAssistant || isAiModel(model) ? [{ toAssistant, cell }] : [];
   };
   const rows = rowResults.map(({ answer, judge }) =>
     [answer, judge].flatMap((result) => standingStep(result) ?? []).flatMap(callOf),

@@ -1,5 +1,5 @@
 import { assistantName } from '../records/assistant.ts';
-import { PRACTICE, splitModel } from '../records/model-names.ts';
+import { chatName, PRACTICE, splitModel } from '../records/model-names.ts';
 import type { Price } from '../records/special-settings.ts';
 import type { Usage } from './contract.ts';
 import { modelIdentity } from './providers.ts';
@@ -29,7 +29,7 @@ const CACHE_WRITE_SHARE = 1.25;
 /** The price that the user typed, else the list price. Null when it is unknown; an unknown price is never taken as free. */
 export function priceOf(name: string, typed: Readonly<Record<string, Price>>): Price | null {
   // What the user's own assistant costs is not Catchrate's to know, unless its reply says.
-  if (name === PRACTICE || assistantName(name) !== null) return { input: 0, output: 0 };
+  if (name === PRACTICE || (assistantName(name) ?? chatName(name)) !== null) return { input: 0, output: 0 };
   const split = splitModel(name);
   if (!split) return null;
   const own = Object.entries(typed).find(([model]) => model === name || model === split.model)?.[1];

@@ -1,5 +1,5 @@
 import { assistantName } from '../records/assistant.ts';
-import { PRACTICE, type ProviderId, splitModel } from '../records/model-names.ts';
+import { chatName, PRACTICE, type ProviderId, splitModel } from '../records/model-names.ts';
 import { CHECKS } from '../records/setup.ts';
 
 import type { Destination } from './contract.ts';
@@ -87,6 +87,7 @@ export function suggestProvider(key: string): ProviderId | null {
 export function describeModel(name: string): string {
   if (name === PRACTICE) return 'Practice mode (not an AI model)';
   if (name === CHECKS) return 'Checks, with no model';
+  if (chatName(name) !== null) return `${chatName(name)} (by copy and paste)`;
   const split = splitModel(name);
   if (!split) return assistantName(name) ?? name;
   return split.provider === 'compatible' ? split.model : `${split.model} (${PROVIDERS[split.provider].name})`;

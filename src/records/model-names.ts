@@ -1,4 +1,5 @@
 import { UserError } from '../base/user-error.ts';
+import { oneLine } from '../base/words.ts';
 
 export const PROVIDER_IDS = ['openai', 'anthropic', 'gemini', 'openrouter', 'azure', 'compatible'] as const;
 export type ProviderId = (typeof PROVIDER_IDS)[number];
@@ -28,6 +29,35 @@ export function parseModel(typed: string): string {
   throw new UserError(
     'input',
     `must be "practice", or a provider and a model such as openai:gpt-6-luna. The providers are ${PROVIDER_IDS.join(', ')}`,
+  );
+}
+
+const CHAT = 'chat:';
+const LONGEST_CHAT_NAME = 60;
+
+/** The judge that is a chat assistant, to which the user copies rows. */
+export function chatModel(name: string): string {
+  return CHAT + oneLine(name);
+}
+
+/** Null for any other model. */
+export function chatName(model: string): string | null {
+  return model.startsWith(CHAT) ? model.slice(CHAT.length) : null;
+}
+
+/** Whether an AI model judges, by its API or by copy and paste. */
+export function isAiModel(model: string): boolean {
+  return splitModel(model) !== null || chatName(model) !== null;
+}
+
+export function parseJudgeModel(typed: string): string {
+  const [prefix] = /^\s*chat\s*(?::|$)/i.exec(typed) ?? [];
+  if (!prefix) return parseModel(typed);
+  const name = oneLine(typed.slice(prefix.length));
+  if (name !== '' && name.length <= LONGEST_CHAT_NAME) return chatModel(name);
+  throw new UserError(
+    'input',
+    `must name the chat assistant in up to ${LONGEST_CHAT_NAME} characters, as in chat:Copilot`,
   );
 }
 

@@ -3,7 +3,7 @@ import { parsePassingScores } from '../cases/scores.ts';
 import { parseAssistant } from './assistant.ts';
 import { readExamples, writeExamples } from './examples.ts';
 import { parseGoal, showGoal } from './goals.ts';
-import { parseAddress, parseModel } from './model-names.ts';
+import { parseAddress, parseJudgeModel, parseModel } from './model-names.ts';
 import { NAMES_FOUND } from './names-found.ts';
 import type { Kind, RecordedKind } from './setting-kinds.ts';
 import { filledLines, list, oneOf, PROSE, parseText, quantity, words, YES_OR_NO } from './setting-kinds.ts';
@@ -85,7 +85,7 @@ export const DECLARATIONS = {
   judgeModel: {
     label: 'Judge model',
     help: 'With neither model set, both steps use practice mode.',
-    ...words(parseModel),
+    ...words(parseJudgeModel),
     run: { part: 'judge', width: 200 },
   },
   judgeAddress: {

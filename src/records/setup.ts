@@ -13,7 +13,7 @@ import { changedSettings, namesIn, pickSettings, type SettingsIn } from './setti
 export const CHECKS = 'checks';
 
 /**
- * Who answers and who judges. A model is `provider:model`, `practice`, `assistant:name`, or '' when the step is skipped.
+ * Who answers and who judges. A model is `provider:model`, `practice`, `assistant:name`, `chat:name`, or '' when the step is skipped.
  * An address is '' for the provider's own.
  */
 export type Setups = SettingsIn<'answer' | 'judge'>;

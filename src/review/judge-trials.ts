@@ -2,7 +2,7 @@ import { groupBy } from '../base/collections.ts';
 import type { JudgeScore, TestAnswer, Weights } from '../metrics/judge-test.ts';
 import { scoreJudge } from '../metrics/judge-test.ts';
 import type { History } from '../records/history.ts';
-import { splitModel } from '../records/model-names.ts';
+import { isAiModel } from '../records/model-names.ts';
 import type { JudgeChoice, Setups } from '../records/setup.ts';
 import { judgeChoiceOf, setupFingerprint } from '../records/setup.ts';
 import { verdictsOf } from '../results/log-index.ts';
@@ -23,7 +23,7 @@ export function triedJudges(
   history: History,
   weights: Weights | null,
 ): TriedJudge[] {
-  const used = history.runs.filter(({ purpose, judgeModel }) => purpose === 'main' && splitModel(judgeModel));
+  const used = history.runs.filter(({ purpose, judgeModel }) => purpose === 'main' && isAiModel(judgeModel));
   const tried = [...used, ...history.trials.runs.filter(({ task }) => task === 'labelled')].reverse();
   const distinct = groupBy([setups, ...tried].map(judgeChoiceOf), (choice) =>
     setupFingerprint('judge', { ...setups, ...choice }),

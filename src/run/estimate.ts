@@ -3,7 +3,7 @@ import { count, dollars, listOf } from '../base/words.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import type { Usage } from '../models/contract.ts';
 import { costOf, priceOf, roughTokens } from '../models/prices.ts';
-import { PRACTICE } from '../records/model-names.ts';
+import { chatName, PRACTICE } from '../records/model-names.ts';
 import { addCosts } from '../records/runs.ts';
 import type { Settings } from '../records/setting-table.ts';
 import { modelOf, type Setups } from '../records/setup.ts';
@@ -14,6 +14,8 @@ export interface Estimate {
   rows: number;
   answers: number;
   judgments: number;
+  /** Set when a chat assistant is to give the `judgments`, by copy and paste. */
+  isByPaste?: boolean;
   /** Verdicts that checks alone will give. They are not among `judgments`. */
   checked: number;
   /** Answers and verdicts that a comparison or an interrupted run has already paid for. They are in none of the other counts. */
@@ -44,16 +46,17 @@ export function estimateWork(items: readonly WorkItem[], setups: Setups, prices:
     const { kind } = ROW_STEPS[name];
     const [model, work] = [modelOf(kind, setups), items.filter((item) => willCall(name, item, setups))];
     results[kind] += work.length;
-    if (model === PRACTICE || work.length === 0) continue;
+    if (model === PRACTICE || chatName(model) !== null || work.length === 0) continue;
     calls += work.length;
     cost = addCosts(cost, costOf(usageOf(name, work, setups), priceOf(model, prices)));
   }
   const checked = countOf(items, ({ judges }) => judges) - results.judge;
-  return { rows: items.length, answers: results.answer, judgments: results.judge, checked, calls, cost };
+  const byPaste = results.judge > 0 && chatName(setups.judgeModel) !== null && { isByPaste: true };
+  return { rows: items.length, answers: results.answer, judgments: results.judge, checked, calls, cost, ...byPaste };
 }
 
 export function addEstimates(estimates: readonly Estimate[]): Estimate {
-  const total = (field: Exclude<keyof Estimate, 'cost' | 'reused'>): number =>
+  const total = (field: Exclude<keyof Estimate, 'cost' | 'reused' | 'isByPaste'>): number =>
     sumOf(estimates, (estimate) => estimate[field]);
   const cost = estimates.map((estimate) => estimate.cost).reduce(addCosts, 0);
   return {
@@ -63,6 +66,7 @@ export function addEstimates(estimates: readonly Estimate[]): Estimate {
     checked: total('checked'),
     calls: total('calls'),
     cost,
+    ...(estimates.some(({ isByPaste }) => isByPaste) && { isByPaste: true }),
   };
 }
 
@@ -81,12 +85,13 @@ export function describeEstimate(estimate: Estimate, judgment = 'verdict'): stri
 }
 
 /** "9 answers and 40 verdicts: 49 calls, about $0.12." */
-function describePurchase({ answers, judgments, checked, calls, cost }: Estimate, judgment: string): string {
+function describePurchase({ answers, judgments, checked, calls, cost, isByPaste }: Estimate, judgment: string): string {
   const work = listOf([
     ...(answers > 0 ? [count(answers, 'answer')] : []),
-    ...(judgments > 0 ? [count(judgments, judgment)] : []),
+    ...(judgments > 0 ? [`${count(judgments, judgment)}${isByPaste ? ' by copy and paste' : ''}`] : []),
     ...(checked > 0 ? [`${count(checked, 'verdict')} by checks alone`] : []),
   ]);
+  if (calls === 0 && isByPaste) return `${work}.`;
   if (calls === 0) return answers + judgments > 0 ? `${work}, free in practice mode.` : `${work}, which is free.`;
   return `${work}: ${count(calls, 'call')}${cost === 0 ? '' : `, ${describeCost(cost)}`}.`;
 }

@@ -69,8 +69,13 @@ export class WorkerLedger {
     return [...this.untried.values()].filter((item) => nextStepOf(item).kind === kind);
   }
 
-  endedWithoutCall(item: WorkItem, ending: Ending): void {
-    this.settle({ ...item, effort: { ...item.effort, attempts: 1 } }, { ending });
+  endedWithoutCall(item: WorkItem, ending: Ending, attempts = 1): void {
+    this.settle({ ...item, effort: { ...item.effort, attempts } }, { ending });
+  }
+
+  /** The run will end without this step, which stays in its plan. */
+  leave(item: WorkItem): void {
+    this.untried.delete(slotOfItem(item));
   }
 
   lost(item: WorkItem, seconds: number): void {

@@ -9,7 +9,7 @@ import type { Callee } from '../models/lost-calls.ts';
 import { classifyThrow } from '../models/lost-calls.ts';
 import { readAssistant } from '../records/assistant.ts';
 import { maskedCell } from '../records/masking.ts';
-import { PRACTICE, splitModel } from '../records/model-names.ts';
+import { chatName, PRACTICE, splitModel } from '../records/model-names.ts';
 import type { Run } from '../records/runs.ts';
 import { asksOneByOne } from '../records/runs.ts';
 import type { Settings } from '../records/setting-table.ts';
@@ -18,7 +18,7 @@ import type { Step } from '../records/steps.ts';
 import type { Mask, Masked } from './masking.ts';
 import { canMask, maskAsk, maskNextPrompt, unmask, withMasked } from './masking.ts';
 import { assistantAsk } from './steps/answer.ts';
-import { callsJudge, nextStepOf } from './steps/table.ts';
+import { awaitsChat, callsJudge, nextStepOf } from './steps/table.ts';
 import type { WorkItem } from './work.ts';
 import { WorkerLedger, type WorkerResult } from './worker-ledger.ts';
 
@@ -48,7 +48,8 @@ export interface WorkerWorld {
 export function runWorker(job: WorkerJob, world: WorkerWorld): WorkerResult {
   const ledger = new WorkerLedger(job, world.now);
   // A missing judge key must come to light before any answer is bought.
-  const needsJudge = job.run.judgeModel !== PRACTICE && job.items.some((item) => callsJudge(item, job.run));
+  const isCalled = job.run.judgeModel !== PRACTICE && chatName(job.run.judgeModel) === null;
+  const needsJudge = isCalled && job.items.some((item) => callsJudge(item, job.run));
   if (needsJudge) world.connectionFor('judge');
   for (const kind of ['answer', 'judge'] as const) {
     for (const item of ledger.due(kind)) {
@@ -78,6 +79,7 @@ function endWithoutCalls(kind: StepKind, ledger: WorkerLedger, run: Run): void {
     const { inCode, practise } = nextStepOf(item);
     const ending = inCode?.ending(item, setups) ?? (isPractice && practise(item, run));
     if (ending) ledger.endedWithoutCall(item, ending);
+    else if (awaitsChat(item, run)) ledger.leave(item);
   }
 }
 

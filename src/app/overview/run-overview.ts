@@ -15,6 +15,7 @@ import type { EvalData } from '../../results/reviewed-rows.ts';
 import type { RowResult } from '../../results/row-result.ts';
 import type { BatchProgress } from '../../run/batch/progress.ts';
 import { batchProgress } from '../../run/batch/progress.ts';
+import { waitingInTab } from '../../run/chat/waiting.ts';
 import { planTheRest, skippedRows } from '../../run/continuing.ts';
 import type { Estimate } from '../../run/estimate.ts';
 import { estimateWork } from '../../run/estimate.ts';
@@ -67,6 +68,7 @@ export function runOverview(
     hasUntracedVerdicts: rowResults.some(({ judge, row }) => judge.state === 'own' && isCatchrateWhy(row.why)),
     unasked: unaskedStep(rowResults, setups, request),
     estimate,
+    rowsForChat: waitingInTab(rowResults, history, setups).length,
     unfinished: unfinishedRun(opened, rowResults, history),
     batch,
     busy: whoIsBusy(opened),
@@ -119,6 +121,8 @@ function unfinishedRun(
 export interface RunOverview {
   /** What the request would do. */
   estimate: Estimate;
+  /** Rows that wait to be copied to the chat assistant that judges. */
+  rowsForChat: number;
   /** Steps with work to do whose model has no key saved. */
   missingKeys: StepKind[];
   /** A step whose model has made none of the tab's results and would make none, so that the user must say what is meant. */

@@ -1,12 +1,13 @@
 import { UserError } from '../../base/user-error.ts';
 import { timestamp } from '../../records/format.ts';
-import type { CaseSteps, History } from '../../records/history.ts';
+import type { History } from '../../records/history.ts';
 import { casesOfRun } from '../../records/history.ts';
 import type { Run } from '../../records/runs.ts';
 import { activeSetups, policyOf } from '../../records/settings.ts';
+import type { Setups } from '../../records/setup.ts';
+import type { RowResult } from '../../results/row-result.ts';
 import { rowResultsOf } from '../../results/row-result.ts';
 import { describeUnsure, rowsOfLabels, unsureLabels } from '../../review/unsure-labels.ts';
-import { planTheRest } from '../../run/continuing.ts';
 import { undeliveredRuns } from '../../run/delivery.ts';
 import { hasWork } from '../../run/estimate.ts';
 import type { PlannedCase, RunRequest } from '../../run/plan.ts';
@@ -27,13 +28,13 @@ import { assign, leaseFor, newMainRun, recordMainRun } from './run-records.ts';
 type Begun = Pick<Assignment, 'work' | 'added' | 'notices'> & { run: Run };
 
 /** Puts a new run on record, or gives null when there is nothing to do. With no `token` it is a batch run, which no sidebar holds.
- * With `unfinished`, the cases of an earlier run, it does the rest of that run. */
+ * `ownPlan` takes the place of the plan that the request would give. */
 export function begin(
   opened: OpenEval,
   history: History,
   request: RunRequest,
   token: string | null,
-  unfinished?: ReadonlyMap<string, CaseSteps>,
+  ownPlan?: (rowResults: readonly RowResult[], setups: Setups) => PlannedCase[],
 ): Begun | null {
   const { store, settings, tab, binding } = opened;
   checkMayRun(opened, history);
@@ -49,7 +50,7 @@ export function begin(
   const setups = activeSetups(settings);
   const plan = (): PlannedCase[] => {
     const rowResults = rowResultsOf(tab.table.cases, history, setups);
-    if (unfinished) return planTheRest(unfinished, rowResults, setups);
+    if (ownPlan) return ownPlan(rowResults, setups);
     if (unaskedStep(rowResults, setups, request) === 'answer')
       throw new UserError('input', describeUnasked('answer', setups));
     return planCases(

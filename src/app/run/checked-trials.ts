@@ -7,12 +7,15 @@ import type { JudgeChoice } from '../../records/setup.ts';
 import { answerChoiceOf, isAssistant, judgeChoiceOf } from '../../records/setup.ts';
 import { setupSide } from '../../records/sides.ts';
 import { STEPS } from '../../records/steps.ts';
+import { planComparing } from '../../run/comparing-work.ts';
 import { estimateWork } from '../../run/estimate.ts';
 import { checkCellLimit, checkCriteriaLimit, checkTrialSize } from '../../run/limits.ts';
 import { callsJudge } from '../../run/steps/table.ts';
 import type { TrialPlan } from '../../run/trial.ts';
+import { planJudgeTrial, type Trial } from '../../run/trial.ts';
 import { cellsInFile } from '../../sheets/file.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
+import { readResults, readWholeEval } from '../eval/open-eval.ts';
 import { checkAffordable } from './run-checks.ts';
 
 export function checkTrial({ settings }: OpenEval, { setups, work, size, judged }: TrialPlan): void {
@@ -44,4 +47,12 @@ export function checkedTrial(trial: ComparingTrial): ComparingTrial {
     ...trial,
     side: { ...trial.side, ...setupSide(checkedSettings(typedSettings(answerChoiceOf(answerer))), repeats) },
   };
+}
+
+/** The trial's work as the eval now stands. */
+export function planTrial(opened: OpenEval, trial: Trial): TrialPlan {
+  if (trial.task === 'side' || trial.task === 'pairwise')
+    return planComparing(readResults(opened), checkedTrial(trial));
+  const checked = trial.task === 'labelled' ? { ...trial, judge: checkedChoice(trial.judge) } : trial;
+  return planJudgeTrial(readWholeEval(opened), checked);
 }

@@ -2,7 +2,7 @@ import { UserError } from '../../base/user-error.ts';
 import type { History } from '../../records/history.ts';
 import { casesOfRun, lastMainRun } from '../../records/history.ts';
 import type { Run } from '../../records/runs.ts';
-import { skippedRows } from '../../run/continuing.ts';
+import { planTheRest, skippedRows } from '../../run/continuing.ts';
 import { undeliveredRuns, withResults } from '../../run/delivery.ts';
 import { outstandingWork } from '../../run/work.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
@@ -36,6 +36,11 @@ function goOn(opened: OpenEval, history: History, run: Run, token: string): Assi
   const rows = opened.tab.table.cases.map((row) => withResults(row, history, undeliveredRuns(history)));
   const isEdited = skippedRows(cases, rows, outstandingWork(cases, rows, history)).length > 0;
   // Its own workers may still be saving, unless it was stopped.
-  const begun = isEdited && run.state === 'stopped' && begin(opened, history, { replaceLabelled: true }, token, cases);
+  const begun =
+    isEdited &&
+    run.state === 'stopped' &&
+    begin(opened, history, { replaceLabelled: true }, token, (rowResults, setups) =>
+      planTheRest(cases, rowResults, setups),
+    );
   return begun ? assignNew(opened, begun, token) : resume(opened, history, run, token);
 }

@@ -9,6 +9,7 @@ import { maskFor } from '../../run/masking.ts';
 import type { RunStart } from '../../run/new-run.ts';
 import { newRun } from '../../run/new-run.ts';
 import type { PlannedCase, RunRequest } from '../../run/plan.ts';
+import { awaitsChat } from '../../run/steps/table.ts';
 import type { WorkItem } from '../../run/work.ts';
 import { firstPage } from '../../run/work.ts';
 import { currentUser } from '../../sheets/session.ts';
@@ -75,8 +76,9 @@ export function assign(
   { tab, store, settings }: OpenEval,
   run: Run,
   token: string,
-  work: readonly WorkItem[],
+  planned: readonly WorkItem[],
 ): Assignment {
+  const work = planned.filter((item) => !awaitsChat(item, run));
   const { prices } = settings;
   const context = {
     ...readingOf(settings),

@@ -1,18 +1,16 @@
 import type { History } from '../../records/history.ts';
 import { casesOfRun } from '../../records/history.ts';
-import { planComparing } from '../../run/comparing-work.ts';
 import { secondsUntilFree } from '../../run/lease.ts';
 import { newTrial } from '../../run/new-run.ts';
-import type { Trial, TrialPlan } from '../../run/trial.ts';
-import { planJudgeTrial } from '../../run/trial.ts';
+import type { Trial } from '../../run/trial.ts';
 import { slotOfItem, withoutSaved } from '../../run/work.ts';
 import type { InTab } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
-import { changeEval, claimantOf, readResults, readWholeEval, readWholeHistory } from '../eval/open-eval.ts';
+import { changeEval, claimantOf, readWholeHistory } from '../eval/open-eval.ts';
 import { addColumns, refreshTab } from '../eval/refresh-tab.ts';
 import { storeSettingsAndNames } from '../eval/store-settings.ts';
 import type { Assignment } from './assignment.ts';
-import { checkedChoice, checkedTrial, checkTrial } from './checked-trials.ts';
+import { checkTrial, planTrial } from './checked-trials.ts';
 import { checkMayRun } from './run-checks.ts';
 import { assign, recordRun, startOfRun } from './run-records.ts';
 
@@ -23,7 +21,8 @@ export function startTrial({ sheetId, token, trial }: InTab & { token: string; t
     const history = readWholeHistory(opened);
     checkMayRun(opened, history);
     storeSettingsAndNames(opened);
-    const { plan, notices } = prepareTrial(opened, history, trial);
+    const notices = prepareTab(opened, history, trial);
+    const plan = planTrial(opened, trial);
 
     const started = history.trials.runs.find(({ lease }) => lease?.token === token);
     if (started) {
@@ -47,12 +46,8 @@ export function startTrial({ sheetId, token, trial }: InTab & { token: string; t
 }
 
 /** A comparison's trial adds nothing to the eval tab but IDs. */
-function prepareTrial(opened: OpenEval, history: History, trial: Trial): { plan: TrialPlan; notices: string[] } {
-  if (trial.task === 'side' || trial.task === 'pairwise') {
-    addColumns(opened, ['id'], history);
-    return { plan: planComparing(readResults(opened), checkedTrial(trial)), notices: [] };
-  }
-  const notices = refreshTab(opened, history);
-  const checked = trial.task === 'labelled' ? { ...trial, judge: checkedChoice(trial.judge) } : trial;
-  return { plan: planJudgeTrial(readWholeEval(opened), checked), notices };
+function prepareTab(opened: OpenEval, history: History, { task }: Trial): string[] {
+  if (task !== 'side' && task !== 'pairwise') return refreshTab(opened, history);
+  addColumns(opened, ['id'], history);
+  return [];
 }

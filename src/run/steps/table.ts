@@ -1,3 +1,4 @@
+import { chatName } from '../../records/model-names.ts';
 import type { Setups } from '../../records/setup.ts';
 import type { WorkItem } from '../work.ts';
 import { answer } from './answer.ts';
@@ -23,4 +24,9 @@ export function willCall(name: StepName, item: WorkItem, setups: Setups): boolea
 
 export function callsJudge(item: WorkItem, setups: Setups): boolean {
   return willCall(nextStepOf(item).kind === 'answer' ? 'judge' : item.next, item, setups);
+}
+
+/** Whether the item's next step is one that no worker can do, since the user must copy it to a chat assistant. */
+export function awaitsChat(item: WorkItem, setups: Setups): boolean {
+  return chatName(setups.judgeModel) !== null && nextStepOf(item).kind === 'judge' && callsJudge(item, setups);
 }

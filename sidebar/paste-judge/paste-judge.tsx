@@ -1,0 +1,122 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { ChatPrompt, Overview } from '../../src/app/api.ts';
+import { count, isBlank, number } from '../../src/base/words.ts';
+import { copyText } from '../common/clipboard.ts';
+import { Button, Notice, Titled, type ViewProps } from '../common/controls.tsx';
+import { Field } from '../common/fields.tsx';
+import { describeReceipt } from './receipt.ts';
+import type { PastedTrials } from './use-pasting.ts';
+import { usePasting } from './use-pasting.ts';
+
+export function waitsForPaste({ rowsForChat }: Pick<Overview, 'rowsForChat'>): boolean {
+  return rowsForChat > 0;
+}
+
+export function PasteTrials(props: ViewProps & { pasted: PastedTrials }): JSX.Element {
+  return (
+    <>
+      <Titled title="Judge by copy and paste" onBack={props.pasted.onEnd} />
+      <PasteJudge {...props} />
+    </>
+  );
+}
+
+/** Judging with a chat assistant: copy some rows, paste its reply, and so on until none waits. */
+export function PasteJudge({ session, overview, pasted }: ViewProps & { pasted?: PastedTrials }): JSX.Element | null {
+  const { prompt, problem, receipt, isSaving, save, copyFewer } = usePasting(session, overview, pasted);
+  const [unread, setUnread] = useState('');
+  const box = useRef<HTMLTextAreaElement>(null);
+  const submit = async (reply: string): Promise<void> => {
+    setUnread(reply);
+    if (!isBlank(reply) && (await save(reply))) setUnread('');
+  };
+  if (problem) return <Notice tone="bad">{problem}</Notice>;
+  if (prompt === null) return null;
+  const rows = prompt?.codes.length ?? 0;
+  const isStuck = receipt?.saved === 0 && receipt.givenUp.length === 0 && !receipt.holdsPrompt;
+  return (
+    <section aria-label="Judge by copy and paste">
+      <div role="status">
+        {receipt && !isSaving && (
+          <Notice tone={receipt.missing.length + receipt.givenUp.length + receipt.strays > 0 ? 'caution' : 'good'}>
+            {describeReceipt(receipt)}
+          </Notice>
+        )}
+      </div>
+      <CopyRows key={prompt?.text} prompt={isSaving ? undefined : prompt} onCopied={() => box.current?.focus()} />
+      <Field label="Paste its reply">
+        {(attributes) => (
+          <textarea
+            {...attributes}
+            ref={box}
+            rows={2}
+            readOnly={isSaving || !prompt}
+            value={unread}
+            onInput={({ currentTarget: { value }, inputType }) =>
+              // A key that is pressed by mistake is no reply.
+              /^delete|LineBreak/.test(inputType) || value.length <= unread.length + 1
+                ? setUnread(value)
+                : submit(value)
+            }
+            onPaste={(event) => {
+              event.preventDefault();
+              if (!isSaving && prompt) void submit(event.clipboardData?.getData('text/plain') ?? '');
+            }}
+          />
+        )}
+      </Field>
+      <div class="buttons">
+        {!isBlank(unread) && !isSaving && (
+          <Button kind="link" onClick={() => void submit(unread)}>
+            Read it
+          </Button>
+        )}
+        {rows > 1 && (
+          <Button kind="link" disabled={isSaving} onClick={copyFewer}>
+            Copy fewer rows
+          </Button>
+        )}
+        {isStuck && rows > 0 && (
+          <Button kind="link" disabled={isSaving} onClick={() => void save(null)}>
+            Skip {rows > 1 ? `these ${number(rows)}` : 'this row'}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function CopyRows({ prompt, onCopied }: { prompt?: ChatPrompt; onCopied(): void }): JSX.Element {
+  const [state, setState] = useState<'ready' | 'copied' | 'byHand'>('ready');
+  const source = useRef<HTMLTextAreaElement>(null);
+  const select = (): void => {
+    // It must be on show before it can be selected, and that cannot wait for the next drawing.
+    source.current?.removeAttribute('hidden');
+    source.current?.focus();
+    source.current?.select();
+  };
+  const copy = async (): Promise<void> => {
+    const isCopied = await copyText(prompt?.text ?? '', select);
+    source.current?.toggleAttribute('hidden', isCopied);
+    setState(isCopied ? 'copied' : 'byHand');
+    if (isCopied) onCopied();
+  };
+  const rows = prompt?.codes.length ?? 0;
+  const hints = prompt && {
+    ready: `${count(prompt.waiting, 'row waits', 'rows wait')} for ${prompt.judge}.`,
+    copied: `Copied. Paste it in a new ${prompt.judge} chat, and send it.`,
+    byHand: `Press Ctrl+C to copy the text below. Send it in a new ${prompt.judge} chat.`,
+  };
+  return (
+    <div class="stack">
+      <Button kind="primary" disabled={!prompt} onClick={() => void copy()}>
+        {prompt ? `Copy the next ${rows === 1 ? 'row' : count(rows, 'row')}` : 'Getting the rows ready…'}
+      </Button>
+      <span class="hint" role="status">
+        {hints?.[state] ?? '\u00a0'}
+      </span>
+      <textarea ref={source} hidden readOnly rows={3} aria-label="The text to copy" value={prompt?.text} />
+    </div>
+  );
+}

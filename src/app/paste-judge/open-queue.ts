@@ -1,0 +1,37 @@
+import { activeSetups } from '../../records/settings.ts';
+import { rowResultsOf } from '../../results/row-result.ts';
+import { ChatQueue } from '../../run/chat/queue.ts';
+import type { Waiting } from '../../run/chat/waiting.ts';
+import { waitingInTab, waitingInTrial } from '../../run/chat/waiting.ts';
+import { withPendingResults } from '../../run/delivery.ts';
+import { maskFor } from '../../run/masking.ts';
+import type { Trial } from '../../run/trial.ts';
+import type { InTab } from '../envelope.ts';
+import type { OpenEval } from '../eval/open-eval.ts';
+import { readHistory, readWholeHistory, usableTable } from '../eval/open-eval.ts';
+import { planTrial } from '../run/checked-trials.ts';
+
+export interface ChatAsk extends InTab {
+  /** Trials that have been started. Without them, it is the tab's own rows that are judged. */
+  trials?: Trial[];
+  mostRows?: number;
+  /** The codes of rows that are to come first. */
+  first?: string[];
+}
+
+export function openQueue(opened: OpenEval, trials?: readonly Trial[]): ChatQueue {
+  const table = usableTable(opened);
+  const waiting = trials ? inTrials(opened, trials) : inTab(opened);
+  return new ChatQueue(waiting, table.cases, maskFor(table, opened.settings));
+}
+
+function inTrials(opened: OpenEval, trials: readonly Trial[]): Waiting[] {
+  const history = readWholeHistory(opened);
+  return trials.flatMap((trial) => waitingInTrial(planTrial(opened, trial), history));
+}
+
+function inTab(opened: OpenEval): Waiting[] {
+  const [history, setups] = [readHistory(opened), activeSetups(opened.settings)];
+  const { cases } = withPendingResults(opened.tab.table, history);
+  return waitingInTab(rowResultsOf(cases, history, setups), history, setups);
+}
