@@ -38,6 +38,7 @@ import type { Evidence } from './evidence.ts';
 import { measureEvidence } from './evidence.ts';
 import type { ExpertPair } from './expert-agreement.ts';
 import { measureExperts } from './expert-agreement.ts';
+import { type Fix, fixesOf } from './fixes.ts';
 import type { GoalResult } from './goals.ts';
 import { measureGoals } from './goals.ts';
 import type { JudgeChange } from './judge-change.ts';
@@ -62,6 +63,7 @@ type Makers = { model: string; rows: number }[];
 export interface TabFigures extends JudgeCheck {
   tabName: string;
   decision: Decision;
+  fixes: Fix[];
   /** Whether a real judge is named, as against none or practice mode. */
   hasJudge: boolean;
   /** `noRubric`, `outOfDate` and `held`, which wait for the user, are parts of `notRun`, and `partial` is a part of `failed`. */
@@ -169,6 +171,7 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
     consistency: consistencyOfGroups(rowResults),
     independentCases: rowsWorth(rowResults),
     ...measureGoals(settings.goals, table, placed),
+    fixes: fixesOf(table, placed),
     hasJudge: namesRealModel('judge', setups),
     ...check,
     earlierAnswers: check.calibration.agreement.n < ENOUGH_LABELS ? scoreOnReplaced(data, rowResults) : null,

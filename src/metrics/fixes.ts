@@ -1,0 +1,105 @@
+import { countOf } from '../base/collections.ts';
+import { keywordsOf, numbersOf } from '../base/keywords.ts';
+import { clip, oneLine } from '../base/words.ts';
+import { isCatchrateWhy } from '../cases/status-words.ts';
+import { shownDetails, type Table } from '../cases/table.ts';
+import { topicReader } from '../cases/topics.ts';
+import { readCriterion } from '../checks/criterion.ts';
+import { REFERENCE_CRITERION } from '../judge/rubric.ts';
+import { isLineOf, judgmentIn, unmetLines } from '../judge/why.ts';
+import type { ReviewedRow } from '../results/reviewed-rows.ts';
+import { isPractice } from '../results/row-status.ts';
+import { type Cause, causesOf, failedCriteria } from './causes.ts';
+import type { PlacedRow } from './strata.ts';
+
+/** One of the largest causes of bad answers. */
+export interface Fix extends Pick<Cause, 'kind' | 'name'> {
+  /** Bad answers with this cause. None is counted under another. */
+  count: number;
+  example: {
+    /** As the sheet numbers it. */
+    row: number;
+    question: string;
+    /** '' when there was none. */
+    answer: string;
+    right: { from: 'sources' | 'reference' | 'criterion'; text: string } | null;
+    why: { from: 'expert' | 'judge'; text: string } | null;
+  };
+}
+
+export const MOST_FIXES = 3;
+const LONGEST_TEXT = 400;
+
+export function fixesOf(table: Table, placed: readonly PlacedRow[]): Fix[] {
+  return causesOf(placed, topicReader(table))
+    .slice(0, MOST_FIXES)
+    .map((cause) => mapFixTexts(fixOf(cause, cause.rows[0] as ReviewedRow, table), shortened));
+}
+
+export const shortened = (text: string): string => clip(oneLine(text), LONGEST_TEXT);
+
+/** Changes each of the user's texts, always in the same order. */
+export function mapFixTexts({ example, ...fix }: Fix, change: (text: string) => string): Fix {
+  const { row, question, answer, right, why } = example;
+  return {
+    ...fix,
+    name: change(fix.name),
+    example: {
+      row,
+      question: change(question),
+      answer: change(answer),
+      right: right && { ...right, text: change(right.text) },
+      why: why && { ...why, text: change(why.text) },
+    },
+  };
+}
+
+function withoutTags(criterion: string): string {
+  const { marked, text } = readCriterion(criterion);
+  return marked ?? text;
+}
+
+/** A cause with one of its rows as the example. Its texts are whole. */
+export function fixOf({ kind, name, rows }: Cause, reviewed: ReviewedRow, table: Table): Fix {
+  const { row } = reviewed;
+  const cause = { kind, name: kind === 'criterion' ? withoutTags(name) : name, count: rows.length };
+  const asked = { row: row.row + 1, question: row.question };
+  if (kind === 'noAnswer') return { ...cause, example: { ...asked, answer: '', right: null, why: null } };
+
+  const [criterion = ''] = kind === 'criterion' ? [name] : failedCriteria(reviewed);
+  const why = whyOf(reviewed, criterion || REFERENCE_CRITERION);
+  const sources = row.sources.slice(shownDetails(table, table.reading.shownColumns)(row.row).length);
+  const rights = [
+    { from: 'sources', text: sentenceAbout(sources, `${criterion} ${why?.text ?? ''} ${row.reference}`, row.question) },
+    { from: 'reference', text: row.reference },
+    { from: 'criterion', text: withoutTags(criterion) },
+  ] as const;
+  return { ...cause, example: { ...asked, answer: row.answer, right: rights.find(({ text }) => text) ?? null, why } };
+}
+
+function whyOf(reviewed: ReviewedRow, criterion: string): Fix['example']['why'] {
+  const { row, expert, opinions, verdict } = reviewed;
+  const opinion = expert ? opinions.find((given) => given.verdict === expert) : undefined;
+  const note = opinion?.correction?.note ?? opinion?.row.expertNote;
+  if (note) return { from: 'expert', text: note };
+  if (verdict !== 'Fail' || isPractice(reviewed)) return null;
+  const line = unmetLines(row.why).find((unmet) => isLineOf(unmet, criterion));
+  const text = isCatchrateWhy(row.why) ? line && judgmentIn(line, criterion).explanation : row.why;
+  return text ? { from: 'judge', text } : null;
+}
+
+const termsOf = (text: string): string[] => [...keywordsOf(text), ...numbersOf(text)];
+
+/** The sentence of the sources that has most in common with a fault and its question. '' if none has enough. */
+function sentenceAbout(sources: string, fault: string, question: string): string {
+  const [ofFault, ofQuestion] = [new Set(termsOf(fault)), new Set(termsOf(question))];
+  const isFaultKnown = ofFault.size > 0;
+  let best = { sentence: '', score: 0 };
+  for (const sentence of sources.split(/(?<=[.!?])\s+(?!\p{Ll})|(?<=。)|\n/u)) {
+    const terms = termsOf(sentence);
+    const onFault = countOf(terms, (term) => ofFault.has(term));
+    const score = 1.5 * onFault + countOf(terms, (term) => ofQuestion.has(term));
+    if (score >= 2 && score > best.score && (onFault > 0 || !isFaultKnown)) best = { sentence, score };
+  }
+  return best.sentence.trim();
+}

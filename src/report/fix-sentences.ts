@@ -1,0 +1,18 @@
+import { count } from '../base/words.ts';
+import type { Fix } from '../metrics/fixes.ts';
+
+/** "Not met: Gives the deadline (7 answers)". */
+export function fixTitle({ kind, name, count: answers }: Fix): string {
+  return {
+    criterion: `Not met: ${name} (${count(answers, 'answer')})`,
+    noAnswer: `${count(answers, 'question')} got no answer`,
+    topic: `${name}: ${count(answers, 'bad answer')}`,
+    single: 'One bad answer',
+  }[kind];
+}
+
+export const RIGHT_NAMES = {
+  sources: 'The source says',
+  reference: 'The right answer',
+  criterion: 'What was required',
+} as const;
