@@ -21,7 +21,7 @@ test.each([
   ]);
   const { calibration } = await summaryOf(rig);
   expect(calibration).toMatchObject({ trust, catchRate: { k: 16, n: 16, low: expect.closeTo(low, 3) } });
-  expect(summaryText(rig).includes('The judge can be trusted')).toBe(trust === 'trusted');
+  expect(summaryText(rig).includes('Trusted')).toBe(trust === 'trusted');
 });
 
 describe('criteria on the review card', () => {

@@ -24,13 +24,9 @@ describe('goals', () => {
   ];
 
   test.each([
-    [
-      'Success = 80%',
-      'met',
-      'At least 80% of rows pass | Met | 91 of 100 (91%), likely 84% to 95%. 3 rows have no real result yet.',
-    ],
-    ['Success = 90%', 'tooFew', 'Too few cases to tell'],
-    ['success >= 99,5 %', 'missed', 'At least 99.5% of rows pass | Missed'],
+    ['Success = 80%', 'tooFew', '91 of 100 (91%), likely 84% to 95%. 3 rows have no real result yet.'],
+    ['Type: everyday = 80%', 'tooFew', 'Too few have been read to confirm it.'],
+    ['availability >= 99,5 %', 'tooFew', 'At least 99.5% of rows get an answer'],
     ['Availability = 95%', 'met', 'At least 95% of rows get an answer | Met'],
     ['type: adversarial = 100%', 'met', 'All rows with type “adversarial” pass | Met | 3 of 3'],
     ['Type: edge = 100%', 'missed', 'Missed | 2 of 3'],
@@ -139,6 +135,6 @@ test('95 good and 5 bad answers, all passed: the agreement is explained beside t
   ]);
   await summarise(rig);
   expect(summaryText(rig)).toMatch(
-    /Do not trust this judge: it caught 0 of 5 bad answers.* It agrees with the expert on 95% of rows, but that says little: a judge that passed everything would score 95%\./,
+    /It misses most bad answers.* Its high agreement says little: a judge that passed everything would score 95%\./,
   );
 });

@@ -156,7 +156,7 @@ describe('the Summary tab', () => {
   test('says not to trust a judge that passes everything, and explains its agreement', async () => {
     const rig = rigFor([HEADERS, ...labelled('Pass', 'Pass', 95), ...labelled('Pass', 'Fail', 5)]);
     await rig.server('summarise', { sheetId: 0 });
-    expect(summaryText(rig)).toContain('Do not trust this judge: it caught 0 of 5 bad answers');
+    expect(summaryText(rig)).toContain('It misses most bad answers');
     expect(summaryText(rig)).toContain(
       'Agreement | 95% | 95 of 100 | 89% to 98% | Same verdict from both. A judge that passed everything would score 95%, so this is no sign of a good judge.',
     );

@@ -8,12 +8,12 @@ const colleagueOf = (rig) => rig.emulator.server(newAccount('colleague'));
 const rowOf = (rig, { id }) => rig.rows().find(({ ID }) => ID === id);
 
 describe('the sample', () => {
-  test('is half the judge’s fails and half its passes, shuffled, recorded, and drawn once', async () => {
+  test('is 30 rows with no goal, the first 20 half the judge’s fails, shuffled, recorded, and drawn once', async () => {
     const rig = await judgedRig(leaveQuestions(200));
     const { cards } = await rig.server('openReview', { sheetId: 0, queue: SAMPLE });
     const verdicts = cards.map(({ ruling }) => ruling.verdict);
-    expect(verdicts.toSorted()).toEqual([...Array(15).fill('Fail'), ...Array(15).fill('Pass')]);
-    expect(verdicts.join()).not.toMatch(/^(Fail,){15}|^(Pass,){15}/);
+    expect(verdicts.toSorted()).toEqual([...Array(13).fill('Fail'), ...Array(17).fill('Pass')]);
+    expect(verdicts.join()).not.toMatch(/^(Fail,Pass,){10}|^(Fail,){10}/);
     expect(cards.map(({ row }) => row)).not.toEqual(cards.map(({ row }) => row).toSorted((a, b) => a - b));
     expect(JSON.parse(rig.rows('Reviews')[0]['Sample drawn']).map(({ id }) => id)).toEqual(cards.map(({ id }) => id));
     expect((await rig.server('openReview', { sheetId: 0, queue: SAMPLE })).cards).toEqual(cards);
@@ -24,7 +24,7 @@ describe('the sample', () => {
     const first = await reviewAll(rig, SAMPLE);
     const { calibration } = await rig.server('readSummary', { sheetId: 0 });
     expect(calibration).toMatchObject({
-      bothFail: 15,
+      bothFail: 13,
       leansTo: 'Fail',
       weightedCatchRate: { value: expect.any(Number) },
     });

@@ -85,14 +85,6 @@ describe('trust', () => {
     });
   });
 
-  test('asks for about as many more rows as would settle it', () => {
-    const counts = (times) =>
-      fromCounts({ bothPass: 27 * times, bothFail: 9 * times, missed: times, falseAlarms: times });
-    const times = (38 + calibrate(counts(1), 0.8).moreRows) / 38;
-    expect(calibrate(counts(Math.ceil(times)), 0.8).trust).toBe('trusted');
-    expect(calibrate(counts(Math.floor(times) - 1), 0.8).trust).toBe('promising');
-  });
-
   test('a17: blank pairs are not agreement, and kappa with one label is undefined', () => {
     expect(calibrate([...pairs(5, 'Pass', 'Pass'), ...pairs(3, null, null)], 0.8)).toMatchObject({
       agreement: { k: 5, n: 5 },

@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { refOf } from '../../src/review/cards.ts';
+import { JUDGE_AGAIN } from '../../src/run/plan.ts';
+import { judgedRig, reviewAll, rigFor, sitDown } from '../support/fixtures.ts';
+import { isBad, leaveQuestions, teachableJudge } from '../support/leave-questions.ts';
+import { judgeWithModel } from '../support/rig.ts';
+
+const SAMPLE = { name: 'sample', sample: 1 };
+const decisionOf = async (rig) => (await rig.server('readSummary', { sheetId: 0 })).decision;
+const labelTruly = (rig, rows) => {
+  for (let row = 1; row <= rows; row++)
+    rig.type(row, 'Expert verdict', isBad(rig.rows()[row - 1].Answer) ? 'Fail' : 'Pass');
+};
+const withColumns = ([headers, ...rows], more, cellsOf) => [
+  [...headers, ...more],
+  ...rows.map((row) => [...row, ...cellsOf(row)]),
+];
+
+test('a review with no judge stops by itself at a look, with the decision that the summary then gives', async () => {
+  const rig = rigFor(leaveQuestions(100));
+  await rig.set({ goals: 'Success = 90%' });
+  const sitting = await sitDown(rig, SAMPLE);
+  expect(sitting.total).toBe(60);
+  const give = (verdicts) => [...verdicts].map((letter) => sitting.give(letter === 'P' ? 'Pass' : 'Fail'));
+  give('FFFFFPPPP');
+  expect(sitting.isDone).toBe(false);
+  give('PF');
+  expect([sitting.decided.value, sitting.labelled.length]).toEqual(['misses', 10]);
+  sitting.readOn();
+  give('P');
+  await sitting.close();
+  expect(await decisionOf(rig)).toMatchObject({
+    status: 'misses',
+    read: 11,
+    passRate: { value: expect.closeTo(6 / 11) },
+  });
+});
+
+test('labels drawn at random decide a tab that practice mode has judged, and typed ones speak only for their rows', async () => {
+  const rig = rigFor(withColumns(leaveQuestions(40), ['Expert verdict'], () => ['']));
+  await rig.set({ goals: 'Success = 40%', answerSource: 'pasted' });
+  await rig.run();
+  for (let row = 1; row <= 10; row++) rig.type(row, 'Expert verdict', 'Pass');
+  expect(await decisionOf(rig)).toMatchObject({ status: 'unconfirmed', basis: 'practice' });
+  expect(await reviewAll(rig, SAMPLE, () => 'Pass')).toHaveLength(10);
+  expect(await decisionOf(rig)).toMatchObject({ status: 'meets', basis: 'expert', open: 0 });
+});
+
+test('teaching the judge or rewording a rubric leaves the decision as it was, until a fresh sample is read', async () => {
+  const rig = await judgedRig(withColumns(leaveQuestions(60), ['Expert verdict'], () => ['']));
+  await rig.set({ goals: 'Success = 65%', sampleSize: '20' });
+  labelTruly(rig, 24);
+  await rig.server('keepLabels', { sheetId: 0 });
+  const checked = await decisionOf(rig);
+  // The judge passed 45, of which 18 are labelled and 15 of those good.
+  expect(checked.passRate.value).toBeCloseTo((45 / 60) * (15 / 18), 12);
+
+  rig.type(11, 'Rubric', 'Gives no rough figure\nIs polite');
+  await rig.run();
+  expect([rig.rows()[10].Verdict, await decisionOf(rig)]).toEqual(['Fail', checked]);
+
+  const [{ ID: id, Question: question, Answer: answer }] = rig.rows();
+  rig.type(1, 'Expert note', 'Too rough.');
+  await rig.server('teachJudge', { sheetId: 0, row: refOf({ id, question, answer }) });
+  expect(await decisionOf(rig)).toEqual(checked);
+  await rig.run(JUDGE_AGAIN);
+  await rig.set({ judgeInstructions: 'No rough figures.' });
+  const { summary } = await rig.run();
+  await rig.server('summarise', { sheetId: 0 });
+  expect([summary.cases.passed < 42, await decisionOf(rig)]).toEqual([true, checked]);
+
+  expect(await reviewAll(rig, SAMPLE)).toHaveLength(20);
+  expect((await decisionOf(rig)).passRate.value).toBeCloseTo(39 / 60, 12);
+});
+
+test('labels on imported verdicts go on correcting those, when a judge that knows the labels takes their place', async () => {
+  const rig = rigFor(withColumns(leaveQuestions(40), ['Verdict', 'Expert verdict'], () => ['Pass', '']));
+  labelTruly(rig, 12);
+  await rig.server('summarise', { sheetId: 0 });
+  const checked = await decisionOf(rig);
+  rig.model.behave = teachableJudge;
+  await judgeWithModel(rig.server, 0, rig.clock);
+  await rig.run({ rejudge: true });
+  expect([rig.rows()[3].Verdict, checked.passRate.value, await decisionOf(rig)]).toEqual([
+    'Fail',
+    expect.closeTo(7 / 12),
+    checked,
+  ]);
+});
