@@ -77,7 +77,7 @@ document.head.appendChild(script);
 </script>
 </body>
 </html>
-${await licences(['preact/LICENSE', '@preact/signals/LICENSE', 'papaparse/LICENSE', 'chardet/LICENSE', 'jsonc-parser/LICENSE.md', 'valibot/LICENSE.md'], '<!--', '-->')}`;
+${await licences(['preact/LICENSE', '@preact/signals/LICENSE', 'papaparse/LICENSE', 'chardet/LICENSE', 'entities/LICENSE', 'jsonc-parser/LICENSE.md', 'valibot/LICENSE.md'], '<!--', '-->')}`;
 }
 
 /**

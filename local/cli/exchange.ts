@@ -15,15 +15,19 @@ import { EXIT, warn } from './output.ts';
 import type { ReadingFlags } from './reading-flags.ts';
 import { saveFile } from './save-file.ts';
 
-async function writeOut(path: string, contents: string | Workbook, rows: number): Promise<number> {
-  await saveFile(path, contents).catch((error: unknown) => {
+export function saveOrExplain(path: string, contents: string | Workbook): Promise<void> {
+  return saveFile(path, contents).catch((error: unknown) => {
     throw new UserError('input', `Cannot save to ${path}. ${describeFileError(error)}`);
   });
+}
+
+async function writeOut(path: string, contents: string | Workbook, rows: number): Promise<number> {
+  await saveOrExplain(path, contents);
   warn(`Saved ${count(rows, 'row')} to ${path}`);
   return EXIT.finished;
 }
 
-async function addWordsToMask(server: Server, sheetId: number, words?: readonly string[]): Promise<void> {
+export async function addWordsToMask(server: Server, sheetId: number, words?: readonly string[]): Promise<void> {
   if (!words) return;
   const { settings } = await server('overview', { sheetId });
   await server('saveSettings', { sheetId, typed: { wordsToMask: [...settings.wordsToMask, ...words].join('\n') } });

@@ -175,6 +175,13 @@ reporting(
   process.exitCode = await (await import('./summary.ts')).summary(file, flags);
 });
 
+withGoal(reading(program.command('report').description('write the one page for a director; no model is called')))
+  .option('--mask-word <word>', 'a name or other word to mask as well; can be repeated', repeated)
+  .requiredOption('--out <file>', 'an .html file')
+  .action(async (file, flags) => {
+    process.exitCode = await (await import('./report.ts')).report(file, flags);
+  });
+
 const comparing = program
   .command('compare')
   .description('say whether B is better than A, worse, or too close to call')

@@ -1,7 +1,12 @@
 import type { JSX } from 'preact';
 import { Field } from './fields.tsx';
 
-const TYPES: Record<string, string> = { csv: 'text/csv', jsonl: 'application/x-ndjson', txt: 'text/plain' };
+const TYPES: Record<string, string> = {
+  csv: 'text/csv',
+  jsonl: 'application/x-ndjson',
+  txt: 'text/plain',
+  html: 'text/html',
+};
 
 export function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: TYPES[name.replace(/^.*\./, '')] }));

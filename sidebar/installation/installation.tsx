@@ -14,6 +14,7 @@ import {
 import { Button, Notice } from '../common/controls.tsx';
 import { download } from '../common/download.tsx';
 import { Field } from '../common/fields.tsx';
+import { PageCheck } from '../share/page-check.tsx';
 
 const { starts, calls, download: downloading, table } = LEFT_TO_THE_SIDEBAR;
 const ECHO = 'Žluťoučký 語 🙂 "</script>';
@@ -76,6 +77,7 @@ export function InstallationView({
           </p>
         ))}
       </details>
+      <PageCheck record={record} />
       <details>
         <summary>Do you use Tables? Check one too</summary>
         <TableCheck server={server} record={record} />

@@ -70,6 +70,7 @@ import { startRun } from './run/start-run.ts';
 import { startTrial } from './run/start-trial.ts';
 import { tidyUp } from './run/tidy-up.ts';
 import { saveSettings } from './settings/save-settings.ts';
+import { readPage } from './share/read-page.ts';
 import { clearOldRuns } from './storage/clear-old-runs.ts';
 import { exportOldRuns } from './storage/export-old-runs.ts';
 import { readDeletedRows } from './storage/read-deleted-rows.ts';
@@ -115,6 +116,7 @@ export const ACTIONS = {
   cancelBatch,
 
   readSummary,
+  readPage,
   summarise: withScreen(summarise),
   showRow,
   drawBehind: withScreen(drawBehind),

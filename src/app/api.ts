@@ -19,5 +19,6 @@ export type { LineUp } from './review/line-up.ts';
 export type { WideStart } from './review/open-wide-review.ts';
 export type { ReviewOverview } from './review/review-overview.ts';
 export type { Assignment, RunContext, StepAsk, StepReply, Unsaved } from './run/assignment.ts';
+export type { PageData } from './share/read-page.ts';
 export type { Drawing } from './summary/draw-behind.ts';
 export type { Summarised } from './summary/rebuild-summary.ts';

@@ -85,7 +85,7 @@ function namesIn(value: string): { words: ReturnType<typeof wordsIn>; isBesideRo
 }
 
 /** The words that some text writes in lower case, with the number of texts that do. Addresses do not count. */
-function lowerCaseWords(texts: Iterable<string>): Map<string, number> {
+export function lowerCaseWords(texts: Iterable<string>): Map<string, number> {
   const counts = new Map<string, number>();
   for (const text of new Set(texts)) {
     const prose = text.split(/\s+/).filter((piece) => !/[@/_]|\.\p{L}/u.test(piece));
@@ -129,9 +129,11 @@ export function personColumns(table: Table): number[] {
 /** A word is ordinary in this tab once this many of its sources, rubrics and references write it in lower case. */
 const USES_OF_AN_ORDINARY_WORD = 3;
 
-/** What to look for, so that each name in a person column is found wherever it occurs. */
-export function namesOfPeople(table: Table): PrivateWord[] {
-  const values = personColumns(table).flatMap((column) => valuesIn(table, column));
+/** What to look for, so that each of some names, by default those in the person columns, is found wherever it occurs. */
+export function namesOfPeople(
+  table: Table,
+  values = personColumns(table).flatMap((column) => valuesIn(table, column)),
+): PrivateWord[] {
   if (values.length === 0) return [];
   const uses = lowerCaseWords(table.cases.flatMap(({ sources, rubric, reference }) => [sources, rubric, reference]));
   const isOrdinary = (key: string): boolean => isOrdinaryWord(key) || (uses.get(key) ?? 0) >= USES_OF_AN_ORDINARY_WORD;

@@ -274,7 +274,7 @@ export const DECLARATIONS = {
   },
   summaryNote: {
     label: 'Note for the summary',
-    help: 'Printed on the Summary tab.',
+    help: 'Printed on the Summary tab, and on the page that you share.',
     ...PROSE,
   },
 } satisfies Record<string, Setting<unknown>>;

@@ -50,6 +50,8 @@ export const LEFT_TO_THE_SIDEBAR = {
     outcome: 'notTried',
     detail: 'Press Download, and say whether the file came.',
   },
+  newTab: { name: 'A page opens in a new tab', outcome: 'notTried', detail: 'Press Show a test page.' },
+  printing: { name: 'Printing starts', outcome: 'notTried', detail: 'Press Print a test page.' },
   table: {
     name: 'Writing in a typed Table column',
     outcome: 'notTried',

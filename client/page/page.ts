@@ -1,0 +1,148 @@
+import type { PageData } from '../../src/app/api.ts';
+import type { Fix } from '../../src/metrics/fixes.ts';
+import { html, type Markup } from './markup.ts';
+import { countWords, hasStandIns, isolated, quote } from './quotes.ts';
+import {
+  comparableShare,
+  failedCallsOf,
+  headlineOf,
+  isChecked,
+  lastCheckOf,
+  methodOf,
+  missedGoalsOf,
+  nextCheckOf,
+  reasonOf,
+  toneOf,
+} from './sentences.ts';
+import { STYLE } from './style.ts';
+import { WORDS } from './words.ts';
+
+/** The limit is 450, and ways of counting differ a little. */
+const MOST_WORDS = 440;
+const WORDS_IN_A_COMMENT = 70;
+const WORDS_IN_A_LINE = 15;
+/** Room for a quote of two lines, tried in turn until the page is short enough. */
+const QUOTE_WORDS = [30, 24, 20, 17, 14, 12, 10, 8, 6, 4, 2];
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+export interface Page {
+  /** A whole document, which needs no other file. */
+  source: string;
+  notices: string[];
+}
+
+export function writePage(page: PageData): Page {
+  const comment = quote(page.comment, WORDS_IN_A_COMMENT);
+  let body = html``;
+  for (const room of QUOTE_WORDS) {
+    body = bodyOf(page, comment, room);
+    if (countWords(body.source.replace(/<[^>]*>/g, ' ')) <= MOST_WORDS) break;
+  }
+  const { source } = html`<!DOCTYPE html>
+<html lang="${WORDS.language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${{ source: POLICY }}">
+<meta name="viewport" content="width=794">
+<title>${WORDS.title}</title>
+<style>${{ source: STYLE }}</style>
+</head>
+<body>${body}</body>
+</html>
+`;
+  const isCut = comment !== quote(page.comment, 2 * WORDS_IN_A_COMMENT);
+  return {
+    source,
+    notices: isCut ? [`The page has room for only the first ${WORDS_IN_A_COMMENT} words or so of your comment.`] : [],
+  };
+}
+
+function bodyOf(page: PageData, comment: string, room: number): Markup {
+  const [failedCalls, next] = [failedCallsOf(page), nextCheckOf(page)];
+  const fixes = page.fixes.map((fix) => fixItem(fix, room));
+  const content = html`${header(page, room)}
+<main>
+${decision(page)}
+${fixes.length > 0 && html`<section><h2>${WORDS.fixes}</h2><ol>${fixes}</ol></section>`}
+<div class="columns">
+${page.topics.length > 0 && topics(page, room)}
+<section>
+<h2>${WORDS.method}</h2>
+<p>${methodOf(page)}</p>
+${failedCalls && html`<p>${failedCalls}</p>`}
+${next && html`<h2>${WORDS.next}</h2> <p>${next}</p>`}
+</section>
+</div>
+${comment && html`<section><h2>${WORDS.comment}</h2> <p class="lines comment" dir="auto">${comment}</p></section>`}
+</main>`;
+  return html`${content}
+<footer>${WORDS.footer(page.version)} ${hasStandIns(content.source) && WORDS.masked}</footer>`;
+}
+
+function header({ tabName, assistant, round, now, decision: { read, rows } }: PageData, room: number): Markup {
+  const names = [...new Set([tabName, assistant])].map((name) => isolated(quote(name, Math.min(room, 5))));
+  const version = [...names, round && WORDS.round(round)].filter(Boolean).join(' · ');
+  return html`<header>
+<div class="row"><h1>${WORDS.title}</h1> <p>${WORDS.date(now)}</p></div>
+<div class="row faint"><p class="lines">${version}</p> <p>${WORDS.read(read, rows)}</p></div>
+</header>`;
+}
+
+const length = (share: number): string => `${(share * 100).toFixed(1)}%`;
+
+function decision(page: PageData): Markup {
+  const { goal, basis, passRate } = page.decision;
+  const headline = headlineOf(page);
+  const [missed, last] = [missedGoalsOf(page), comparableShare(page)];
+  const goalMark = (share: number): Markup =>
+    share < 0.2
+      ? html`<span class="goal low" style="left: ${length(share)}">${WORDS.goalMark(share)}</span>`
+      : html`<span class="goal" style="right: ${length(1 - share)}">${WORDS.goalMark(share)}</span>`;
+  const figure =
+    passRate &&
+    basis !== 'nothing' &&
+    html`<p class="figure"><strong>${WORDS.percent(passRate.value)}</strong> ${WORDS.figure[basis]}</p>
+<div class="meter"><span class="fill" style="width: ${length(passRate.value)}"></span>
+${goal !== null && goalMark(goal)}
+${last !== null && html`<span class="last" style="left: ${length(last)}"></span>`}</div>
+<div class="row notes"><p>${isChecked(page) && WORDS.range(passRate.low, passRate.high)}</p>
+<p>${last !== null && html`<span class="key"></span>`}${lastCheckOf(page)}</p></div>`;
+  return html`<section class="decision ${toneOf(headline)} ${!isChecked(page) && 'unchecked'}">
+<div><h2>${WORDS.headline[headline]}</h2>
+<p class="reason">${missed && html`<strong>${missed}</strong> `}${reasonOf(page)}</p></div>
+${figure}
+</section>`;
+}
+
+function fixItem({ kind, name, count, example: { question, answer, right, why } }: Fix, room: number): Markup {
+  const line = Math.min(room, WORDS_IN_A_LINE);
+  const entry = (term: string, text: string, style = ''): Markup | '' =>
+    text && html`<dt>${term}</dt> <dd class="lines ${style}" dir="auto">${quote(text, style ? room : line)}</dd>`;
+  const entries = [
+    entry(WORDS.asked, question),
+    entry(WORDS.answered, answer, 'wrong'),
+    // The title has said it already.
+    right && right.text !== name && entry(WORDS.right[right.from], right.text, 'right'),
+    why && entry(WORDS.why[why.from], why.text),
+  ];
+  return html`<li><div class="row"><h3 class="lines">${WORDS.cause[kind](isolated(quote(name, Math.min(room, 11))))}</h3>
+<p class="faint">${kind !== 'single' && (kind === 'noAnswer' ? WORDS.questions(count) : WORDS.answers(count))}</p></div>
+${entries.some(Boolean) && html`<dl>${entries}</dl>`}</li>`;
+}
+
+function topics(page: PageData, room: number): Markup {
+  const { rows, read, basis } = page.decision;
+  const largest = Math.max(...page.topics.map((topic) => topic.rows));
+  const lines = page.topics.map(
+    (
+      topic,
+    ) => html`<tr><th scope="row"><span class="lines" dir="auto">${quote(topic.name, Math.min(room, 4)) || WORDS.otherTopics}</span></th>
+<td><span class="share" style="width: ${length((0.55 * topic.rows) / largest)}"></span>${WORDS.percent(topic.rows / rows)}</td>
+<td>${WORDS.outOf(topic.good, topic.known)}</td></tr>`,
+  );
+  const restsOnJudge = basis === 'expert' && page.judge.judged > 0 && read < rows - page.unanswered;
+  return html`<section><h2>${WORDS.topics}</h2>
+<table><thead><tr><th>${WORDS.topic}</th> <th>${WORDS.shareOfQuestions}</th> <th>${basis === 'judge' ? WORDS.passed : WORDS.good}</th></tr></thead>
+<tbody>${lines}</tbody></table>
+${restsOnJudge && html`<p class="faint small">${WORDS.topicsUnread}</p>`}</section>`;
+}

@@ -1,0 +1,52 @@
+import { oneLine } from '../../src/base/words.ts';
+import { WORDS } from './words.ts';
+
+// The user's texts, as the page has room for them.
+
+const STAND_INS = new RegExp(
+  `\\[(${Object.keys(WORDS.standIns).join('|')})(?:_\\d+)+\\](?:[ ._-]?\\[\\1(?:_\\d+)+\\])*`,
+  'g',
+);
+/** Controls, and marks that would turn the text around them. */
+const UNSEEN = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\p{Extended_Pictographic}]/u;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+const LETTERS_A_WORD = 7;
+
+/** The larger of two usual counts, since some scripts have no spaces. */
+export function countWords(text: string): number {
+  const segments = [...new Intl.Segmenter(WORDS.language, { granularity: 'word' }).segment(text)];
+  return Math.max(segments.filter(({ isWordLike }) => isWordLike).length, text.split(/\s+/).filter(Boolean).length);
+}
+
+export function hasStandIns(text: string): boolean {
+  return Object.values(WORDS.standIns).some((standIn) => text.includes(standIn));
+}
+
+/** On one line, with readable stand-ins, and no longer or wider than `words` usual words. */
+export function quote(text: string, words: number): string {
+  const whole = oneLine(text)
+    .replace(UNSEEN, '')
+    .replace(STAND_INS, (_, kind: keyof typeof WORDS.standIns) => WORDS.standIns[kind]);
+  let [kept, room, wordsLeft] = ['', words * LETTERS_A_WORD, words];
+  for (const { segment, isWordLike } of new Intl.Segmenter(WORDS.language, { granularity: 'word' }).segment(
+    whole.slice(0, 2 * room),
+  )) {
+    const letters = [...segment];
+    const width = letters.length * (WIDE.test(segment) ? 2 : 1);
+    if (isWordLike) wordsLeft--;
+    if (width > room || wordsLeft < 0) {
+      // An address, or another unbroken string, is cut where the room ends.
+      if (wordsLeft >= 0 && width > 3 * LETTERS_A_WORD)
+        kept += letters.slice(0, Math.floor((room * letters.length) / width)).join('');
+      break;
+    }
+    [kept, room] = [kept + segment, room - width];
+  }
+  return kept === whole ? whole : `${kept.replace(/[\s,;:.[]+$/, '')}…`;
+}
+
+/** For a quote inside one of the page's sentences, which must keep its own direction. */
+export function isolated(text: string): string {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+}

@@ -1,0 +1,105 @@
+// Chooses the page's sentences from its data.
+import type { PageData } from '../../src/app/api.ts';
+import { isolated, quote } from './quotes.ts';
+import { WORDS } from './words.ts';
+
+type Headline = keyof typeof WORDS.headline;
+
+const DAYS_BETWEEN_CHECKS = 28;
+const DAY_MS = 86_400_000;
+const WORDS_IN_A_CATEGORY = 4;
+
+/** 0 for a cell that holds no time. */
+const timeOf = (timestamp: string): number => Date.parse(timestamp.replace(' UTC', 'Z').replace(' ', 'T')) || 0;
+const joined = (sentences: readonly (string | false | null)[]): string => sentences.filter(Boolean).join(' ');
+
+export const isChecked = ({ decision: { basis } }: PageData): boolean => basis === 'expert' || basis === 'checks';
+
+export function headlineOf(page: PageData): Headline {
+  const { status, basis, read } = page.decision;
+  if (page.missedGoals.some(({ target }) => target === 1)) return 'misses';
+  // A goal can be so low that it is met with no evidence at all.
+  const isEmptyPass = (status === 'meets' || status === 'likelyMeets') && read === 0 && !isChecked(page);
+  if (status && status !== 'unconfirmed' && !isEmptyPass) return status;
+  if (basis === 'nothing' || basis === 'practice') return basis;
+  return status || basis === 'judge' ? 'unconfirmed' : 'noGoal';
+}
+
+export function toneOf(headline: Headline): string {
+  const tones: Partial<Record<Headline, string>> = {
+    meets: 'good',
+    likelyMeets: 'good',
+    misses: 'bad',
+    likelyMisses: 'bad',
+    noGoal: 'plain',
+  };
+  return tones[headline] ?? 'caution';
+}
+
+export function reasonOf(page: PageData): string {
+  const { goal, basis, passRate, read } = page.decision;
+  const headline = headlineOf(page);
+  const hasFigure = basis !== 'nothing' && basis !== 'practice';
+  return joined([
+    WORDS.finding[basis](passRate?.value ?? 0),
+    goal !== null && hasFigure && WORDS.goalIs(goal),
+    headline === 'tooClose' && WORDS.caveat.tooClose,
+    headline === 'unconfirmed' && (read === 0 && basis === 'judge' ? WORDS.caveat.unread : WORDS.caveat.unconfirmed),
+  ]);
+}
+
+export function missedGoalsOf({ missedGoals: [first, ...others] }: PageData): string {
+  if (!first) return '';
+  const { measure, category, target, bad } = first;
+  const name = isolated(quote(category, WORDS_IN_A_CATEGORY));
+  const words = WORDS.missedGoal;
+  const ofCategory = target === 1 ? words.allUnder(bad, name) : words.under(target, name);
+  return joined([
+    measure === 'availability' ? words.answered(bad, target) : name ? ofCategory : words.all(bad),
+    others.length > 0 && words.more(others.length),
+  ]);
+}
+
+/** The last check's share, if it was measured as the large figure is. */
+export function comparableShare({ lastCheck, decision }: PageData): number | null {
+  return lastCheck && (lastCheck.by === 'expert' || decision.read === 0) ? lastCheck.share : null;
+}
+
+export function lastCheckOf(page: PageData): string {
+  const { lastCheck } = page;
+  const time = timeOf(lastCheck?.when ?? '');
+  if (!lastCheck || !time) return '';
+  return lastCheck.by === 'judge' && comparableShare(page) === null
+    ? WORDS.lastCheckByJudge(lastCheck.share, lastCheck.shareNow, time)
+    : WORDS.lastCheck(lastCheck.share, time);
+}
+
+export function methodOf({ decision: { basis, read, rows }, judge, unanswered }: PageData): string {
+  const isAllRead = read > 0 && read >= rows - unanswered;
+  if (basis === 'checks') return joined([WORDS.byChecks, WORDS.noneRead]);
+  const isWorkedOut = basis === 'expert' && !isAllRead;
+  return joined([
+    judge.judged > 0 && WORDS.judged(judge.judged),
+    read === 0 ? WORDS.noneRead : isAllRead ? WORDS.allRead : judge.checked === 0 && WORDS.someRead(read),
+    judge.checked > 0 && WORDS.agreed(judge.agreed, judge.checked),
+    isWorkedOut && (judge.checked > 0 ? WORDS.corrected : WORDS.fromThoseRead),
+  ]);
+}
+
+export function failedCallsOf({ unanswered, unjudged, decision: { waiting, basis } }: PageData): string {
+  return joined([
+    unanswered > 0 && WORDS.unanswered(unanswered),
+    unjudged > 0 && WORDS.unjudged(unjudged),
+    waiting > 0 && basis !== 'nothing' && WORDS.waiting(waiting),
+  ]);
+}
+
+export function nextCheckOf(page: PageData): string {
+  const headline = headlineOf(page);
+  if (headline === 'practice' || headline === 'nothing') return '';
+  if (headline === 'unconfirmed') return WORDS.nextAfterReading;
+  const made = timeOf(page.made ?? '') || page.now;
+  const due = made + DAYS_BETWEEN_CHECKS * DAY_MS;
+  if (due < page.now) return WORDS.nextNow(made);
+  return toneOf(headline) === 'bad' ? WORDS.nextAfterFixes(due) : WORDS.nextBy(due);
+}

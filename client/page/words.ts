@@ -1,0 +1,121 @@
+// Every word of the one page, in whole sentences.
+import { count, number, percent } from '../../src/base/words.ts';
+
+const date = (time: number): string => new Intl.DateTimeFormat('en-GB', { dateStyle: 'long' }).format(time);
+const goal = (share: number): string => `${Math.round(share * 10_000) / 100}%`;
+const inHundred = (share: number): string => percent(share).slice(0, -1);
+
+export const WORDS = {
+  language: 'en',
+  title: 'Is the assistant ready?',
+  date,
+  percent,
+  round: (round: number) => `Round ${number(round)}`,
+  read: (read: number, rows: number) =>
+    read === 0
+      ? `${count(rows, 'question')}, no answer read by a person`
+      : `People read ${number(read)} of ${count(rows, 'answer')}`,
+
+  headline: {
+    meets: 'Ready',
+    likelyMeets: 'Probably ready',
+    tooClose: 'Too close to call',
+    unconfirmed: 'Not confirmed yet',
+    likelyMisses: 'Probably not ready',
+    misses: 'Not ready',
+    noGoal: 'No goal set',
+    practice: 'Practice only',
+    nothing: 'No result yet',
+  },
+  finding: {
+    expert: (share: number) => `About ${inHundred(share)} in 100 answers are good.`,
+    checks: (share: number) => `${inHundred(share)} in 100 answers pass their checks.`,
+    judge: (share: number) => `An automatic judge passed ${inHundred(share)} in 100 answers.`,
+    practice: () => 'This figure comes from practice mode. It says nothing about a real assistant.',
+    nothing: () => 'Too few answers have been graded to give a figure.',
+  },
+  goalIs: (share: number) =>
+    share === 1 ? 'The goal is that all are good.' : `The goal is ${goal(share).slice(0, -1)} in 100.`,
+  caveat: {
+    unread: 'Nobody has checked that figure, so do not decide on it.',
+    unconfirmed: 'More answers must be read before anyone decides.',
+    tooClose: 'The difference could be luck.',
+  },
+  missedGoal: {
+    all: (bad: number) => `${count(bad, 'answer is', 'answers are')} not good, and none may fail.`,
+    allUnder: (bad: number, name: string) =>
+      `${count(bad, 'answer')} under “${name}” ${bad === 1 ? 'is' : 'are'} not good, and none may fail.`,
+    under: (share: number, name: string) => `The goal of ${goal(share)} for “${name}” is missed.`,
+    answered: (bad: number, share: number) =>
+      `${count(bad, 'question')} got no answer, and ${share === 1 ? 'all' : goal(share)} must get one.`,
+    more: (goals: number) => `${count(goals, 'more goal is', 'more goals are')} missed.`,
+  },
+
+  figure: {
+    expert: 'of answers are good',
+    checks: 'pass their checks',
+    judge: 'passed, not yet checked',
+    practice: 'in practice mode',
+  },
+  goalMark: (share: number) => `Goal ${goal(share)}`,
+  range: (low: number, high: number) => `Probably between ${percent(low)} and ${percent(high)}.`,
+  lastCheck: (share: number, time: number) => `Last check: ${percent(share)} on ${date(time)}.`,
+  lastCheckByJudge: (before: number, now: number, time: number) =>
+    `By the judge alone: ${percent(before)} on ${date(time)}, ${percent(now)} now.`,
+
+  fixes: 'What to fix first',
+  cause: {
+    criterion: (name: string) => `Not met: ${name}`,
+    topic: (name: string) => `Bad answers on ${name}`,
+    noAnswer: () => 'Questions that got no answer',
+    single: () => 'A bad answer',
+  },
+  answers: (answers: number) => count(answers, 'answer'),
+  questions: (questions: number) => count(questions, 'question'),
+  asked: 'Asked',
+  answered: 'It said',
+  right: { sources: 'Source says', reference: 'Right answer', criterion: 'Required' },
+  why: { expert: 'Reviewer', judge: 'Judge' },
+
+  topics: 'By topic',
+  topic: 'Topic',
+  shareOfQuestions: 'Share of questions',
+  good: 'Good',
+  passed: 'Passed',
+  otherTopics: 'Other topics',
+  outOf: (good: number, known: number) => (known === 0 ? 'not graded' : `${number(good)} of ${number(known)}`),
+  topicsUnread: 'These counts include answers that only the judge read.',
+
+  method: 'How this was checked',
+  allRead: 'People read every answer.',
+  someRead: (read: number) => `People read ${count(read, 'answer')}.`,
+  fromThoseRead: 'The figure is worked out from those.',
+  noneRead: 'No person has read the answers.',
+  byChecks: 'Fixed rules checked the answers.',
+  judged: (judged: number) => `An automatic judge graded ${count(judged, 'answer')}.`,
+  agreed: (agreed: number, checked: number) => `People agreed with it on ${number(agreed)} of ${number(checked)}.`,
+  corrected: 'The figure allows for its mistakes.',
+  unanswered: (rows: number) => `${count(rows, 'question')} got no answer, which counts as not good.`,
+  unjudged: (rows: number) => `The judge failed to grade ${count(rows, 'answer')}.`,
+  waiting: (rows: number) => `${count(rows, 'question has', 'questions have')} no result, which counts as not good.`,
+
+  next: 'Next check',
+  nextBy: (time: number) => `By ${date(time)}, or sooner if the assistant changes.`,
+  nextAfterFixes: (time: number) => `After the fixes, and by ${date(time)}.`,
+  nextNow: (time: number) => `It is due: these results are from ${date(time)}.`,
+  nextAfterReading: 'As soon as a person has read enough answers.',
+
+  comment: 'Comment',
+  footer: (version: string) => `Made with Catchrate ${version}.`,
+  masked: 'Personal details are replaced by words in brackets.',
+  standIns: {
+    NAME: '[name]',
+    PERSON: '[name]',
+    EMAIL: '[email]',
+    PHONE: '[phone]',
+    ACCOUNT: '[account]',
+    CARD: '[card]',
+    IDENTITY: '[ID]',
+    PRIVATE: '[private]',
+  },
+};

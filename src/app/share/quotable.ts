@@ -1,0 +1,43 @@
+import { withoutColumns } from '../../authoring/without-columns.ts';
+import { expertColumns } from '../../cases/experts.ts';
+import type { Table } from '../../cases/table.ts';
+import { topicColumn, topicReader } from '../../cases/topics.ts';
+import { criteriaFor } from '../../judge/rubric.ts';
+import type { ReviewedRow } from '../../results/reviewed-rows.ts';
+import type { Sheet } from '../../sheets/file.ts';
+
+/** Google says whether a row is hidden only one row at a time. Past this many, a row is taken for hidden. */
+const MOST_ROWS_ASKED = 300;
+/** One long stretch of hidden rows must not use those up. */
+const MOST_IN_ONE_SEARCH = 60;
+
+/** What of a tab may be quoted: nothing from a row or a column that the user has hidden. */
+export function quotable(sheet: Sheet, table: Table, sharedRubric: string) {
+  const hidden = table.headers.flatMap((header, column) =>
+    header && sheet.isColumnHiddenByUser(column + 1) ? [column] : [],
+  );
+  const isHidden = (column = -1): boolean => hidden.includes(column);
+  const topics = topicColumn(table);
+  const visibleInputs = withoutColumns(table, hidden);
+  const hidesNotes = expertColumns(table).some(({ note }) => isHidden(note));
+  const shown = new Map<number, boolean>();
+  const isShown = (row: number): boolean => {
+    if (!shown.has(row) && shown.size < MOST_ROWS_ASKED) shown.set(row, !sheet.isRowHiddenByUser(row + 1));
+    return shown.get(row) ?? false;
+  };
+  return {
+    topicOf: topicReader(table, isHidden(topics) ? -1 : topics),
+    /** Gives the rows with their hidden cells blank. */
+    withoutHiddenCells(reviewed: ReviewedRow): ReviewedRow {
+      if (hidden.length === 0) return reviewed;
+      const { row, opinions } = reviewed;
+      const inputs = visibleInputs(row);
+      const criteria = criteriaFor(inputs, sharedRubric);
+      // The Why cell repeats the rubric, and is read only for the criteria that are left.
+      const why = isHidden(table.columns.why) ? '' : row.why;
+      return { ...reviewed, row: { ...row, ...inputs, why }, criteria, opinions: hidesNotes ? [] : opinions };
+    },
+    firstShown: (rows: readonly ReviewedRow[]): ReviewedRow | undefined =>
+      rows.slice(0, MOST_IN_ONE_SEARCH).find(({ row }) => isShown(row.row)),
+  };
+}

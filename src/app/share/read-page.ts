@@ -1,0 +1,131 @@
+import { countOf, groupBy } from '../../base/collections.ts';
+import { findLastCheck, type LastCheck } from '../../compare/last-check.ts';
+import { causesOf } from '../../metrics/causes.ts';
+import type { Decision } from '../../metrics/decision.ts';
+import { type Fix, fixOf, MOST_FIXES } from '../../metrics/fixes.ts';
+import { measureGoals } from '../../metrics/goals.ts';
+import { madeDates } from '../../metrics/made-dates.ts';
+import { type PlacedRow, placeRows, reallyKnown } from '../../metrics/strata.ts';
+import { assistantName } from '../../records/assistant.ts';
+import { type Goal, isMainGoal } from '../../records/goals.ts';
+import { splitModel } from '../../records/model-names.ts';
+import { countCases } from '../../results/counts.ts';
+import { type ReviewedRow, reviewedRows } from '../../results/reviewed-rows.ts';
+import { isPractice } from '../../results/row-status.ts';
+import type { InTab } from '../envelope.ts';
+import { lookAtEval, readEval, readWholeEval, usableTable } from '../eval/open-eval.ts';
+import { maskPage } from './page-mask.ts';
+import { quotable } from './quotable.ts';
+
+/** All that the one page says. Its texts have stand-ins for personal data. */
+export interface PageData {
+  version: string;
+  now: number;
+  /** When the latest answer or verdict was made. Null if no run made any. */
+  made: string | null;
+  tabName: string;
+  /** The name or the model of what answered, or ''. */
+  assistant: string;
+  round: number | null;
+  decision: Omit<Decision, 'missedMust'>;
+  /** Those beyond the main goal that are missed, goals of 100% first. `category` is '' for all rows. */
+  missedGoals: (Omit<Goal, 'category'> & { category: string; bad: number; rows: number })[];
+  lastCheck: LastCheck | null;
+  /** The most asked first. `known` rows have a label or a real verdict, or are failed calls. */
+  topics: { name: string; rows: number; good: number; known: number }[];
+  fixes: Fix[];
+  /** Rows with a real verdict, those of them that can test the judge, and those on which the expert agreed. */
+  judge: { judged: number; checked: number; agreed: number };
+  unanswered: number;
+  unjudged: number;
+  comment: string;
+}
+
+const MOST_TOPICS = 5;
+
+/** Changes nothing, and calls no model. */
+export function readPage({ sheetId }: InTab): PageData {
+  const opened = lookAtEval(sheetId);
+  usableTable(opened);
+  const data = readEval(opened);
+  const { table, settings } = data;
+  const rows = reviewedRows(data);
+  const placed = placeRows(rows, data);
+  const { goals, decision: whole } = measureGoals(settings.goals, table, placed);
+  const { missedMust: _, ...decision } = whole;
+  const visible = quotable(opened.tab.sheet, table, settings.sharedRubric);
+
+  const fixes: Fix[] = [];
+  const visibleRows = placed.map((row) => ({ ...row, reviewed: visible.withoutHiddenCells(row.reviewed) }));
+  for (const cause of causesOf(visibleRows, visible.topicOf)) {
+    const example = fixes.length < MOST_FIXES && visible.firstShown(cause.rows);
+    if (example) fixes.push(fixOf(cause, example, table));
+  }
+
+  const judged = rows.filter((row) => row.verdict && !isPractice(row));
+  const checked = judged.filter(({ expert, isTaught }) => expert && !isTaught);
+  const { answerErrors, judgeErrors } = countCases(rows);
+  const hasFigure = decision.basis !== 'nothing' && decision.basis !== 'practice';
+  const wholeEval = hasFigure && data.history.runs.length > 0 ? readWholeEval(opened) : null;
+  const page: PageData = {
+    version: CATCHRATE_VERSION,
+    now: data.now,
+    made: madeDates(rows)?.to ?? null,
+    tabName: data.tabName,
+    assistant: answererOf(rows) ?? settings.chatbot,
+    round: settings.round,
+    decision,
+    missedGoals: goals
+      .filter((goal) => goal.status === 'missed' && (goal.target === 1 || !isMainGoal(goal)))
+      .sort((a, b) => b.target - a.target)
+      .map(({ measure, target, category, rate, undecided }) => ({
+        measure,
+        target,
+        category: category?.value ?? '',
+        bad: rate.n - rate.k - undecided,
+        rows: rate.n,
+      })),
+    lastCheck: wholeEval && findLastCheck(wholeEval, reviewedRows(wholeEval), decision.basis === 'expert'),
+    topics: topicsOf(placed, visible),
+    fixes,
+    judge: {
+      judged: judged.length,
+      checked: checked.length,
+      agreed: countOf(checked, ({ expert, verdict }) => expert === verdict),
+    },
+    unanswered: answerErrors,
+    unjudged: judgeErrors,
+    comment: settings.summaryNote,
+  };
+  return maskPage(page, data);
+}
+
+/** What wrote most of the answers. Null if they were pasted. */
+function answererOf(rows: readonly ReviewedRow[]): string | null {
+  const answered = rows.filter((row) => row.answered);
+  const byModel = groupBy(answered, ({ answer }) => answer.step?.model ?? '');
+  const [model = ''] = [...byModel].find(([, { length }]) => length > answered.length / 2) ?? [];
+  return splitModel(model)?.model ?? (assistantName(model) === null ? null : model.replace(/^\w+:/, ''));
+}
+
+/** The last has no name, and holds the rows of all the topics that are not listed. */
+function topicsOf(
+  placed: readonly PlacedRow[],
+  { topicOf, firstShown }: ReturnType<typeof quotable>,
+): PageData['topics'] {
+  const groups = [...groupBy(placed, ({ reviewed }) => topicOf(reviewed.row.row))].sort(
+    (a, b) => b[1].length - a[1].length,
+  );
+  const room = groups.length === MOST_TOPICS + 1 ? groups.length : MOST_TOPICS;
+  const named = new Map<string, PlacedRow[]>();
+  for (const [name, members] of groups)
+    if (name && named.size < room && firstShown(members.map(({ reviewed }) => reviewed))) named.set(name, members);
+  if (groups.length < 2 || named.size === 0) return [];
+  const others = groups.flatMap(([name, members]) => (named.has(name) ? [] : members));
+  return [...named, ...(others.length > 0 ? [['', others] as const] : [])].map(([name, members]) => ({
+    name,
+    rows: members.length,
+    good: countOf(members, (row) => reallyKnown(row) === 'Pass'),
+    known: countOf(members, (row) => reallyKnown(row) !== null || row.reviewed.outcome === 'judgeError'),
+  }));
+}
