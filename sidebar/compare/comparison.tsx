@@ -97,7 +97,7 @@ function SideCard({
   figures,
   place,
 }: ShownProps & { figures: SideFigures; place: number }): JSX.Element {
-  const { name, rates, cases, broke, fixed, consistency } = figures;
+  const { name, good: rates, cases, broke, fixed, consistency } = figures;
   const side = shown.sides[place];
   const isOtherSetup = side?.kind === 'setup' && cases.answered > 0 && !isSameSide(side, setupSide(overview.setups));
   const { lastRun, cases: inTab } = overview.tally;

@@ -33,6 +33,8 @@ export interface SideFigures {
   cases: CaseCounts & { partial: number; practice: number; overruled: number };
   failedCalls: FailedCalls[];
   rates: Rates;
+  /** The same, with a label in the place of the verdict on its answer. These are the ones to show. */
+  good: Rates;
   /** What a gate goes by. */
   evidence: Evidence;
   dimensions: DimensionFigures[];
@@ -110,6 +112,7 @@ export function compareSets(sets: readonly ComparedSet[], pairwise: PairwiseFigu
       dimensions: measureDimensions(cases.map((item) => ({ dimensions: item.dimensions, unit: clusterOf(item) }))),
       responseTime,
       rates: ratesOfCases(cases),
+      good: goodRates(cases),
       evidence: measureEvidence(
         cases.map(({ outcome, isPractice, label }) => ({ outcome, isPractice, expert: verdictOf(label) })),
       ),
@@ -144,9 +147,13 @@ export function compareSets(sets: readonly ComparedSet[], pairwise: PairwiseFigu
   };
 }
 
+function goodRates(cases: readonly ComparedCase[]): Rates {
+  return ratesOfCases(cases.map((item) => ({ ...item, outcome: resultOf(item) })));
+}
+
 /** A few answer errors among answers that nobody has judged are no score. */
-export function isScored({ cases }: SideFigures): boolean {
-  return cases.passed + cases.failed + cases.judgeErrors > 0 || (cases.planned > 0 && cases.notRun === 0);
+export function isScored({ cases, good }: SideFigures): boolean {
+  return good.quality.n + cases.judgeErrors > 0 || (cases.planned > 0 && cases.notRun === 0);
 }
 
 function failedCallsOf(cases: readonly ComparedCase[]): FailedCalls[] {
@@ -214,7 +221,7 @@ function splitByHolding(sides: readonly ComparedCase[][], held: ReadonlySet<stri
     const parts = sides.map((cases) => cases.filter(({ key }) => held.has(key) === isHeld));
     return {
       name,
-      confirmedSuccess: parts.map((cases) => ratesOfCases(cases).confirmedSuccess),
+      confirmedSuccess: parts.map((cases) => goodRates(cases).confirmedSuccess),
       contrasts: contrastAll(parts).filter(({ between }) => between[0] === 0),
     };
   };
@@ -236,7 +243,7 @@ function categoriesOf(sides: readonly ComparedCase[][]): Comparison['categories'
     );
     const groups = [...new Set(grouped.flatMap((byName) => [...byName.keys()]))].map((name) => ({
       name,
-      confirmedSuccess: grouped.map((byName) => ratesOfCases(byName.get(name) ?? []).confirmedSuccess),
+      confirmedSuccess: grouped.map((byName) => goodRates(byName.get(name) ?? []).confirmedSuccess),
     }));
     const gap = ({ confirmedSuccess }: (typeof groups)[number]): number => {
       const shares = confirmedSuccess.flatMap(({ value }) => value ?? []);

@@ -48,6 +48,6 @@ export function judgeNotices(sets: readonly ComparedSet[]): string[] {
     if (trust === 'trusted' || model === '' || cases.every(({ label }) => label)) return [];
     return trust === 'unchecked'
       ? [`Nobody has checked ${name}. Its verdicts may be wrong, so review some.`]
-      : [`It is too early to trust ${name}. Review more of its verdicts.`];
+      : [`Rows with no label go by ${name}, which is only partly checked.`];
   });
 }

@@ -73,7 +73,7 @@ function verdictBlocks(comparison: Comparison): Block[] {
   const { sides, contrasts, categories } = comparison;
   const rows = sides.map((side, place) => {
     if (!isScored(side)) return [label(side, place), '–', '–', 'No verdicts yet', '–', '–', costWords(side)];
-    const { confirmedSuccess, quality, availability } = side.rates;
+    const { confirmedSuccess, quality, availability } = side.good;
     return [
       label(side, place),
       ...rateCells(confirmedSuccess),

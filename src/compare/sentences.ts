@@ -157,12 +157,14 @@ export function changesSentence({ changes, answerModels }: SideFigures, first: S
 }
 
 /** What its rates do not show. '' when there is nothing. */
-export function remarksOn({ cases: { partial, notRun, planned, overruled }, responseTime }: SideFigures): string {
+export function remarksOn({ cases, good, responseTime }: SideFigures): string {
+  const { partial, planned, overruled, answerErrors } = cases;
+  const notRun = Math.min(cases.notRun, planned - good.quality.n - answerErrors);
   return [
     notRun > 0 &&
       notRun < planned &&
       `${outOf({ k: notRun, n: planned })} results are still to come, and count against its rates until they do.`,
-    overruled > 0 && `These are the judge’s rates, and the expert overruled it on ${count(overruled, 'answer')}.`,
+    overruled > 0 && `The expert overruled the judge on ${count(overruled, 'answer')}, and that is counted.`,
     partial > 0 && `${number(partial)} partly right, which is no pass.`,
     responseTime && responseTimeSentence(responseTime),
   ]

@@ -9,6 +9,8 @@ export interface EvidenceRow {
   /** Practice mode answered or judged it. */
   isPractice: boolean;
   expert: Verdict | null;
+  /** It has a current answer, so that a label can stand in for a missing verdict. */
+  isAnswered?: boolean;
   /** Its answer or its verdict was already there, although a model is named for that step. */
   isUnasked?: boolean;
   /** Of those, the rows whose answer was. */
@@ -34,8 +36,11 @@ export interface Evidence {
 /** With fewer labels than this on one of the judge's verdicts, they speak only for their own rows. */
 const LABELS_THAT_SPEAK_FOR_OTHERS = 5;
 
-const isConfirmed = ({ outcome, isPractice, isDoubted }: EvidenceRow): boolean =>
-  outcome === 'passed' && !isPractice && !isDoubted;
+const isPassedByExpertAlone = ({ outcome, expert, isAnswered, isPractice }: EvidenceRow): boolean =>
+  (outcome === 'notRun' || outcome === 'judgeError') && expert === 'Pass' && isAnswered === true && !isPractice;
+
+const isConfirmed = (row: EvidenceRow): boolean =>
+  (row.outcome === 'passed' && !row.isPractice && !row.isDoubted) || isPassedByExpertAlone(row);
 
 export function measureEvidence(rows: readonly EvidenceRow[]): Evidence {
   const asked = rows.filter(({ isUnasked }) => !isUnasked);
@@ -47,7 +52,7 @@ export function measureEvidence(rows: readonly EvidenceRow[]): Evidence {
     confirmed: rate(countOf(rows, isConfirmed), rows.length),
     practice: countOf(rows, ({ isPractice }) => isPractice),
     doubted: countOf(rows, ({ outcome, isDoubted }) => outcome === 'passed' && isDoubted === true),
-    corrected: hasLabels ? sumOf(strata, goodRowsIn) / rows.length : null,
+    corrected: hasLabels ? (sumOf(strata, goodRowsIn) + countOf(rows, isPassedByExpertAlone)) / rows.length : null,
     asked: asked.length > 0 && asked.length < rows.length ? rate(countOf(asked, isConfirmed), asked.length) : null,
     unaskedAnswers: countOf(rows, ({ isAnswerUnasked }) => isAnswerUnasked === true),
   };

@@ -160,6 +160,7 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
       rowResults.map((rowResult) => ({
         outcome: rowResult.outcome,
         expert: rowResult.expert,
+        isAnswered: rowResult.answered && rowResult.hold === null,
         isPractice: isPractice(rowResult),
         isDoubted:
           rowResult.expert === null &&

@@ -141,9 +141,9 @@ describe('a check that is no longer a fair one says so', () => {
     await rig.run();
     await reviewAll(rig, { name: 'unlabelled' });
     const { fresh } = (await summaryOf(rig)).freshness;
-    // All 25 fails and 75 passes count, though only 10 and 60 of them have a fresh label.
-    expect(fresh.weightedCatchRate.value).toBeCloseTo(25 / (25 + (75 * fresh.missed) / 60));
-    expect([fresh.bothFail, fresh.leansTo, fresh.unlabelled]).toEqual([10, 'Pass', 0]);
+    // All 25 fails and 75 passes count, though only 12 and 58 of them have a fresh label.
+    expect(fresh.weightedCatchRate.value).toBeCloseTo(25 / (25 + (75 * fresh.missed) / 58));
+    expect([fresh.bothFail, fresh.leansTo, fresh.unlabelled]).toEqual([12, 'Pass', 0]);
   });
 
   test('with an earlier judge, until a fresh sample decides on its own', async () => {

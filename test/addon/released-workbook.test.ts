@@ -28,10 +28,16 @@ describe('a workbook from 0.2.0', () => {
     const {
       notices: _,
       freshness: { isOld: __, ...freshness },
+      calibration: { moreRows: ___, ...calibration },
+      breakdowns,
       ...figures
     } = saved.summaries[name];
     const kept = Object.fromEntries(Object.entries(figures).filter(([field]) => !changed.includes(field)));
-    expect(await server('readSummary', { sheetId })).toMatchObject({ ...kept, freshness });
+    const summary = await server('readSummary', { sheetId });
+    expect(summary).toMatchObject({ ...kept, freshness, calibration });
+    // Labels now have a say in which group is the weakest.
+    const byName = (all) => all.map(({ groups }) => Object.fromEntries(groups.map((group) => [group.name, group])));
+    expect(byName(summary.breakdowns)).toMatchObject(byName(breakdowns));
   });
 
   test('fails the booking that its assistant got wrong, and buys nothing to do so', async () => {

@@ -110,3 +110,25 @@ test('--json prints the fields that the docs list, and no others', async () => {
   );
   expect(unseenNames(await print('check', files[0]), documented('check'))).toMatchInlineSnapshot(`{}`);
 });
+
+test('--goal gives a decision on labels alone, which also meet a gate, and without a goal only the rate is given', async () => {
+  const file = scratchFolder().write('labels.csv', [
+    ['Question', 'Answer', 'Expert verdict'],
+    ...Array.from({ length: 50 }, (_, row) => [`Question ${row}`, `Answer ${row}`, row < 28 ? 'Pass' : 'Fail']),
+  ]);
+  const passRate = { value: 0.56, low: expect.closeTo(0.42, 1), high: expect.closeTo(0.69, 1) };
+  expect(await catchrate(['summary', file, '--json', '--goal', '0.9', '--min-pass-rate', '0.5'])).toMatchObject({
+    code: 0,
+    json: { decision: { goal: 0.9, status: 'misses', chance: 0, passRate }, goals: [{ status: 'missed' }] },
+  });
+  expect((await catchrate(['summary', file, '--json'])).json.decision).toEqual({
+    goal: null,
+    status: null,
+    chance: null,
+    passRate,
+  });
+  expect(await catchrate(['summary', file, '--goal', '90'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('from 0 to 1'),
+  });
+});

@@ -10,7 +10,7 @@ const DRAWS = 1500;
 const WAYS = {
   'a random 50': { pick: (rows) => rows.slice(0, 50) },
   'every flagged row and 25 others': { pick: (_rows, fails, passes) => [...fails, ...passes.slice(0, 25)] },
-  'Catchrate’s sample of 30': {
+  '15 passes and 15 fails': {
     pick: (_rows, fails, passes) => [...fails.slice(0, 15), ...passes.slice(0, 15)],
     isByVerdict: true,
   },
