@@ -4,6 +4,7 @@ import { TEMPLATES } from '../../client/templates/templates.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import { batchRig } from '../support/batch-rig.ts';
 import { runSide } from '../support/comparing.ts';
+import { chatReply } from '../support/fake-chat.ts';
 import { modelRig, rigFor, sitDown } from '../support/fixtures.ts';
 import { questions } from '../support/rig.ts';
 import { sized } from '../support/sizes.ts';
@@ -104,6 +105,17 @@ describe('an error of Sheets that passes changes nothing about how this ends:', 
     const rig = await ranRig();
     rig.type(1, 'Question', 'Another');
     await expectSameEnd(rig, (server) => rig.driver(server).start(sheetId, {}));
+  });
+
+  test('a chat assistant’s pasted reply', async () => {
+    const rig = rigFor([
+      ['Question', 'Rubric', 'Answer'],
+      ['How long?', 'Is correct', '25 days'],
+      ['How many?', 'Check: contains 25', '25 days'],
+    ]);
+    await rig.set({ answerSource: 'pasted', judgeModel: 'chat:Copilot' });
+    const { text, codes } = await rig.server('readChatPrompt', { sheetId });
+    await expectSameEnd(rig, (server) => server('saveChatReply', { sheetId, reply: chatReply(text), asked: codes }));
   });
 
   test('the menu’s Update the summary', async () => {

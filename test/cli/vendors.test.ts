@@ -46,3 +46,22 @@ test.each([
     Array(rows).fill(expect.stringMatching(/cut off.*went on past/)),
   );
 });
+
+test('a chat assistant as the judge needs no key, and is said to work only in the sidebar', async () => {
+  const files = scratchFolder();
+  const set = files.write('in.csv', [
+    ['Question', 'Rubric', 'Answer'],
+    ['How long?', 'Is correct', '25 days'],
+    ['How many?', 'Check: contains 25', '25 days'],
+  ]);
+  const { code, stderr } = await catchrate([
+    'run',
+    set,
+    '--judge-model',
+    'chat:Copilot',
+    '--out',
+    files.path('out.csv'),
+  ]);
+  expect([code, files.rows('out.csv').map(({ Verdict }) => Verdict)]).toEqual([1, ['', 'Pass']]);
+  expect(stderr).toContain('Copilot judges by copy and paste, which works only in the sidebar.');
+});
