@@ -34,24 +34,30 @@ export function PasteJudge({ session, overview, pasted }: ViewProps & { pasted?:
   if (problem) return <Notice tone="bad">{problem}</Notice>;
   if (prompt === null) return null;
   const rows = prompt?.codes.length ?? 0;
-  const isStuck = receipt?.saved === 0 && receipt.givenUp.length === 0 && !receipt.holdsPrompt;
+  const isStuck = receipt?.saved === 0 && receipt.givenUp.length === 0 && receipt.held !== 'prompt';
   return (
     <section aria-label="Judge by copy and paste">
       <div role="status">
         {receipt && !isSaving && (
-          <Notice tone={receipt.missing.length + receipt.givenUp.length + receipt.strays > 0 ? 'caution' : 'good'}>
+          <Notice
+            tone={receipt.saved > 0 && receipt.missing.length + receipt.givenUp.length === 0 ? 'good' : 'caution'}
+          >
             {describeReceipt(receipt)}
           </Notice>
         )}
       </div>
-      <CopyRows key={prompt?.text} prompt={isSaving ? undefined : prompt} onCopied={() => box.current?.focus()} />
+      <CopyRows
+        key={isSaving || prompt?.text}
+        prompt={isSaving ? undefined : prompt}
+        onCopied={() => box.current?.focus()}
+      />
       <Field label="Paste its reply">
         {(attributes) => (
           <textarea
             {...attributes}
             ref={box}
             rows={2}
-            readOnly={isSaving || !prompt}
+            readOnly={isSaving}
             value={unread}
             onInput={({ currentTarget: { value }, inputType }) =>
               // A key that is pressed by mistake is no reply.
@@ -61,7 +67,7 @@ export function PasteJudge({ session, overview, pasted }: ViewProps & { pasted?:
             }
             onPaste={(event) => {
               event.preventDefault();
-              if (!isSaving && prompt) void submit(event.clipboardData?.getData('text/plain') ?? '');
+              if (!isSaving) void submit(event.clipboardData?.getData('text/plain') ?? '');
             }}
           />
         )}

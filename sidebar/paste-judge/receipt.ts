@@ -6,20 +6,20 @@ function rowsNamed(places: readonly number[]): string {
 }
 
 export function describeGivenUp({ givenUp }: ChatReceipt): string[] {
-  return givenUp.length > 0 ? [`No verdict on ${rowsNamed(givenUp)}: counted as not judged. Run again to retry.`] : [];
+  return givenUp.length > 0 ? [`Left without a verdict: ${rowsNamed(givenUp)}. A new run asks again.`] : [];
 }
 
 export function describeReceipt(receipt: ChatReceipt): string {
-  const { saved, missing, givenUp, strays, holdsPrompt, misses } = receipt;
-  const unused = `${count(strays, 'verdict is', 'verdicts are')} for rows that are already judged or have changed.`;
-  const isAboutThese = saved + givenUp.length > 0 || Object.values(misses).some(Boolean);
-  if (saved + givenUp.length === 0 && strays > 0) return `Nothing saved. ${unused}`;
-  if (saved === 0 && holdsPrompt) return 'That is the text that you copied. Send it in the chat, then copy the reply.';
-  if (!isAboutThese) return 'Nothing saved: that holds no verdicts. Copy the whole reply, and paste it again.';
+  const { saved, missing, givenUp, strays, held } = receipt;
+  if (held === 'prompt') return 'That is the text that you copied. Send it in the chat, then copy the reply.';
+  if (held === 'neither' && givenUp.length === 0)
+    return 'That holds no verdicts. Copy the whole reply, and paste it again.';
   return [
-    saved > 0 ? `Saved ${count(saved, 'verdict')}.` : 'No verdict saved.',
-    ...(strays > 0 ? [unused] : []),
+    saved > 0 ? `Saved ${count(saved, 'verdict')}.` : held === 'verdicts' && 'Nothing new was saved.',
+    strays > 0 && `${count(strays, 'verdict is', 'verdicts are')} for rows that are already judged or have changed.`,
     ...describeGivenUp(receipt),
-    ...(missing.length > 0 ? [`Still missing, and first in the next copy: ${rowsNamed(missing)}.`] : []),
-  ].join(' ');
+    missing.length > 0 && `Still missing, and first in the next copy: ${rowsNamed(missing)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -35,6 +35,7 @@ export function usePasting(session: Session, overview: Overview, pasted?: Pasted
   const last = useRef<{ reply: string | null; misses?: ChatReceipt['misses'] }>({ reply: null });
   const ask = { sheetId, trials: pasted?.trials, mostRows };
 
+  // After a problem, any new look at the tab tries again.
   useEffect(() => {
     const turn = ++latest.current;
     session.server('readChatPrompt', { ...ask, first: Object.keys(receipt?.misses ?? {}) }).then(
@@ -46,7 +47,7 @@ export function usePasting(session: Session, overview: Overview, pasted?: Pasted
       },
       (error: unknown) => turn === latest.current && setProblem(explain(error)),
     );
-  }, [stamp?.figures, rowsForChat, mostRows]);
+  }, [stamp?.figures, rowsForChat, mostRows, problem && overview]);
 
   const save = async (reply: string | null): Promise<boolean> => {
     // The same reply pasted twice is one failure of the assistant, and not two.

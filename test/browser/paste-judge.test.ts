@@ -41,7 +41,7 @@ browserTest('a cut-off reply, a refusal and a clipboard that is refused each hav
   await inspect('paste-judge-by-hand');
 
   await box.fill('I cannot help with that.');
-  await sidebar.getByText('Nothing saved: that holds no verdicts.').waitFor();
+  await sidebar.getByText('That holds no verdicts.').waitFor();
   await inspect('paste-judge-no-verdicts');
   await press('Copy fewer rows');
   await press('Skip these 3');

@@ -9,6 +9,7 @@ import { readTable } from '../../src/cases/table.ts';
 import { looksLikeTurns, splitHistory } from '../../src/cases/turns.ts';
 import { scoreSearch } from '../../src/checks/retrieval.ts';
 import { describeSteps, readTrace, retriesIn } from '../../src/checks/trace.ts';
+import { chatEntries } from '../../src/judge/chat-reply.ts';
 import { claimsIn } from '../../src/judge/claims.ts';
 import { markRow, openChecks } from '../../src/judge/marking.ts';
 import { agentNotes } from '../../src/judge/notes.ts';
@@ -142,6 +143,13 @@ export const PARSERS = {
   judgeReply: {
     examples: REPLIES,
     read: (reply) => [readJudgeReply(reply, 1, reply), readJudgeReply(reply, 1, ''), readPickReply(reply, '')],
+  },
+  chatReply: {
+    examples: [
+      'BEGIN ROW RABC123 (keys: criteria)\nEND ROW RABC123 <think></think>{ "row": "RABC123", "seal": "SABCD"}',
+      '\\{“row”: “RABC123”, “criteria”: \\[{“id”: 1, “explanation”: “It \\"is\\".” }\\] , “seal”: “SABCD”}',
+    ],
+    read: chatEntries,
   },
   explanation: { examples: PROSE, read: (explanation) => mark({ rubric: 'Is right' }, explanation) },
   why: {

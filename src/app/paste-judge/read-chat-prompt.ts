@@ -32,8 +32,9 @@ export function nextPrompt(
   const rows = queue.next(mostRows, first);
   if (!rows[0]) return null;
   // The run that a reply starts would refuse these, after the user had done the work.
-  if (!trials)
-    checkCriteriaLimit(tab.table.cases.map((row) => ({ row, criteria: criteriaFor(row, settings.sharedRubric) })));
+  const keys = new Set(queue.waiting.flatMap(({ item, run }) => (run ? [] : item.key)));
+  const unplanned = tab.table.cases.filter(({ key }) => keys.has(key));
+  checkCriteriaLimit(unplanned.map((row) => ({ row, criteria: criteriaFor(row, settings.sharedRubric) })));
   return {
     judge: chatName(rows[0].setups.judgeModel) ?? '',
     text: chatPrompt(rows),

@@ -43,7 +43,8 @@ export interface ChatReceipt extends Notices {
   givenUp: number[];
   /** Verdicts on rows that have been judged, edited or deleted since they were copied. */
   strays: number;
-  holdsPrompt: boolean;
+  /** What was pasted: verdicts, even if none can be used, or else the prompt itself, or something else. */
+  held: 'verdicts' | 'prompt' | 'neither';
   /** For each row that is missing, by its code, how many replies have failed on it. */
   misses: Record<string, number>;
   next: ChatPrompt | null;
@@ -84,7 +85,7 @@ export function saveChatReply(ask: ChatReplyAsk): ChatReceipt {
       missing: settled.missing.map(placeOf),
       givenUp: settled.ended.flatMap(({ row, ending }) => (ending.status === 'done' ? [] : placeOf(row))),
       strays: settled.strays,
-      holdsPrompt: afterPrompt(text) !== text,
+      held: pasted.entries.size > 0 ? 'verdicts' : afterPrompt(text) === text ? 'neither' : 'prompt',
       misses: settled.misses,
       next: nextPrompt(opened, { ...ask, first: Object.keys(settled.misses) }),
       notices,
