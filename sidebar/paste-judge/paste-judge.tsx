@@ -72,7 +72,7 @@ export function PasteJudge({ session, overview, pasted }: ViewProps & { pasted?:
           />
         )}
       </Field>
-      <div class="buttons">
+      <div class="figures">
         {!isBlank(unread) && !isSaving && (
           <Button kind="link" onClick={() => void submit(unread)}>
             Read it

@@ -1,5 +1,6 @@
 import { fingerprint } from '../base/fingerprint.ts';
 import { count } from '../base/words.ts';
+import { ONE_OBJECT } from './sole-verdict.ts';
 
 // One message that asks a chat assistant to judge several rows, each by the rules of a single call.
 
@@ -36,11 +37,11 @@ export function marksFor(shown: readonly string[], taken: ReadonlySet<string>): 
 }
 
 const opening = (rows: number): string =>
-  `Please act as a judge. Below are some rules, and then ${count(rows, 'row')}. The rules describe one message: treat each row as such a message, and judge it by itself, as if you had seen no other row and nothing earlier in this chat. Do not search the web.`;
+  `Please act as a judge. Below are some rules, and then ${count(rows, 'row')}. The rules describe one message: treat each row as such a message, and judge it by itself, as if you had seen no other row and nothing earlier in this chat. Each row lists the keys that it needs, and a rule about any other key does not apply to it. Do not search the web.`;
 
 const ABOUT_REPLY = `Reply with one code block and nothing else. In it, give each row its JSON object on a line of its own, in the order of the rows. Each object has "row" as its first key (the code after BEGIN ROW), then the keys that are listed for that row, and "seal" as its last key (the seal after END ROW). Its shape is {"row": "…", …, "seal": "…"}. Keep each explanation short, and use no double quotation marks inside it. A row ends only at the END ROW line with its own code; leave out a row whose END ROW line you cannot see. Stand-ins in square brackets, if there are any, are numbered afresh in each row.`;
 
-export function sectionText({ code, seal, keys, text }: ChatSection): string {
+function sectionText({ code, seal, keys, text }: ChatSection): string {
   return `BEGIN ROW ${code} (keys: ${keys.join(', ')})\n${text}\nEND ROW ${code} (seal: ${seal})`;
 }
 
@@ -49,7 +50,9 @@ export function chatPrompt(rows: readonly ChatSection[]): string {
   return [
     opening(rows.length),
     'RULES FOR EACH ROW',
-    ...new Set(rows.flatMap(({ rules }) => rules)),
+    ...[...new Set(rows.flatMap(({ rules }) => rules))].map((rule) =>
+      rule.replace(ONE_OBJECT, 'Each row gets one JSON object.'),
+    ),
     rows[0]?.teaching,
     'HOW TO REPLY',
     ABOUT_REPLY,

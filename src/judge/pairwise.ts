@@ -7,7 +7,7 @@ import { objectSchema } from './json-objects.ts';
 import { describeGuidance, numberedCriteria } from './prompt.ts';
 import { fenceSections } from './sections.ts';
 import type { Unreadable } from './sole-verdict.ts';
-import { NOT_AS_ASKED, plainWord, soleVerdict, unreadable } from './sole-verdict.ts';
+import { NOT_AS_ASKED, ONE_OBJECT, plainWord, soleVerdict, unreadable } from './sole-verdict.ts';
 
 // Asking the judge which of two answers is better.
 
@@ -23,7 +23,7 @@ The message has tagged sections: earlier turns of the conversation, the question
 
 The better answer is the one that meets the criteria more fully or, where they do not settle it, the one that is more correct and does more exactly what was asked. The order of the answers means nothing. Length and confidence earn nothing. If neither is better, say so.
 
-Reply with one JSON object and nothing else. It has two keys: "explanation" (one sentence, in the language of the question) and "better" (the English word "first", "second" or "tie").`;
+${ONE_OBJECT} It has two keys: "explanation" (one sentence, in the language of the question) and "better" (the English word "first", "second" or "tie").`;
 
 const MAX_TOKENS = 4000;
 const replySchema = v.object({ explanation: v.string(), better: v.string() });

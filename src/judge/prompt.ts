@@ -8,6 +8,7 @@ import { objectSchema } from './json-objects.ts';
 import { ABOUT_QUOTES, MAX_TOKENS_PER_REQUEST, QUOTES_SCHEMA } from './quoting.ts';
 import type { ReplyOptions } from './reply.ts';
 import { fenceSections } from './sections.ts';
+import { ONE_OBJECT } from './sole-verdict.ts';
 
 // It asks for a brief explanation, never for reasoning or step-by-step thinking: Claude can refuse those.
 const JUDGE_INSTRUCTIONS = `You check one answer from an assistant against numbered criteria.
@@ -21,7 +22,7 @@ For each criterion, write a one-sentence explanation in the language of that cri
 
 Weigh each criterion on its own. Length and confidence earn nothing. A reference may list several accepted answers; agreeing with one is enough.
 
-Reply with one JSON object and nothing else. It has the key "criteria": a list with exactly one entry for each criterion. An entry has "id" (the criterion's number), "explanation" (your sentence) and "answer" (the English word "yes" or "no").`;
+${ONE_OBJECT} It has the key "criteria": a list with exactly one entry for each criterion. An entry has "id" (the criterion's number), "explanation" (your sentence) and "answer" (the English word "yes" or "no").`;
 
 const ABOUT_PARTLY = `Partial credit is on. When the answer meets a criterion only in part, its "answer" is the English word "partly" rather than "no".`;
 

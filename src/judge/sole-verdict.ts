@@ -17,6 +17,8 @@ interface VerdictForm<Reading> {
   decisionOf(reading: Reading): string;
 }
 
+export const ONE_OBJECT = 'Reply with one JSON object and nothing else.';
+
 export const NOT_AS_ASKED = 'The reply is not in the form that was asked for.';
 
 export const unreadable = (cause: string): Unreadable => ({ readable: false, cause });

@@ -122,6 +122,7 @@ describe('a prompt', () => {
     const text = promptOf(queueOf([{}, { rubric: 'Check: supported by the sources', sources: 'Handbook' }, sum]));
     expect(chatRows(text).map(({ keys }) => keys)).toEqual([['criteria'], ['claims'], ['figures']]);
     expect(text.match(/You check one answer|Also split the answer|A figures section/g)).toHaveLength(3);
+    expect(text.match(/Reply with one \w+/g)).toEqual(['Reply with one code']);
   });
 
   test('shows the teaching examples, but never beside the rows that they were taken from', () => {
