@@ -64,18 +64,13 @@ class Desk {
     );
   }
 
-  /** From pressing the Review tab, and then its button, to the first card. */
-  async openReview(sample: number): Promise<number> {
-    const { session } = this;
-    const toScreen = await this.secondsUntil(
-      () => Boolean(session.overview.value?.review),
-      () => session.go('review'),
+  /** From pressing Home's button to the first card. */
+  openReview(sample: number): Promise<number> {
+    const { sittings } = this.session;
+    return this.secondsUntil(
+      () => sittings.current.value !== null,
+      () => sittings.review({ name: 'sample', sample }),
     );
-    const toCard = await this.secondsUntil(
-      () => session.sittings.current.value !== null,
-      () => session.sittings.review({ name: 'sample', sample }),
-    );
-    return toScreen + toCard;
   }
 
   async finishReview(): Promise<number> {
@@ -144,7 +139,7 @@ export async function* sidebar(): AsyncGenerator<Figure> {
   await desk.finishReview();
 
   yield seconds('open the sidebar', await desk.openAWeekLater(), 2.5);
-  yield inAll('its notices and the other views’ figures have come', 2.5);
+  yield inAll('its figures and notices have come', 2.5);
   const [back, refreshed] = [
     await desk.usageOf(() => desk.session.refreshIfStale()),
     await desk.usageOf(() => desk.session.refresh()),

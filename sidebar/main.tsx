@@ -3,6 +3,7 @@ import { connectServer, systemClock } from '../client/driver/server.ts';
 import type { PageStart } from '../src/app/api.ts';
 import { App } from './app.tsx';
 import compareStyles from './compare/compare.css';
+import homeStyles from './home/home.css';
 import { InstallationView } from './installation/installation.tsx';
 import reviewStyles from './review/review.css';
 import { Session } from './session.ts';
@@ -30,7 +31,7 @@ function startSession(): void {
 }
 
 document.head.append(
-  Object.assign(document.createElement('style'), { textContent: styles + reviewStyles + compareStyles }),
+  Object.assign(document.createElement('style'), { textContent: styles + homeStyles + reviewStyles + compareStyles }),
 );
 document.body.textContent = '';
 if (report)

@@ -3,7 +3,7 @@ import { type Clock, persistently, type Server } from '../client/driver/server.t
 import type { Api, Overview, Part, ScreenAsk } from '../src/app/api.ts';
 import type { KnownTabs } from '../src/records/format.ts';
 import type { Session } from './session.ts';
-import { SHOWS } from './view-names.ts';
+import { partsShown } from './view-names.ts';
 import { withPreview } from './with-preview.ts';
 
 const FRESH_FOR_MS = 2000;
@@ -58,7 +58,7 @@ export class Screens {
 
   get lacksAPart(): boolean {
     const overview = this.overview.value;
-    return overview !== null && SHOWS[this.session.view.value].some((part) => !holds(overview, part));
+    return overview !== null && this.parts.some((part) => !holds(overview, part));
   }
 
   get mayBeStale(): boolean {
@@ -87,7 +87,7 @@ export class Screens {
     this.latestLook++;
   }
 
-  /** The first look. The Run view comes first, and then its notices, with the figures that rest on the same reads. */
+  /** The first look. Home's checklist and its Run button come first, and then the figures and the notices. */
   async open(): Promise<void> {
     const whole = this.read({ ...this.ask('active'), shows: ['unsettled', 'figures'] }, true);
     try {
@@ -124,12 +124,16 @@ export class Screens {
     return { ...early, areVerdictsHidden: false };
   }
 
+  private get parts(): readonly Part[] {
+    return partsShown(this.session.view.value, this.session.tool.value);
+  }
+
   private ask(which: 'same' | 'active'): ScreenAsk {
-    const { sittings, request, view } = this.session;
+    const { sittings, request } = this.session;
     return {
       [which === 'same' ? 'sheetId' : 'fallback']: this.overview.value?.sheetId ?? sittings.wideSheetId,
       request: request.value,
-      shows: ['unsettled', ...SHOWS[view.value]],
+      shows: ['unsettled', ...this.parts],
     };
   }
 

@@ -1,4 +1,4 @@
-import { effect, type Signal, signal } from '@preact/signals';
+import { batch, effect, type Signal, signal } from '@preact/signals';
 import { NOT_STARTED, type Progress } from '../client/driver/progress.ts';
 import { RunDriver, type RunEnd } from '../client/driver/run-driver.ts';
 import { type Clock, explain, repeatingActions, type Server } from '../client/driver/server.ts';
@@ -14,7 +14,7 @@ import type { PastedTrials } from './paste-judge/use-pasting.ts';
 import { Batching } from './run/batching.ts';
 import { Screens } from './screens.ts';
 import { Sittings } from './sittings.ts';
-import type { View } from './view-names.ts';
+import type { ToolChoice, View } from './view-names.ts';
 
 export interface Problem {
   message: string;
@@ -26,7 +26,8 @@ export interface Problem {
 /** What the sidebar knows and is doing. Views read its signals and call its methods. */
 export class Session {
   readonly server: Server;
-  readonly view = signal<View>('run');
+  readonly view = signal<View>('home');
+  readonly tool = signal<ToolChoice>('usual');
   readonly screens: Screens;
   readonly overview: Signal<Overview | null>;
   readonly request = signal<RunRequest>({});
@@ -74,8 +75,16 @@ export class Session {
     return !this.progress.value && !this.waiting.value && !this.sittings.current.value && !this.sittings.isWide;
   }
 
-  go(view: View): void {
-    this.view.value = view;
+  /** Moves to a view, with the notices left standing. */
+  show(view: View, tool: ToolChoice = 'usual'): void {
+    batch(() => {
+      this.view.value = view;
+      this.tool.value = tool;
+    });
+  }
+
+  go(view: View, tool?: ToolChoice): void {
+    this.show(view, tool);
     this.pastedTrials.value = null;
     this.problem.value = null;
     this.news.value = [];
@@ -145,7 +154,7 @@ export class Session {
     void this.act('Counting the rows…', async () => {});
   }
 
-  run(request = this.request.value, then: View = 'results'): void {
+  run(request = this.request.value, then: View = 'home'): void {
     const { sheetId } = this;
     void this.drive(
       (driver) => driver.start(sheetId, request, this.screens.hints),
@@ -177,7 +186,7 @@ export class Session {
 
   continueRun(run: number): void {
     const { sheetId } = this;
-    void this.drive((driver) => driver.continue(sheetId, run), 'results');
+    void this.drive((driver) => driver.continue(sheetId, run), 'home');
   }
 
   stop(): void {
@@ -187,6 +196,12 @@ export class Session {
   redrawSummary(): void {
     const { sheetId } = this;
     void this.act('Writing the summary…', async () => this.tell((await this.server('summarise', { sheetId })).notices));
+  }
+
+  /** Selects a row of the tab, by the sheet's own number. */
+  showRow(row: number): void {
+    const { sheetId } = this;
+    void this.act('Going to the row…', () => this.server('showRow', { sheetId, row }), null);
   }
 
   openSummaryTab(): void {
@@ -205,7 +220,7 @@ export class Session {
       },
     });
     this.driver = driver;
-    if (then === 'results') this.view.value = 'run';
+    if (then === 'home') this.show('home');
     this.progress.value = NOT_STARTED;
     this.news.value = [];
     // A setting that was refused just now must not be run past.
@@ -232,7 +247,7 @@ export class Session {
       end.run === null && then !== 'comparison' ? 'There was nothing to run.' : '',
       ...end.notices,
     ].filter(Boolean);
-    if (!end.stopReason && end.run !== null) this.view.value = then;
+    if (!end.stopReason && end.run !== null && then !== this.view.value) this.show(then);
   }
 
   private fail(error: unknown, confirm?: () => void): null {

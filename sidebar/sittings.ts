@@ -17,8 +17,11 @@ export type AnySitting = ReviewSitting | RoundSitting | ChoiceSitting;
 export class Sittings {
   readonly current = signal<AnySitting | null>(null);
   readonly isLeaving = signal(false);
+  /** The queue that will be opened once a new reviewer has given a name. */
+  readonly awaitingName = signal<Queue | null>(null);
   /** The tab that the wide dialog was opened on. */
   wideSheetId: number | undefined;
+  private isNamed = false;
   private readonly session: Session;
   private readonly clock: Clock;
   private readonly closeDialog: (() => void) | undefined;
@@ -31,6 +34,25 @@ export class Sittings {
 
   get isWide(): boolean {
     return this.closeDialog !== undefined;
+  }
+
+  /** Starts a review, after asking the name of a reviewer who has never been asked. */
+  begin(queue: Queue): void {
+    if (this.session.overview.value?.review?.reviewer === '' && !this.isNamed) this.awaitingName.value = queue;
+    else this.review(queue);
+  }
+
+  beginAs(name: string): void {
+    const queue = this.awaitingName.value;
+    if (!queue) return;
+    const open = async (): Promise<void> => {
+      await this.session.server('nameReviewer', name);
+      this.isNamed = true;
+      await this.openReview(queue).finally(() => {
+        this.awaitingName.value = null;
+      });
+    };
+    void this.session.act('Getting the rows…', open, null);
   }
 
   review(queue: Queue): void {
@@ -61,7 +83,7 @@ export class Sittings {
         if (prepare) await persistently(clock, prepare, 1);
         const opened = await persistently(clock, () => server('openRound', { sheetId }), 1);
         this.current.value = new RoundSitting(server, clock, sheetId, opened);
-        this.session.view.value = 'run';
+        this.session.show('home');
       },
       null,
     );
@@ -112,6 +134,7 @@ export class Sittings {
         early = new ReviewSitting(server, clock, sheetId, queue, lineUp);
         early.confirmWith(opening);
         this.current.value = early;
+        this.awaitingName.value = null;
       });
       if (!early) this.current.value = new ReviewSitting(server, clock, sheetId, queue, opened);
     } catch (error) {

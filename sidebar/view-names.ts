@@ -1,28 +1,54 @@
 import type { Part } from '../src/app/api.ts';
 
 /** Each view, and the parts of the overview that it shows beyond the usual. */
-export const SHOWS = {
-  run: [],
-  round: [],
-  assistant: [],
-  addCheck: ['build'],
-  build: ['build'],
-  check: ['build', 'check'],
-  add: ['build'],
-  documents: ['build'],
+const SHOWS = {
+  home: ['figures'],
   questions: ['build'],
-  criteria: ['build'],
-  exchange: ['build'],
+  rubric: ['build'],
+  answers: ['figures'],
+  assistant: [],
   review: ['figures'],
   improve: ['figures', 'improvement'],
-  judges: ['figures', 'improvement'],
-  challenge: ['figures', 'improvement'],
   results: ['figures'],
+  share: ['figures'],
   compare: ['comparing'],
-  try: [],
-  repeat: [],
   comparison: [],
   settings: [],
 } as const satisfies Record<string, readonly Part[]>;
 
 export type View = keyof typeof SHOWS;
+
+/** A tool is a part of a view that folds away. One is open at a time. */
+export const TOOL_NAMES = {
+  add: 'Add questions',
+  draft: 'Draft questions',
+  check: 'Check my set',
+  import: 'Import a file',
+  documents: 'Documents',
+  addCheck: 'Add a check',
+  criteria: 'Turn guidance into yes/no criteria',
+  round: 'New round',
+  disagreements: 'Where you and the judge differ',
+  judges: 'Try another judge',
+  challenge: 'Challenge the judge',
+  existing: 'Compare what is already here',
+  try: 'Try another model or instructions',
+  repeat: 'Repeat each case',
+  holdBack: 'Hold some cases back',
+  scoring: 'Partial credit and checks',
+  privacy: 'Personal data',
+  room: 'Make room',
+  tables: 'Start another table',
+  columns: 'Change columns',
+  export: 'Export for other tools',
+  limits: 'Limits and prices',
+} as const;
+
+export type Tool = keyof typeof TOOL_NAMES;
+
+/** 'usual' is the tool that the view opens with, if it has one. */
+export type ToolChoice = Tool | 'usual' | 'none';
+
+export function partsShown(view: View, tool: ToolChoice): readonly Part[] {
+  return tool === 'check' ? [...SHOWS[view], 'check'] : SHOWS[view];
+}

@@ -3,11 +3,11 @@ import type { NewCase } from '../../src/authoring/new-cases.ts';
 import { count, isBlank, rowList } from '../../src/base/words.ts';
 import { Button } from '../common/controls.tsx';
 import { TextField, useKept } from '../common/fields.tsx';
-import type { BuildProps } from './home.tsx';
+import type { BuildProps } from './with-build.tsx';
 
 const BLANK = { questions: '', answer: '', rubric: '', origin: '', added: '', isFailure: false };
 
-/** "Add cases": questions that people really asked, or one that the assistant got wrong. */
+/** Questions that people really asked, or one that the assistant got wrong. */
 export function AddCasesView({ session, overview: { sheetId, setups }, build }: BuildProps): JSX.Element {
   const [form, setForm] = useKept(session, 'new case', BLANK);
   const { questions, answer, rubric, origin, isFailure } = form;
@@ -57,11 +57,14 @@ export function AddCasesView({ session, overview: { sheetId, setups }, build }: 
           </label>
         ))}
       </fieldset>
-      {box('questions', isFailure ? 'The question' : 'The questions, one a line', isFailure ? 2 : 6)}
+      {box('questions', isFailure ? 'The question' : 'The questions, one a line', isFailure ? 2 : 5)}
       {isFailure && box('answer', 'The bad answer', 3)}
       {isFailure && box('rubric', 'What a good answer must do', 3, 'One yes/no criterion a line')}
-      {box('origin', 'Where from', 0, 'Real use')}
-      {box('added', 'Date', 0, build.today)}
+      <details>
+        <summary>Where from, and when</summary>
+        {box('origin', 'Where from', 0, 'Real use')}
+        {box('added', 'Date', 0, build.today)}
+      </details>
       <div class="launch">
         <Button kind="primary" disabled={isBlank(questions) || session.waiting.value !== null} onClick={add}>
           Add {count(Math.max(1, cases.length), 'row')}

@@ -5,8 +5,8 @@ import { CLAIMS_CRITERION, EQUALS_REFERENCE, isMisunderstood, TOOLS_CRITERION } 
 import { DIMENSIONS, readCriterion, writeCriterion } from '../../src/checks/criterion.ts';
 import { Button } from '../common/controls.tsx';
 import { Field, TextField } from '../common/fields.tsx';
-import type { BuildProps } from './home.tsx';
 import { OfferedChecks } from './offered-checks.tsx';
+import type { BuildProps } from './with-build.tsx';
 
 interface Kind {
   name: string;
@@ -70,7 +70,7 @@ export function AddCheckView(props: BuildProps): JSX.Element {
     void session.act('Adding it…', async () => {
       const { rows } = await session.server('addCriterion', { sheetId, line, to });
       session.news.value = [
-        `“${line}” is now in ${to === 'all' ? 'the shared rubric, under Settings' : `the rubric of ${count(rows, 'row')}`}.`,
+        `“${line}” is now in ${to === 'all' ? 'the shared rubric' : `the rubric of ${count(rows, 'row')}`}.`,
       ];
     });
   const disabled = Boolean(obstacle) || session.waiting.value !== null;

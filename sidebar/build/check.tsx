@@ -3,7 +3,7 @@ import type { Finding } from '../../src/authoring/check-set.ts';
 import { count, number } from '../../src/base/words.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { Button, GoTo } from '../common/controls.tsx';
-import type { BuildProps } from './home.tsx';
+import type { BuildProps } from './with-build.tsx';
 
 const MOST_ROW_LINKS = 8;
 const REWRITABLE: readonly Finding['kind'][] = ['vague', 'scale', 'yesIsBad', 'guidance'];
@@ -15,7 +15,7 @@ export function CheckView(props: BuildProps): JSX.Element {
     return (
       <>
         <p>There are no questions to check yet.</p>
-        <GoTo session={props.session} view="add" kind="primary" name="Add cases" />
+        <GoTo session={props.session} view="questions" tool="add" kind="primary" name="Add questions" />
       </>
     );
   }
@@ -39,12 +39,10 @@ export function CheckView(props: BuildProps): JSX.Element {
 
 function FindingCard({
   session,
-  overview: { sheetId, settings },
+  overview: { settings },
   finding,
 }: ViewProps & { finding: Finding }): JSX.Element {
   const { kind, title, advice, rows } = finding;
-  const showRow = (row: number): void =>
-    void session.act('Going to the row…', () => session.server('showRow', { sheetId, row }), null);
   return (
     <div class="card">
       <p>
@@ -53,7 +51,7 @@ function FindingCard({
       <p>{advice}</p>
       <div class="row-links">
         {rows.slice(0, MOST_ROW_LINKS).map((row) => (
-          <Button key={row} kind="link" onClick={() => showRow(row)}>
+          <Button key={row} kind="link" onClick={() => session.showRow(row)}>
             Row {row}
           </Button>
         ))}
@@ -62,9 +60,11 @@ function FindingCard({
       {kind === 'personalData' && settings.masksPersonalData === 'off' && (
         <Button onClick={() => void session.save({ masksPersonalData: 'providers' })}>Mask it before it is sent</Button>
       )}
-      {REWRITABLE.includes(kind) && <Button onClick={() => session.go('criteria')}>Have a model rewrite them</Button>}
-      {kind === 'statedFigures' && <Button onClick={() => session.go('addCheck')}>See the checks</Button>}
-      {kind === 'changedPassages' && <Button onClick={() => session.go('documents')}>Go to Documents</Button>}
+      {REWRITABLE.includes(kind) && (
+        <Button onClick={() => session.go('rubric', 'criteria')}>Have a model rewrite them</Button>
+      )}
+      {kind === 'statedFigures' && <Button onClick={() => session.go('rubric', 'addCheck')}>See the checks</Button>}
+      {kind === 'changedPassages' && <Button onClick={() => session.go('rubric', 'documents')}>Go to Documents</Button>}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { clip, count, isBlank, oneLine, rowList } from '../../src/base/words.ts'
 import { Button, Notice } from '../common/controls.tsx';
 import { Field, TextField, useKept } from '../common/fields.tsx';
 import type { Session } from '../session.ts';
-import type { BuildProps } from './home.tsx';
+import type { BuildProps } from './with-build.tsx';
 
 /** Pasting documents, and confirming the passages that Catchrate proposes from them. */
 export function DocumentsView(props: BuildProps): JSX.Element {

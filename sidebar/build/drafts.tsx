@@ -5,14 +5,14 @@ import { DRAFTS_AT_A_TIME } from '../../src/authoring/drafts.ts';
 import { keysOf } from '../../src/base/collections.ts';
 import { count, number } from '../../src/base/words.ts';
 import { splitModel } from '../../src/records/model-names.ts';
-import { describeSpend } from '../../src/report/method.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { Button, GoTo, Passage } from '../common/controls.tsx';
 import { TextField, useKept } from '../common/fields.tsx';
+import { describePaid } from '../common/spend.ts';
 import { useDrafts } from '../common/use-drafts.ts';
 import { AddKey } from '../models/add-key.tsx';
 import type { Session } from '../session.ts';
-import type { BuildProps } from './home.tsx';
+import type { BuildProps } from './with-build.tsx';
 
 const TYPE_NAMES: Record<QuestionType, string> = {
   everyday: 'Everyday: what people usually ask',
@@ -24,7 +24,7 @@ function NeedsModel(props: ViewProps): JSX.Element {
   return (
     <>
       <p>This needs an AI model, and practice mode is not one.</p>
-      <AddKey {...props} kind="primary" />
+      <AddKey {...props} />
     </>
   );
 }
@@ -100,7 +100,7 @@ export function DraftQuestionsView(props: BuildProps): JSX.Element {
     return (
       <>
         <p>Questions are drafted from your documents, and there are none yet.</p>
-        <GoTo session={session} view="documents" kind="primary" name="Paste a document" />
+        <GoTo session={session} view="rubric" tool="documents" kind="primary" name="Paste a document" />
       </>
     );
   }
@@ -109,7 +109,7 @@ export function DraftQuestionsView(props: BuildProps): JSX.Element {
     void session.act('The model is drafting…', async () => {
       const { drafts, spend } = await session.server('draftQuestions', { sheetId, type });
       list.show(drafts);
-      session.news.value = [`Drafting took ${describeSpend(spend)}.`];
+      session.news.value = [`Drafting took ${describePaid(spend)}.`];
     });
   return (
     <>
@@ -170,7 +170,7 @@ export function DraftCriteriaView(props: BuildProps): JSX.Element {
     void session.act('The model is rewriting…', async () => {
       const { drafts, spend, notices } = await session.server('draftCriteria', { sheetId, selectedRows });
       list.show(drafts);
-      session.news.value = [`Rewriting took ${describeSpend(spend)}.`, ...notices];
+      session.news.value = [`Rewriting took ${describePaid(spend)}.`, ...notices];
     });
   const { rubricsToRewrite } = build;
   return (

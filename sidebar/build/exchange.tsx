@@ -39,11 +39,14 @@ export function ImportFile({ session, overview: { sheetId } }: ViewProps): JSX.E
       'active',
     );
     if (!isOpen) return;
-    session.go('run');
+    session.go('home');
     session.news.value = notices;
   };
   return (
-    <Field label="Import a file" hint="CSV or JSONL, your own or another tool’s. It opens in a tab of its own.">
+    <Field
+      label="Your file of questions"
+      hint="CSV or JSONL, your own or another tool’s. It opens in a tab of its own."
+    >
       {(attributes) => (
         <input
           {...attributes}
@@ -59,8 +62,7 @@ export function ImportFile({ session, overview: { sheetId } }: ViewProps): JSX.E
   );
 }
 
-export function ExchangeView(props: ViewProps): JSX.Element {
-  const { session, overview } = props;
+export function ExportSet({ session, overview }: ViewProps): JSX.Element {
   const [format, setFormat] = useState<ExportFormat>('promptfoo');
   const [exported, setExported] = useState({ text: '', notices: [] as string[] });
   const [masks, setMasks] = useState(true);
@@ -74,7 +76,6 @@ export function ExchangeView(props: ViewProps): JSX.Element {
     });
   return (
     <>
-      <ImportFile {...props} />
       <Field label="Export this tab for" hint={remark}>
         {(attributes) => (
           <select

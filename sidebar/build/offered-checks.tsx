@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { count } from '../../src/base/words.ts';
 import { Button } from '../common/controls.tsx';
-import type { BuildProps } from './home.tsx';
+import type { BuildProps } from './with-build.tsx';
 
 /** The checks that the rows' own words spell out, to tick and add. */
 export function OfferedChecks({ session, overview: { sheetId }, build }: BuildProps): JSX.Element | null {

@@ -3,7 +3,7 @@ import type { Overview, WithFigures } from '../../src/app/api.ts';
 import type { Tone } from '../../src/report/sentences.ts';
 import { onFirstClick } from '../review/shortcuts.ts';
 import type { Session } from '../session.ts';
-import type { View } from '../view-names.ts';
+import type { Tool, View } from '../view-names.ts';
 
 export interface ViewProps {
   session: Session;
@@ -29,16 +29,6 @@ export function Notice({
   );
 }
 
-export function Notices({ texts }: { texts: readonly string[] }): JSX.Element {
-  return (
-    <>
-      {texts.map((text) => (
-        <Notice key={text}>{text}</Notice>
-      ))}
-    </>
-  );
-}
-
 interface ButtonProps {
   kind?: 'primary' | 'plain' | 'link';
   disabled?: boolean;
@@ -57,30 +47,20 @@ export function Button({ kind = 'plain', children, onClick, ...rest }: ButtonPro
 export function GoTo({
   session,
   view,
+  tool,
   name,
   kind,
 }: {
   session: Session;
   view: View;
+  tool?: Tool;
   name: string;
   kind?: ButtonProps['kind'];
 }): JSX.Element {
   return (
     <div class="stack">
-      <Button kind={kind} onClick={() => session.go(view)}>
+      <Button kind={kind} onClick={() => session.go(view, tool)}>
         {name}
-      </Button>
-    </div>
-  );
-}
-
-/** The heading of a view that is reached from another. */
-export function Titled({ title, onBack }: { title: string; onBack(): void }): JSX.Element {
-  return (
-    <div class="figures heading">
-      <h2>{title}</h2>
-      <Button kind="link" onClick={onBack}>
-        Back
       </Button>
     </div>
   );

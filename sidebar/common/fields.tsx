@@ -107,3 +107,28 @@ export function SecretField({
     </Field>
   );
 }
+
+interface ChoicesProps {
+  legend: string;
+  /** The words for each value. */
+  options: Record<string, string>;
+  value: string;
+  onPick(value: string): void;
+  children?: ComponentChildren;
+}
+
+export function Choices({ legend, options, value, onPick, children }: ChoicesProps): JSX.Element {
+  const name = useId();
+  return (
+    <fieldset>
+      <legend>{legend}</legend>
+      {Object.entries(options).map(([option, words]) => (
+        <label key={option} class="choice">
+          <input type="radio" name={name} checked={value === option} onChange={() => onPick(option)} />
+          {words}
+        </label>
+      ))}
+      {children}
+    </fieldset>
+  );
+}

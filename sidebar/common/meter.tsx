@@ -2,24 +2,45 @@ import type { JSX } from 'preact';
 import { percent } from '../../src/base/words.ts';
 import type { Figure } from '../../src/report/figures.ts';
 import { outOf, rangeOf } from '../../src/report/sentences.ts';
-import type { Estimate, Rate } from '../../src/stats/rate.ts';
-/** A rate, with its likely range drawn as a band around it. */
-export function Meter({ name, rate, meaning }: Omit<Figure, 'rate'> & { rate: Rate | Estimate }): JSX.Element {
+import type { Estimate } from '../../src/stats/rate.ts';
+
+const along = (share: number): string => `${share * 100}%`;
+/** Under a lower goal, its name would run into the words below the bar. */
+const LOWEST_NAMED_GOAL = 0.8;
+
+/** A share, with its likely range drawn as a band around it, and the goal as a line. */
+export function Track({ rate, goal = null }: { rate: Estimate; goal?: number | null }): JSX.Element {
+  return (
+    <div class="track" aria-hidden="true">
+      <div class="band" style={{ left: along(rate.low), width: along(rate.high - rate.low) }} />
+      <div class="mark" style={{ left: along(rate.value) }} />
+      {goal !== null && (
+        <div class="goal-line" style={{ left: along(goal) }}>
+          {goal >= LOWEST_NAMED_GOAL && <span>goal</span>}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** A rate with its counts and its range. `weighted` takes the place of the plain share. */
+export function Meter({ name, rate, meaning, weighted }: Figure & { weighted?: Estimate | null }): JSX.Element {
+  const share = weighted ?? (rate.value === null ? null : rate);
   return (
     <div class="meter">
       <div class="figures">
         <strong>{name}</strong>
-        <strong>{rate.value === null ? '–' : percent(rate.value)}</strong>
+        <strong>{share ? `${weighted ? 'about ' : ''}${percent(share.value)}` : '–'}</strong>
       </div>
-      {rate.value !== null && (
+      {share && (
         <>
-          <div class="track" aria-hidden="true">
-            <div class="band" style={{ left: `${rate.low * 100}%`, width: `${(rate.high - rate.low) * 100}%` }} />
-            <div class="mark" style={{ left: `${rate.value * 100}%` }} />
-          </div>
+          <Track rate={share} />
           <div class="figures">
-            <span>{'k' in rate ? outOf(rate) : 'estimated'}</span>
-            <span>likely {rangeOf(rate)}</span>
+            <span>
+              {outOf(rate)}
+              {weighted && ' read, weighted'}
+            </span>
+            <span>likely {rangeOf(share)}</span>
           </div>
         </>
       )}

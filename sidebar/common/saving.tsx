@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { count, number } from '../../src/base/words.ts';
+import { asMessages, OneNotice } from '../notices/one-notice.tsx';
 import type { Session } from '../session.ts';
 import type { AnySitting } from '../sittings.ts';
-import { Button, Notice, Notices } from './controls.tsx';
+import { Button, Notice } from './controls.tsx';
 
 /** Shows whether a sitting's entries are saved, and any notices from the saves. */
 export function SavingNotices({
@@ -31,7 +32,7 @@ export function SavingNotices({
           </Notice>
         </div>
       )}
-      <Notices texts={sitting.notices.value} />
+      <OneNotice messages={asMessages([...sitting.notices.value].reverse())} />
     </>
   );
 }

@@ -71,7 +71,7 @@ export class Comparing {
       session.news.value = ['Your tab now has those answers.', ...notices];
       this.shown.value = null;
     };
-    if (await session.act('Putting it in your tab…', adopt)) session.view.value = 'results';
+    if (await session.act('Putting it in your tab…', adopt)) session.show('home');
     const problem = session.problem.value;
     if (problem?.code === 'confirm') session.problem.value = { ...problem, confirm: () => void this.adopt(side, true) };
   }
@@ -85,7 +85,7 @@ export class Comparing {
       this.shown.value = { ...compared, sheetId, sides };
       if (isShown) return;
       isShown = true;
-      session.view.value = 'comparison';
+      session.show('comparison');
       if (session.waiting.value) session.waiting.value = DRAWING;
       onShown();
     };

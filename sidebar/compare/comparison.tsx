@@ -20,7 +20,7 @@ import { describeRate, describeRateOf } from '../../src/report/sentences.ts';
 import type { Estimate } from '../../src/run/estimate.ts';
 import { describeEstimate } from '../../src/run/estimate.ts';
 import type { ViewProps } from '../common/controls.tsx';
-import { Button, GoTo, Notices } from '../common/controls.tsx';
+import { Button, GoTo } from '../common/controls.tsx';
 import { Meter } from '../common/meter.tsx';
 import { Models } from '../models/models.tsx';
 import type { Shown } from './comparing.ts';
@@ -63,7 +63,6 @@ export function ComparisonView(props: ViewProps): JSX.Element | null {
       {heldBack?.[1].contrasts.map((contrast) => (
         <p key={contrast.between[1]}>On the cases held back. {contrastSentence(contrast)}</p>
       ))}
-      <Notices texts={comparison.notices} />
       {needsJudge && <Models {...props} kinds={['judge']} />}
       <NextSteps {...props} shown={shown} />
       {!hasVerdicts && <SideBySide {...props} shown={shown} isNext={toComplete.rows === 0} />}
@@ -112,7 +111,7 @@ function SideCard({
         <span class="badge action">{sideLetter(place)}</span> <strong>{name}</strong>
       </p>
       {isScored(figures) ? (
-        <Meter name="Confirmed success" rate={rates.confirmedSuccess} meaning="" />
+        <Meter name="Passed" rate={rates.confirmedSuccess} meaning="" />
       ) : (
         <p class="hint">No verdicts yet.</p>
       )}

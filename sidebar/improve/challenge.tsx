@@ -135,7 +135,7 @@ function Catches({ challenge }: { challenge: ChallengeReport }): JSX.Element {
             meaning={unjudgedPhrase(score)}
           />
         ))}
-      {challenge.missed.length > 0 && <h2>What it missed</h2>}
+      {challenge.missed.length > 0 && <h3>What it missed</h3>}
       <ul>
         {challenge.missed.map(({ id, flaw, question, change }) => (
           <li key={id + flaw + change}>

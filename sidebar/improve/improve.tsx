@@ -5,14 +5,17 @@ import { needsFreshSample } from '../../src/metrics/freshness.ts';
 import type { Example } from '../../src/records/examples.ts';
 import { readExamples } from '../../src/records/examples.ts';
 import { PRACTICE } from '../../src/records/model-names.ts';
-import { changeSentence, judgeWarnings } from '../../src/report/judge-sentences.ts';
+import { changeSentence } from '../../src/report/judge-sentences.ts';
 import { READING_WORDS } from '../../src/report/summary-report.ts';
 import type { AnswerRef } from '../../src/review/cards.ts';
 import { describeEstimate } from '../../src/run/estimate.ts';
 import { JUDGE_AGAIN } from '../../src/run/plan.ts';
 import type { ViewProps } from '../common/controls.tsx';
-import { Button, type FiguresProps, GoTo, Notice, Notices } from '../common/controls.tsx';
+import { Button, type FiguresProps, GoTo } from '../common/controls.tsx';
+import { Tools } from '../common/tools.tsx';
 import { useDrafts } from '../common/use-drafts.ts';
+import { ChallengeView } from './challenge.tsx';
+import { JudgesView } from './judges.tsx';
 import { SuggestButton, SuggestedEdit } from './suggestions.tsx';
 
 const MOST_LISTED = 4;
@@ -21,21 +24,34 @@ export interface ImproveProps extends FiguresProps {
   improvement: Improvement;
 }
 
-/** The disagreements, and the ways to have fewer of them. */
+/** The ways to a judge that agrees with the expert more often. */
 export function ImproveView(props: ImproveProps): JSX.Element {
+  return (
+    <Tools
+      session={props.session}
+      usual="disagreements"
+      tools={{
+        disagreements: <Disagreements {...props} />,
+        judges: <JudgesView {...props} />,
+        challenge: <ChallengeView {...props} />,
+      }}
+    />
+  );
+}
+
+function Disagreements(props: ImproveProps): JSX.Element {
   const { session, overview, improvement } = props;
   const { summary, review, missingKeys } = overview;
   const { disagreements, judgeAgain } = improvement;
   // Imported verdicts are no reason to judge again until the user has changed something.
   const isChanged = summary.cases.outOfDate > 0 || summary.freshness.taught + summary.freshness.tuned > 0;
   const isDue = judgeAgain.rows > 0 && isChanged;
-  const open = (startAt?: AnswerRef): void => session.sittings.review({ name: 'disagreements', startAt });
+  const open = (startAt?: AnswerRef): void => session.sittings.begin({ name: 'disagreements', startAt });
   const [suggestion] = useDrafts(props, 'suggestions').drafts;
   if (suggestion) return <SuggestedEdit {...props} suggestion={suggestion} />;
   return (
     <>
-      {summary.judgeChange && !isDue && <Notice tone="action">{changeSentence(summary.judgeChange)}</Notice>}
-      {!isDue && <Notices texts={judgeWarnings(summary)} />}
+      {summary.judgeChange && !isDue && <p class="lead">{changeSentence(summary.judgeChange)}</p>}
       {!isDue && needsFreshSample(summary.freshness) && review.nextSampleSize > 0 && (
         <GoTo
           session={session}
@@ -70,14 +86,12 @@ export function ImproveView(props: ImproveProps): JSX.Element {
         </>
       )}
       {disagreements.length > 0 && <SuggestButton {...props} />}
-      <GoTo session={session} view="judges" name="Try another judge" />
-      <GoTo session={session} view="challenge" name="Challenge the judge" />
       <Examples {...props} />
       {isDue && (
         <div class="launch">
           <p>The judge or a rubric has changed. It takes {describeEstimate(judgeAgain)}</p>
           {missingKeys.includes('judge') ? (
-            <Button kind="primary" onClick={() => session.go('run')}>
+            <Button kind="primary" onClick={() => session.go('answers')}>
               Add your key
             </Button>
           ) : (

@@ -109,7 +109,7 @@ function JudgeCard({ session, overview: { sheetId }, judge }: ViewProps & { judg
     const isAdopted = await session.act('Changing the judge…', async () => {
       session.news.value = (await session.server('adoptJudge', { sheetId, judge: choice })).notices;
     });
-    if (isAdopted) session.view.value = 'improve';
+    if (isAdopted) session.show('improve');
   };
   const line = (term: string, rate: Rate, weighted: Estimate | null): JSX.Element => (
     <div class="figures">

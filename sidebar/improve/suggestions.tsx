@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { count, number } from '../../src/base/words.ts';
 import { describeModel } from '../../src/models/providers.ts';
 import { splitModel } from '../../src/records/model-names.ts';
-import { describeSpend } from '../../src/report/method.ts';
 import type { Suggestion } from '../../src/review/suggestions.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { Button, Passage } from '../common/controls.tsx';
+import { describePaid } from '../common/spend.ts';
 import { useDrafts } from '../common/use-drafts.ts';
 
 export function SuggestButton({ session, overview }: ViewProps): JSX.Element {
@@ -18,7 +18,7 @@ export function SuggestButton({ session, overview }: ViewProps): JSX.Element {
       show(suggestions);
       const leftOut = unusable > 0 ? ` ${number(unusable)} more could not be used.` : '';
       session.news.value = [
-        `The model suggests ${count(suggestions.length, 'edit')} (${describeSpend(spend)}).${leftOut}`,
+        `The model suggests ${count(suggestions.length, 'edit')} (${describePaid(spend)}).${leftOut}`,
       ];
     });
   return (
@@ -29,7 +29,7 @@ export function SuggestButton({ session, overview }: ViewProps): JSX.Element {
       <p class="hint">
         {hasModel
           ? `One call to ${describeModel(setups.judgeModel)}. Nothing changes until you accept it.`
-          : 'This needs an AI model. Add an API key in the Run view.'}
+          : 'This needs an AI model. Add an API key under Answers judged.'}
       </p>
     </div>
   );

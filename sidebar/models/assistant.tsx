@@ -19,7 +19,7 @@ const PART_NAMES: Record<ReplyPart, string> = {
   retries: 'Retries',
 };
 
-/** In the Run view: which assistant answers, and the way to connect it. */
+/** Which assistant answers, and the way to connect it. */
 export function AssistantCard({ session, overview: { settings, assistantAccess } }: ViewProps): JSX.Element {
   const assistant = settings.assistant ? readAssistant(settings.assistant) : null;
   if (!assistant || !assistantAccess.some(({ address }) => address === assistant.address)) {
@@ -87,7 +87,7 @@ export function AssistantView({ session, overview }: ViewProps): JSX.Element {
     });
   };
   const save = async (): Promise<void> => {
-    if (await session.save({ answerSource: 'assistant', assistant: JSON.stringify(assistant) })) session.go('run');
+    if (await session.save({ answerSource: 'assistant', assistant: JSON.stringify(assistant) })) session.go('answers');
   };
 
   return (

@@ -8,19 +8,30 @@ import { ChatJudgeForm } from '../paste-judge/chat-judge-form.tsx';
 import { ConnectForm } from './connect.tsx';
 import { ModelPicker, useModelLists } from './model-picker.tsx';
 
+interface ModelsProps extends ViewProps {
+  kinds: StepKind[];
+  /** With this, a user who has no key is asked for one at once. It is called if they cancel. */
+  onGiveUp?(): void;
+}
+
 /** Who answers and who judges: practice mode until there is a key, then the provider's models. */
-export function Models(props: ViewProps & { kinds: StepKind[] }): JSX.Element {
+export function Models({ onGiveUp, ...props }: ModelsProps): JSX.Element {
   const { session, overview, kinds } = props;
   const { setups, destinations, missingKeys } = overview;
-  const [form, setForm] = useState<'closed' | 'open' | 'chat' | 'worked'>('closed');
   const lists = useModelLists(session, destinations);
   const usesRealModel = kinds.some((kind) => splitModel(setups[`${kind}Model`]));
+  const lacksKey = destinations.length === 0 && !usesRealModel;
+  const [form, setForm] = useState<'closed' | 'open' | 'chat' | 'worked'>('closed');
   const [keyless] = missingKeys;
   const wanted = keyless && splitModel(setups[`${keyless}Model`]);
-  const onDone = (worked: boolean): void => setForm(worked ? 'worked' : 'closed');
+  const onDone = (worked: boolean): void => {
+    setForm(worked ? 'worked' : 'closed');
+    if (!worked && lacksKey) onGiveUp?.();
+  };
 
-  if (form === 'open') return <ConnectForm {...props} use={usesRealModel ? [] : kinds} onDone={onDone} />;
-  if (destinations.length === 0 && !usesRealModel && !isAiModel(setups.judgeModel)) {
+  if (form === 'open' || (lacksKey && onGiveUp))
+    return <ConnectForm {...props} use={usesRealModel ? [] : kinds} onDone={onDone} />;
+  if (lacksKey && !isAiModel(setups.judgeModel)) {
     if (form === 'chat') return <ChatJudgeForm {...props} />;
     return (
       <Notice tone="action">

@@ -3,20 +3,21 @@ import { useRef, useState } from 'preact/hooks';
 import type { ChatPrompt, Overview } from '../../src/app/api.ts';
 import { count, isBlank, number } from '../../src/base/words.ts';
 import { copyText } from '../common/clipboard.ts';
-import { Button, Notice, Titled, type ViewProps } from '../common/controls.tsx';
+import { Button, Notice, type ViewProps } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';
 import { describeReceipt } from './receipt.ts';
 import type { PastedTrials } from './use-pasting.ts';
 import { usePasting } from './use-pasting.ts';
 
-export function waitsForPaste({ rowsForChat }: Pick<Overview, 'rowsForChat'>): boolean {
-  return rowsForChat > 0;
+/** Answers that a model owes come first, so that each copy is a full one. */
+export function isTimeToPaste({ rowsForChat, estimate }: Overview): boolean {
+  return rowsForChat > 0 && estimate.answers === 0;
 }
 
 export function PasteTrials(props: ViewProps & { pasted: PastedTrials }): JSX.Element {
   return (
     <>
-      <Titled title="Judge by copy and paste" onBack={props.pasted.onEnd} />
+      <div class="figures heading"><h2>Judge by copy and paste</h2><Button kind="link" onClick={props.pasted.onEnd}>Back</Button></div>
       <PasteJudge {...props} />
     </>
   );

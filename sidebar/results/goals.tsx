@@ -1,23 +1,22 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Goal } from '../../src/records/goals.ts';
-import { goalSubject, showGoal } from '../../src/records/goals.ts';
+import { goalSubject, isMainGoal, showGoal } from '../../src/records/goals.ts';
 import { parseSettings } from '../../src/records/setting-table.ts';
 import { GOAL_STATUSES, goalEvidence, goalName } from '../../src/report/sentences.ts';
 import type { FiguresProps } from '../common/controls.tsx';
 import { Button } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';
 
-/** The goals and whether each is met, and a way to add one. */
+/** The goals beside the main one, whether each is met, and a way to add one. */
 export function Goals({ session, overview: { summary, settings, categories } }: FiguresProps): JSX.Element {
   const subjects: Omit<Goal, 'target'>[] = [
-    { measure: 'success', category: null },
-    { measure: 'availability', category: null },
     ...categories.flatMap(({ name, values }) =>
       values.map((value) => ({ measure: 'success' as const, category: { column: name, value } })),
     ),
+    { measure: 'availability', category: null },
   ];
-  const [subject, setSubject] = useState('Success');
+  const [subject, setSubject] = useState(subjects.map(goalSubject)[0] ?? '');
   const [share, setShare] = useState('90');
   const goal = `${subject} = ${share.replace('%', '').trim()}%`;
   const isReadable = parseSettings({ goals: goal }).problems.length === 0;
@@ -26,31 +25,29 @@ export function Goals({ session, overview: { summary, settings, categories } }: 
   return (
     <>
       <ul>
-        {summary.goals.map((goal) => (
-          <li key={showGoal(goal)} class="goal">
-            <strong>{goalName(goal)}</strong>{' '}
-            <span class={`badge ${GOAL_STATUSES[goal.status].tone}`}>{GOAL_STATUSES[goal.status].text}</span>
-            <p class="hint">
-              {goalEvidence(goal)}{' '}
-              <Button kind="link" onClick={() => save(without(goalSubject(goal)))}>
-                Remove<span class="unseen"> {goalSubject(goal)}</span>
-              </Button>
-            </p>
-          </li>
-        ))}
+        {summary.goals
+          .filter((goal) => !isMainGoal(goal))
+          .map((goal) => (
+            <li key={showGoal(goal)} class="goal">
+              <strong>{goalName(goal)}</strong>{' '}
+              <span class={`badge ${GOAL_STATUSES[goal.status].tone}`}>{GOAL_STATUSES[goal.status].text}</span>
+              <p class="hint">
+                {goalEvidence(goal)}{' '}
+                <Button kind="link" onClick={() => save(without(goalSubject(goal)))}>
+                  Remove<span class="unseen"> {goalSubject(goal)}</span>
+                </Button>
+              </p>
+            </li>
+          ))}
       </ul>
       <details>
-        <summary>Set a goal</summary>
+        <summary>Set a goal for a topic</summary>
         <Field label="For">
           {(attributes) => (
             <select {...attributes} value={subject} onChange={(event) => setSubject(event.currentTarget.value)}>
               {subjects.map((option) => (
                 <option key={goalSubject(option)} value={goalSubject(option)}>
-                  {option.category
-                    ? `Passing, for ${goalSubject(option)}`
-                    : option.measure === 'success'
-                      ? 'Rows that pass'
-                      : 'Rows that get an answer'}
+                  {option.category ? `Passing, for ${goalSubject(option)}` : 'Rows that get an answer'}
                 </option>
               ))}
             </select>

@@ -4,10 +4,10 @@ import { count, listOf } from '../../src/base/words.ts';
 import { ANSWER_DETAIL_ROLES, roleName } from '../../src/cases/roles.ts';
 import { roundName } from '../../src/report/sentences.ts';
 import type { ViewProps } from '../common/controls.tsx';
-import { Button, Notice, Titled } from '../common/controls.tsx';
+import { Button, Notice } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';
 
-/** In the Run view, for answers that come from a chatbot elsewhere. */
+/** For answers that come from a chatbot elsewhere. */
 export function RoundButtons({
   session,
   overview: { rowsToPaste, settings, rowsWithAnswers, tally },
@@ -22,16 +22,18 @@ export function RoundButtons({
       </p>
       <div class="buttons">
         {rowsToPaste > 0 && (
-          <Button onClick={() => (isFirst ? session.go('round') : session.sittings.paste())}>Paste one by one</Button>
+          <Button onClick={() => (isFirst ? session.go('answers', 'round') : session.sittings.paste())}>
+            Paste one by one
+          </Button>
         )}
-        {rowsWithAnswers > 0 && <Button onClick={() => session.go('round')}>New round</Button>}
+        {rowsWithAnswers > 0 && <Button onClick={() => session.go('answers', 'round')}>New round</Button>}
       </div>
     </>
   );
 }
 
 /** Names the chatbot, and says what will be cleared before anything is. */
-export function NewRoundView({ session, overview }: ViewProps): JSX.Element {
+export function NewRound({ session, overview }: ViewProps): JSX.Element {
   const { settings, rowsWithAnswers, sheetId } = overview;
   const [chatbot, setChatbot] = useState(settings.chatbot);
   const round = overview.nextRound;
@@ -39,7 +41,7 @@ export function NewRoundView({ session, overview }: ViewProps): JSX.Element {
   const start = (): void => session.sittings.paste(() => session.server('startRound', { sheetId, chatbot, round }));
   return (
     <>
-      <Titled title={`Round ${round}`} onBack={() => session.go('run')} />
+      <h2>Round {round}</h2>
       <p>Ask the chatbot each question, and paste what it says.</p>
       <Field label="Name of the chatbot" hint="The round is kept under this name.">
         {(attributes) => (
@@ -63,6 +65,7 @@ export function NewRoundView({ session, overview }: ViewProps): JSX.Element {
         <Button kind="primary" disabled={session.waiting.value !== null} onClick={start}>
           {rowsWithAnswers > 0 ? 'Keep them and start' : 'Start'}
         </Button>
+        <Button onClick={() => session.go('answers')}>Cancel</Button>
       </div>
     </>
   );

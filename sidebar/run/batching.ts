@@ -67,7 +67,7 @@ export class Batching {
     });
     this.visit.value = { ...visit, sheetId };
     session.news.value = [...session.news.value, ...visit.notices];
-    if (!visit.progress && visit.hasNews && session.view.value === 'run') session.view.value = 'results';
+    if (!visit.progress && visit.hasNews && session.view.value === 'answers') session.show('home');
     if (visit.progress && visit.problem?.mayPass !== false) void this.lookLater(sheetId, visit.problem === null);
   }
 
@@ -76,7 +76,7 @@ export class Batching {
     const { session } = this;
     this.nextLook = new AbortController();
     const { signal: calledOff } = this.nextLook;
-    const isWatching = (): boolean => session.isIdle && session.view.value === 'run' && session.sheetId === sheetId;
+    const isWatching = (): boolean => session.isIdle && session.view.value === 'answers' && session.sheetId === sheetId;
     do await this.clock.sleep(LOOK_AGAIN_MS, calledOff);
     while (!calledOff.aborted && !isWatching());
     if (calledOff.aborted) return;

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { describeProgress, isAllButDone, type Progress } from '../../client/driver/progress.ts';
 import { number } from '../../src/base/words.ts';
 import { PRACTICE } from '../../src/records/model-names.ts';
-import { describeSpend } from '../../src/report/method.ts';
 import { Button, Notice } from '../common/controls.tsx';
+import { describePaid } from '../common/spend.ts';
 import type { Session } from '../session.ts';
 
 export function ProgressView({ session, progress }: { session: Session; progress: Progress }): JSX.Element {
@@ -17,7 +17,7 @@ export function ProgressView({ session, progress }: { session: Session; progress
           ['Passed', passed],
           ['Failed', failed],
         ] as const)),
-    ['Errors', errors] as const,
+    ...(errors > 0 ? [['Errors', errors] as const] : []),
   ];
 
   return (
@@ -38,7 +38,7 @@ export function ProgressView({ session, progress }: { session: Session; progress
           </div>
         ))}
       </dl>
-      {spend.calls > 0 && <p class="hint">So far: {describeSpend(spend)}.</p>}
+      {spend.calls > 0 && <p class="hint">So far: {describePaid(spend)}.</p>}
       {isPractice && <p class="hint">Practice mode: these results are not from an AI model.</p>}
       {notice && <Notice>{notice} Results are being kept in the Log meanwhile.</Notice>}
       <div class="stack">

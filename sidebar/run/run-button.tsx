@@ -4,20 +4,20 @@ import { retryableRows } from '../../src/metrics/next-step.ts';
 import type { Tally } from '../../src/metrics/tab-figures.ts';
 import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
 import type { RunRequest } from '../../src/run/plan.ts';
-import { Button, Notice, type ViewProps } from '../common/controls.tsx';
+import { Button, type ViewProps } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';
 import { BatchOffer, CALLS_OF_A_BIG_RUN } from './batch.tsx';
 import { UnaskedQuestion } from './unasked.tsx';
 
 /** The estimate, the one button, and the less usual ways to run. */
-export function RunButton({ session, overview, answers }: ViewProps & { answers: boolean }): JSX.Element {
+export function RunButton({ session, overview, answers }: ViewProps & { answers: boolean }): JSX.Element | null {
   const { estimate, unfinished, busy, missingKeys, tally } = overview;
   const request = session.request.value;
   const isPlain = !Object.values(request).some(Boolean);
   const errors = retryableRows(tally);
   const disabled = missingKeys.length > 0;
   const isBig = estimate.calls >= CALLS_OF_A_BIG_RUN;
-  if (busy) return <Notice>{busy}</Notice>;
+  if (busy) return null;
   // Answers that are due need no judge, so the question about the judge can wait for them.
   if (overview.unasked === 'answer' || (overview.unasked && !hasWork(estimate)))
     return <UnaskedQuestion session={session} overview={overview} />;
@@ -25,7 +25,7 @@ export function RunButton({ session, overview, answers }: ViewProps & { answers:
   return (
     <>
       <details open={!isPlain || undefined}>
-        <summary>More ways to run</summary>
+        <summary>Advanced</summary>
         <RequestOptions
           request={request}
           answers={answers}
@@ -53,6 +53,11 @@ export function RunButton({ session, overview, answers }: ViewProps & { answers:
         ) : (
           <>
             <p>{hasWork(estimate) ? describeEstimate(estimate) : whyNothingRuns(request, tally)}</p>
+            {!hasWork(estimate) && tally.cases.noRubric > 0 && (
+              <Button kind="primary" onClick={() => session.go('rubric')}>
+                Say what is right
+              </Button>
+            )}
             <Button kind={hasWork(estimate) ? 'primary' : 'plain'} disabled={disabled} onClick={() => session.run()}>
               Run
             </Button>

@@ -12,7 +12,7 @@ export function UnaskedQuestion({ session, overview }: ViewProps): JSX.Element {
     unasked === 'judge'
       ? [
           ['Have it judge them', () => session.choose({ ...request, rejudge: true })],
-          ['Keep them, and see the results', () => session.go('results')],
+          ['Keep them, and see the results', () => session.go('home')],
         ]
       : [
           ['Judge them as they are', () => void session.save({ answerSource: 'pasted' })],

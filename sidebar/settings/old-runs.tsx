@@ -5,7 +5,8 @@ import type { Cell } from '../../src/base/grid.ts';
 import { count, listOf, percent } from '../../src/base/words.ts';
 import { Button, Notice, type ViewProps } from '../common/controls.tsx';
 import { CopyInstead, download } from '../common/download.tsx';
-import { KeptDeletedRows } from './deleted-rows.tsx';
+import { OneNotice } from '../notices/one-notice.tsx';
+import { deletedRowsMessage } from './deleted-rows.ts';
 
 /** The share of Google's limit on cells at which the user is told to make room. */
 export const NEARLY_FULL = 0.6;
@@ -24,6 +25,7 @@ export function OldRuns(props: ViewProps): JSX.Element {
     session,
     overview: { sheetId, tabName, fullness },
   } = props;
+  const kept = props.overview.deletedRows?.unasked.length === 0 && deletedRowsMessage(props);
   const [exported, setExported] = useState<Export | null>(null);
   const [outcome, setOutcome] = useState('');
 
@@ -60,7 +62,7 @@ export function OldRuns(props: ViewProps): JSX.Element {
         This file uses {percent(fullness)} of the cells that Google allows. Old runs can be saved to a file and cleared
         from the Log. Your tab, its labels, its summary and the figures in Runs stay as they are.
       </p>
-      <KeptDeletedRows {...props} />
+      {kept && <OneNotice messages={[kept]} />}
       {outcome && (
         <div role="status">
           <Notice tone="good">{outcome}</Notice>

@@ -4,9 +4,12 @@ import { PROVIDERS, typedAddress } from '../../src/models/providers.ts';
 import { splitModel } from '../../src/records/model-names.ts';
 import type { FormSection } from '../../src/records/setting-declarations.ts';
 import { SETTING_NAMES, SETTINGS, type Settings } from '../../src/records/setting-table.ts';
+import { ExportSet } from '../build/exchange.tsx';
 import { Button, type ViewProps } from '../common/controls.tsx';
+import { Tools } from '../common/tools.tsx';
+import { ChangeColumns } from '../welcome/columns.tsx';
 import { OtherTemplates, Templates } from '../welcome/welcome.tsx';
-import { NEARLY_FULL, OldRuns } from './old-runs.tsx';
+import { OldRuns } from './old-runs.tsx';
 import { SettingField } from './setting-fields.tsx';
 
 /** The settings that only some tabs need. They come after the others of their section. */
@@ -39,7 +42,8 @@ function Fields({ section, ...props }: ViewProps & { section: FormSection }): JS
 
 /** What everyone needs is in sight. The rest is folded away, or appears with the first key. */
 export function SettingsView(props: ViewProps): JSX.Element {
-  const { destinations, assistantAccess, fullness } = props.overview;
+  const { session, overview } = props;
+  const { destinations, assistantAccess } = overview;
   return (
     <>
       <h2>Judging</h2>
@@ -47,27 +51,24 @@ export function SettingsView(props: ViewProps): JSX.Element {
       {destinations.length + assistantAccess.length > 0 && <Keys {...props} />}
       <Fields {...props} section="spending" />
       <h2>More</h2>
-      <details>
-        <summary>Partial credit and checks</summary>
-        <Fields {...props} section="scoring" />
-      </details>
-      <details>
-        <summary>Personal data</summary>
-        <Fields {...props} section="privacy" />
-      </details>
-      <details>
-        <summary>Limits and prices</summary>
-        <Fields {...props} section="limits" />
-      </details>
-      <details open={fullness > NEARLY_FULL || undefined}>
-        <summary>Make room</summary>
-        <OldRuns {...props} />
-      </details>
-      <details>
-        <summary>Start another table</summary>
-        <Templates {...props} />
-        <OtherTemplates {...props} />
-      </details>
+      <Tools
+        session={session}
+        tools={{
+          scoring: <Fields {...props} section="scoring" />,
+          privacy: <Fields {...props} section="privacy" />,
+          room: <OldRuns {...props} />,
+          tables: [<Templates key="main" {...props} />, <OtherTemplates key="other" {...props} />],
+        }}
+      />
+      <h2>Advanced</h2>
+      <Tools
+        session={session}
+        tools={{
+          columns: <ChangeColumns {...props} />,
+          export: <ExportSet {...props} />,
+          limits: <Fields {...props} section="limits" />,
+        }}
+      />
     </>
   );
 }

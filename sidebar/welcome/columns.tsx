@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { columnLetter } from '../../src/base/grid.ts';
-import { clip, count, isBlank, listOf, oneLine } from '../../src/base/words.ts';
+import { clip, isBlank, listOf, oneLine } from '../../src/base/words.ts';
 import type { ColumnChoices } from '../../src/cases/columns.ts';
 import { choiceNames } from '../../src/cases/columns.ts';
 import {
@@ -28,17 +28,9 @@ const MAIN_ROLES: readonly Role[] = [
   'expertVerdict',
 ];
 
-/** What was found, and a way to correct it. */
-export function FoundColumns(props: ViewProps): JSX.Element {
-  const { session, overview } = props;
+/** What was found, and the way to correct it. */
+export function FoundColumns({ session, overview }: ViewProps): JSX.Element {
   const { columns, tally, settings, otherColumns } = overview;
-  // Having just picked one column by hand, the user probably has more to pick.
-  const startsOpen = useRef(
-    Object.keys(settings.columns).length > 0 &&
-      !tally.lastRun &&
-      overview.columns.rubric === undefined &&
-      overview.columns.reference === undefined,
-  ).current;
   const found = [...MAIN_ROLES, ...DETAIL_ROLES, ...PIPELINE_ROLES, ...COMPARING_ROLES]
     .filter((role) => columns[role] !== undefined)
     .map((role) => {
@@ -47,50 +39,51 @@ export function FoundColumns(props: ViewProps): JSX.Element {
     });
   const shown = settings.shownColumns.filter((name) => otherColumns.includes(name));
   return (
-    <section>
-      <div class="figures heading">
-        <h2>{count(tally.cases.planned, 'row')}</h2>
-        <Button kind="link" onClick={() => session.go('build')}>
-          Build the set
-        </Button>
-      </div>
-      <p class="hint">
-        Found {listOf(found, ROLES.length)}.{shown.length > 0 && ` The models also see ${listOf(shown)}.`}
-      </p>
-      <details open={startsOpen || undefined}>
-        <summary>Change columns</summary>
-        <ColumnChooser {...props} roles={[...MAIN_ROLES, 'expertNote', 'id']} />
-        {otherColumns.length > 0 && <ShownColumns {...props} />}
-        {settings.passingScores.length > 0 && (
-          <SettingField {...props} name="passingScores" label="Scores that pass" hint="" lines={2} />
-        )}
-        {settings.untickedBoxes !== '' && (
-          <label class="choice">
-            <input
-              type="checkbox"
-              checked={settings.untickedBoxes === 'fail'}
-              onChange={({ currentTarget }) =>
-                void session.save({ untickedBoxes: currentTarget.checked ? 'fail' : 'blank' })
-              }
-            />
-            An unticked box in the sheet means Fail
-          </label>
-        )}
-        <details>
-          <summary>For conversations, documents and agents</summary>
-          <ColumnChooser {...props} roles={DETAIL_ROLES} />
-        </details>
-        <details>
-          <summary>For comparing</summary>
-          <p class="hint">Rows with one Group are rewordings of one question. System names who gave each answer.</p>
-          <ColumnChooser {...props} roles={COMPARING_ROLES} />
-        </details>
-        <details>
-          <summary>Results from your own pipeline</summary>
-          <ColumnChooser {...props} roles={PIPELINE_ROLES} />
-        </details>
+    <p class="hint">
+      Found {listOf(found, ROLES.length)}.{shown.length > 0 && ` The models also see ${listOf(shown)}.`}{' '}
+      <Button kind="link" onClick={() => session.go('settings', 'columns')}>
+        Change columns
+      </Button>
+    </p>
+  );
+}
+
+export function ChangeColumns(props: ViewProps): JSX.Element {
+  const { session, overview } = props;
+  const { settings, otherColumns } = overview;
+  return (
+    <>
+      <ColumnChooser {...props} roles={[...MAIN_ROLES, 'expertNote', 'id']} />
+      {otherColumns.length > 0 && <ShownColumns {...props} />}
+      {settings.passingScores.length > 0 && (
+        <SettingField {...props} name="passingScores" label="Scores that pass" hint="" lines={2} />
+      )}
+      {settings.untickedBoxes !== '' && (
+        <label class="choice">
+          <input
+            type="checkbox"
+            checked={settings.untickedBoxes === 'fail'}
+            onChange={({ currentTarget }) =>
+              void session.save({ untickedBoxes: currentTarget.checked ? 'fail' : 'blank' })
+            }
+          />
+          An unticked box in the sheet means Fail
+        </label>
+      )}
+      <details>
+        <summary>For conversations, documents and agents</summary>
+        <ColumnChooser {...props} roles={DETAIL_ROLES} />
       </details>
-    </section>
+      <details>
+        <summary>For comparing</summary>
+        <p class="hint">Rows with one Group are rewordings of one question. System names who gave each answer.</p>
+        <ColumnChooser {...props} roles={COMPARING_ROLES} />
+      </details>
+      <details>
+        <summary>Results from your own pipeline</summary>
+        <ColumnChooser {...props} roles={PIPELINE_ROLES} />
+      </details>
+    </>
   );
 }
 
@@ -141,7 +134,7 @@ export function ColumnChooser({ session, overview, roles }: ViewProps & { roles:
   );
 }
 
-function ColumnChoice({
+export function ColumnChoice({
   name,
   headers,
   current,

@@ -23,7 +23,7 @@ export function DoubtView({ session, overview: { settings }, doubt }: ViewProps 
           </Button>
         ))}
       </div>
-      <p class="hint">Catchrate asks once. You can change your reply later, under Change columns.</p>
+      <p class="hint">Catchrate asks once. You can change your reply later, under Settings &gt; Change columns.</p>
     </>
   );
 }

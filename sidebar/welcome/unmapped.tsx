@@ -1,8 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { clip, oneLine } from '../../src/base/words.ts';
+import { type ColumnChoices, choiceNames } from '../../src/cases/columns.ts';
+import { roleName } from '../../src/cases/roles.ts';
+import { showSetting } from '../../src/records/setting-table.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
-import { ColumnChooser } from './columns.tsx';
+import { ColumnChoice } from './columns.tsx';
 import { Templates } from './welcome.tsx';
 
 /** Headers are a few words, with no question mark or full stop. */
@@ -22,7 +25,7 @@ export function Unmapped(props: ViewProps): JSX.Element {
         <>
           <h2>Which column has the questions?</h2>
           <p>Catchrate found no column headed Question or Answer in this tab.</p>
-          <ColumnChooser {...props} roles={['question', 'answer']} />
+          <MainColumns {...props} />
           <Button kind="link" disabled={isWaiting} onClick={addHeaders}>
             My table has no headers. Add them
           </Button>
@@ -43,6 +46,36 @@ export function Unmapped(props: ViewProps): JSX.Element {
       )}
       <h2>Or start on a new tab</h2>
       <Templates {...props} />
+    </>
+  );
+}
+
+/** Both are chosen before either is saved, since either alone would make the tab a table and end the question. */
+function MainColumns({ session, overview: { headers, settings } }: ViewProps): JSX.Element {
+  const [chosen, setChosen] = useState<ColumnChoices>({});
+  const columns = { ...settings.columns, ...chosen };
+  return (
+    <>
+      <div class="pairs">
+        {(['question', 'answer'] as const).map((role) => (
+          <ColumnChoice
+            key={role}
+            name={roleName(role)}
+            headers={choiceNames(headers)}
+            current=""
+            onChoose={(header) => setChosen({ ...chosen, [role]: header })}
+          />
+        ))}
+      </div>
+      <div class="stack">
+        <Button
+          kind="primary"
+          disabled={(chosen.question ?? '') === (chosen.answer ?? '')}
+          onClick={() => void session.save({ columns: String(showSetting('columns', { columns })) })}
+        >
+          Use these columns
+        </Button>
+      </div>
     </>
   );
 }

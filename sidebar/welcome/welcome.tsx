@@ -7,16 +7,13 @@ export function Welcome(props: ViewProps): JSX.Element {
   return (
     <>
       <h2>How good is your assistant?</h2>
-      <p>
-        List some questions, and what a good answer must say. Catchrate has a model judge each answer, then checks that
-        judge against you.
-      </p>
+      <p>Give Catchrate its questions and answers, and learn whether it is ready to launch and what to fix first.</p>
       <Templates {...props} />
-      <p class="hint">The example is an HR assistant with 40 questions. It runs with no key, at no cost.</p>
+      <p class="hint">The example is free, and needs no key. To use your own table, paste it into this tab.</p>
+      <ImportFile {...props} />
       <details>
-        <summary>Other ways to start</summary>
+        <summary>More examples</summary>
         <OtherTemplates {...props} />
-        <ImportFile {...props} />
       </details>
     </>
   );
@@ -24,18 +21,18 @@ export function Welcome(props: ViewProps): JSX.Element {
 
 function TemplateButton({
   session,
-  overview: { sheetId },
+  overview: { sheetId, shape },
   template,
   name,
 }: ViewProps & { template: TemplateName; name: string }): JSX.Element {
   const create = (): void => {
-    session.go('run');
+    session.go('home');
     const ask = { sheetId, template: TEMPLATES[template] };
     void session.act('Making the table…', () => session.server('createTable', ask), 'active');
   };
   return (
     <Button
-      kind={template === 'hrExample' ? 'primary' : 'plain'}
+      kind={template === 'hrExample' && shape === 'empty' ? 'primary' : 'plain'}
       disabled={session.waiting.value !== null}
       onClick={create}
     >

@@ -19,7 +19,7 @@ export type Drawn = v.InferOutput<typeof drawnSchema>;
 /** Something that a blind review hides: "verdict", "why", "summary", "compare", or "column" and another column's name. */
 export type Giveaway = string;
 
-/** One person's sitting in the Review view. */
+/** One person's sitting of a review. */
 export interface Review {
   evalKey: string;
   started: string;

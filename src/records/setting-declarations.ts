@@ -66,7 +66,7 @@ export const DECLARATIONS = {
   },
   assistant: {
     label: 'Assistant',
-    help: 'How your own assistant is asked. Change it in the sidebar, under Run.',
+    help: 'How your own assistant is asked. Change it in the sidebar, under Answers judged.',
     ...words(parseAssistant),
     run: { part: 'answer', width: 160 },
   },
@@ -118,7 +118,7 @@ export const DECLARATIONS = {
   },
   judgeExamples: {
     label: 'Examples for the judge',
-    help: 'The rows that you have taught the judge with. Change them in the sidebar, under Review.',
+    help: 'The rows that you have taught the judge with. Change them in the sidebar, under Your check > Improve the judge.',
     ...words((typed) => writeExamples(readExamples(parseText(typed)))),
     run: { part: 'judge', width: 160 },
     isCarried: true,

@@ -19,7 +19,7 @@ export function describeNextStep(step: NextStep, figures: TabFigures): string {
     mendRows: `See to the ${count(cases.held, 'row')} that cannot be run. The Status column says why.`,
     writeRubrics: `Write a rubric or a reference for the ${count(cases.noRubric, 'row')} marked "No rubric".`,
     addKey: 'Choose a real judge, or read the answers yourself. Practice mode decides nothing.',
-    review: `${reading} yourself, under Review or by putting Pass or Fail in the Expert verdict column.`,
+    review: `${reading} yourself, under Your check or by putting Pass or Fail in the Expert verdict column.`,
     setGoal: 'Say how many answers in 100 must be good, to get a decision.',
     addQuestions: `Add questions until there are about ${number(decision.rowsThatWouldHelp ?? 0)}, and check again.`,
     fix: 'Read the answers that were not good, improve the assistant, and check again.',

@@ -20,7 +20,7 @@ export const SELF_JUDGING =
 export function changedPassageNotices(table: Table, documents: readonly DocumentLine[]): string[] {
   const rows = rowsWithChangedPassage(table, documents).map(({ row }) => row);
   return rows.length > 0
-    ? [`The Sources of ${rowList(rows)} no longer match your documents. Update them under Build the set > Documents.`]
+    ? [`The Sources of ${rowList(rows)} no longer match your documents. Update them under What is right > Documents.`]
     : [];
 }
 

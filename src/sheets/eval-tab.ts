@@ -170,7 +170,7 @@ export class EvalTab {
     if (!refused) return edits.filter(({ row, column }) => !this.holdsFormula(row, column));
     throw new UserError(
       'blocked',
-      `Catchrate cannot write in ${this.describe(refused.column)}, because it holds formulas. Choose None for it under Change columns, and Catchrate adds a column of its own.`,
+      `Catchrate cannot write in ${this.describe(refused.column)}, because it holds formulas. Choose None for it under Settings > Change columns, and Catchrate adds a column of its own.`,
     );
   }
 

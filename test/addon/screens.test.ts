@@ -65,7 +65,7 @@ async function openedSidebar(rig, server) {
 const summaryText = (rig) => rig.tab('Summary').shown().flat().join('\n');
 
 describe('opening the sidebar', () => {
-  test.each(['Eval', 'Summary'])('on the %s tab shows the Run view after four reads', async (tab) => {
+  test.each(['Eval', 'Summary'])('on the %s tab shows Home’s checklist after four reads', async (tab) => {
     const rig = await rigAfterARun();
     rig.workbook.addSheet('Notes');
     rig.workbook.activate(rig.tab(tab));
@@ -125,8 +125,8 @@ describe('when the pointer comes back', () => {
       () => session.save({ instructions: 'Be brief.' }),
       () => session.run({ replaceLabelled: true }),
       () => session.openSummaryTab(),
-      () => session.go('build'),
-      () => session.go('run'),
+      () => session.go('questions'),
+      () => session.go('answers'),
       () => session.comparing.compare([runSide(1), runSide(2)]),
     ]) {
       press();
@@ -201,7 +201,7 @@ test('an edit that is made while the Summary tab is being drawn is counted on th
 
 test('a view with nothing to show is asked for once', async () => {
   const { session, costOf } = await openedSidebar(await modelRig(questions(0)));
-  expect((await costOf(() => session.go('check'))).calls).toEqual(['readScreen']);
+  expect((await costOf(() => session.go('questions', 'check'))).calls).toEqual(['readScreen']);
 });
 
 describe('a review', () => {

@@ -17,7 +17,7 @@ export function writerOf({ settings }: OpenEval): StepKind {
   if (kind) return kind;
   throw new UserError(
     'key',
-    'Drafting needs an AI model, and practice mode is not one. Add an API key in the Run view.',
+    'Drafting needs an AI model, and practice mode is not one. Add an API key under Answers judged.',
   );
 }
 

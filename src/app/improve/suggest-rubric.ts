@@ -26,7 +26,7 @@ export function suggestRubric({ sheetId }: InTab): { suggestions: Suggestion[]; 
   if (!splitModel(setups.judgeModel))
     throw new UserError(
       'key',
-      'Suggestions need an AI model, and practice mode is not one. Add an API key in the Run view.',
+      'Suggestions need an AI model, and practice mode is not one. Add an API key under Answers judged.',
     );
   const { values, problems, spend } = haveModelWrite(opened, {
     kind: 'judge',

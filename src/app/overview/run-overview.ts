@@ -6,6 +6,7 @@ import { isSameModel } from '../../models/providers.ts';
 import { openBatchRun, partsOfRun } from '../../records/batches.ts';
 import type { History } from '../../records/history.ts';
 import { casesOfRun, lastMainRun } from '../../records/history.ts';
+import { parseSettings } from '../../records/setting-table.ts';
 import { activeSetups } from '../../records/settings.ts';
 import { hasSameSetups } from '../../records/setup.ts';
 import { checkNotices } from '../../report/check-notices.ts';
@@ -30,6 +31,7 @@ import { savedConnections } from '../../sheets/keys.ts';
 import { stepsWithoutKeys } from '../connect/connections.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { claimantOf } from '../eval/open-eval.ts';
+import { startingModels } from '../eval/store-settings.ts';
 
 /** What a run would do now, and what stands in its way. */
 export function runOverview(
@@ -69,6 +71,7 @@ export function runOverview(
     unasked: unaskedStep(rowResults, setups, request),
     estimate,
     rowsForChat: waitingInTab(rowResults, history, setups).length,
+    firstRun: lastMainRun(history) ? null : firstRun(opened, rowResults),
     unfinished: unfinishedRun(opened, rowResults, history),
     batch,
     busy: whoIsBusy(opened),
@@ -89,6 +92,18 @@ export function runOverview(
       ...dailyCallsNotices(estimate.calls),
     ],
   };
+}
+
+/** For a finished table that has no settings yet: what judging it with the user's saved key would take. */
+function firstRun(opened: OpenEval, rowResults: readonly RowResult[]): RunOverview['firstRun'] {
+  const { settings } = opened;
+  if (settings.answerSource || settings.answerModel || settings.judgeModel) return null;
+  if (!rowResults.every(({ answered }) => answered)) return null;
+  const { judgeModel, judgeAddress } = parseSettings(startingModels(opened)).settings;
+  if (!judgeModel) return null;
+  const setups = activeSetups({ ...settings, answerSource: 'pasted', judgeModel, judgeAddress });
+  const estimate = estimateWork(plannedWork(planCases(rowResults, setups, {})), setups, settings.prices);
+  return estimate.calls > 0 ? { judgeModel, estimate } : null;
 }
 
 export function whoIsBusy(opened: OpenEval): string | null {
@@ -123,6 +138,7 @@ export interface RunOverview {
   estimate: Estimate;
   /** Rows that wait to be copied to the chat assistant that judges. */
   rowsForChat: number;
+  firstRun: { judgeModel: string; estimate: Estimate } | null;
   /** Steps with work to do whose model has no key saved. */
   missingKeys: StepKind[];
   /** A step whose model has made none of the tab's results and would make none, so that the user must say what is meant. */

@@ -20,7 +20,7 @@ import { checkAffordable } from './run-checks.ts';
 
 export function checkTrial({ settings }: OpenEval, { setups, work, size, judged }: TrialPlan): void {
   if (!setups.judgeModel && work.some((item) => callsJudge(item, setups)))
-    throw new UserError('input', 'No model is chosen to judge. Choose one in the Run view.');
+    throw new UserError('input', 'No model is chosen to judge. Choose one under Answers judged.');
   const estimate = estimateWork(work, setups, settings.prices);
   checkAffordable(estimate, setups, settings);
   checkCriteriaLimit(judged);

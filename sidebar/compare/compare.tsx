@@ -4,8 +4,10 @@ import { count } from '../../src/base/words.ts';
 import type { Side } from '../../src/records/sides.ts';
 import { isSameSide, MOST_SIDES, sideLetter } from '../../src/records/sides.ts';
 import type { ViewProps } from '../common/controls.tsx';
-import { Button, GoTo } from '../common/controls.tsx';
+import { Button } from '../common/controls.tsx';
 import { useKept } from '../common/fields.tsx';
+import { Tools } from '../common/tools.tsx';
+import { RepeatView, TryView } from './try.tsx';
 
 export interface CompareProps extends ViewProps {
   comparing: CompareOverview;
@@ -16,31 +18,25 @@ export function CompareView(props: CompareProps): JSX.Element {
   const { session, overview, comparing } = props;
   const startsWithExisting =
     overview.sidesInTab.length > 0 || (overview.settings.answerSource === 'pasted' && comparing.usual.length > 1);
-  const existing = comparing.offered.length > 1 && (
-    <Existing {...props} kind={startsWithExisting ? 'primary' : 'plain'} />
-  );
+  const hasExisting = comparing.offered.length > 1;
   return (
     <>
       <p>Change one thing, and see whether the answers get better, get worse, or only differ by chance.</p>
-      {startsWithExisting && existing}
-      <GoTo
+      <Tools
         session={session}
-        view="try"
-        kind={startsWithExisting ? 'plain' : 'primary'}
-        name="Try another model or instructions"
+        usual={hasExisting && startsWithExisting ? 'existing' : 'try'}
+        tools={{
+          existing: hasExisting && <Existing {...props} />,
+          try: <TryView {...props} />,
+          repeat: <RepeatView {...props} />,
+          holdBack: <HoldBack {...props} />,
+        }}
       />
-      <GoTo session={session} view="repeat" name="Repeat each case" />
-      {!startsWithExisting && existing}
-      <HoldBack {...props} />
     </>
   );
 }
 
-function Existing({
-  session,
-  comparing: { offered, usual },
-  kind,
-}: CompareProps & { kind: 'primary' | 'plain' }): JSX.Element {
+function Existing({ session, comparing: { offered, usual } }: CompareProps): JSX.Element {
   const [ticked, setTicked] = useKept<Side[]>(session, `sides of ${offered.length}`, usual);
   const sides = ticked.filter((side) => offered.some((offer) => isSameSide(offer.side, side)));
   const toggle = (side: Side): void => {
@@ -49,8 +45,7 @@ function Existing({
   };
   return (
     <fieldset class="offers">
-      <legend>Compare what is already here</legend>
-      <p class="hint">The first that you tick is A, which the others are held against.</p>
+      <legend class="hint">The first that you tick is A, which the others are held against.</legend>
       {offered.map(({ side, name, detail }) => {
         const place = sides.findIndex((other) => isSameSide(other, side));
         return (
@@ -71,7 +66,7 @@ function Existing({
       })}
       <div class="stack">
         <Button
-          kind={kind}
+          kind="primary"
           disabled={sides.length < 2 || session.waiting.value !== null}
           onClick={() => session.comparing.compare(sides)}
         >
@@ -84,8 +79,7 @@ function Existing({
 
 function HoldBack({ session, overview: { sheetId }, comparing: { heldBack } }: CompareProps): JSX.Element {
   return (
-    <details>
-      <summary>Hold some cases back</summary>
+    <>
       <p>
         Instructions that are reworded until your cases pass may pass only those. Cases that are held back are scored
         apart, and a comparison never shows you their answers.
@@ -101,6 +95,6 @@ function HoldBack({ session, overview: { sheetId }, comparing: { heldBack } }: C
           </Button>
         </div>
       )}
-    </details>
+    </>
   );
 }

@@ -1,0 +1,84 @@
+import type { JSX } from 'preact';
+import type { Overview } from '../../src/app/api.ts';
+import { count, number } from '../../src/base/words.ts';
+import { advisedRows } from '../../src/metrics/decision.ts';
+import { goalTarget, mainGoal } from '../../src/records/goals.ts';
+import type { ViewProps } from '../common/controls.tsx';
+import { Tools } from '../common/tools.tsx';
+import { SettingField } from '../settings/setting-fields.tsx';
+import { ColumnChooser, FoundColumns } from '../welcome/columns.tsx';
+import { AddCasesView } from './add-cases.tsx';
+import { AddCheckView } from './add-check.tsx';
+import { CheckView } from './check.tsx';
+import { DocumentsView } from './documents.tsx';
+import { DraftCriteriaView, DraftQuestionsView } from './drafts.tsx';
+import { ImportFile } from './exchange.tsx';
+import { withBuild } from './with-build.tsx';
+
+// The first two steps, which build the set.
+
+function sizeAdvice({ settings, tally, summary }: Overview): string {
+  const [goal, rows] = [mainGoal(settings.goals), tally.cases.planned];
+  const has = rows === 0 ? 'No questions yet.' : `You have ${count(rows, 'question')}.`;
+  if (goal === null) return `${has} Most goals need ${advisedRows(0)} to ${advisedRows(1)}.`;
+  const advised = summary?.decision.rowsThatWouldHelp ?? advisedRows(goal);
+  const named = `goal of ${goalTarget({ target: goal })}`;
+  return rows >= advised
+    ? `${has} That is enough for a ${named}.`
+    : `${has} A ${named} needs about ${number(advised)}.`;
+}
+
+export function QuestionsView(props: ViewProps): JSX.Element {
+  return (
+    <>
+      <p class="lead">{sizeAdvice(props.overview)}</p>
+      <FoundColumns {...props} />
+      <Tools
+        session={props.session}
+        usual="add"
+        tools={{
+          add: withBuild(props, AddCasesView),
+          draft: withBuild(props, DraftQuestionsView),
+          check: withBuild(props, CheckView),
+          import: <ImportFile {...props} />,
+        }}
+      />
+    </>
+  );
+}
+
+export function RubricView(props: ViewProps): JSX.Element {
+  const { columns, otherColumns, tally } = props.overview;
+  const { noRubric } = tally.cases;
+  const hasColumn = columns.rubric !== undefined || columns.reference !== undefined;
+  return (
+    <>
+      {noRubric > 0 && <p class="lead">{count(noRubric, 'row has', 'rows have')} nothing to be judged by yet.</p>}
+      <p>
+        In the sheet, under Rubric, write what each answer must do, such as “Says 25 days”. Ctrl+Enter starts the next
+        criterion.
+      </p>
+      {!hasColumn && otherColumns.length > 0 && (
+        <fieldset>
+          <legend>Is that in one of your columns?</legend>
+          <ColumnChooser {...props} roles={['rubric']} />
+        </fieldset>
+      )}
+      <SettingField
+        {...props}
+        name="sharedRubric"
+        label="What must every answer do?"
+        hint="One yes/no criterion a line."
+        placeholder="Answers the question that was asked"
+      />
+      <Tools
+        session={props.session}
+        tools={{
+          documents: withBuild(props, DocumentsView),
+          addCheck: withBuild(props, AddCheckView),
+          criteria: withBuild(props, DraftCriteriaView),
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import type { Overview } from '../../src/app/api.ts';
+import { number } from '../../src/base/words.ts';
+import { outOf } from '../../src/report/sentences.ts';
+import { isSettled } from '../../src/stats/decision.ts';
+import type { ViewProps } from '../common/controls.tsx';
+import type { View } from '../view-names.ts';
+
+interface Line {
+  view: View;
+  name: string;
+  isDone: boolean;
+  /** What the sheet has of it. */
+  detail: string | false;
+}
+
+function linesOf({ tally: { cases }, columns, settings, summary }: Overview): Line[] {
+  const { planned, judged, noRubric, practice } = cases;
+  const decision = summary?.decision;
+  const read = decision?.read ?? 0;
+  // An expert with no judge is the rubric and the judge too.
+  const readsAlone = read > 0 && !summary?.hasJudge && judged === 0;
+  const hasRubrics = columns.rubric !== undefined || settings.sharedRubric !== '';
+  const isSaid = planned > 0 && noRubric === 0 && (hasRubrics || columns.reference !== undefined || judged > 0);
+  const hasReadEnough =
+    decision?.basis === 'expert' && (decision.goal === null || isSettled(decision.status) || decision.labelsLeft === 0);
+  return [
+    { view: 'questions', name: 'Questions', isDone: planned > 0, detail: planned > 0 && number(planned) },
+    {
+      view: 'rubric',
+      name: 'What is right',
+      isDone: isSaid || readsAlone,
+      detail: isSaid
+        ? hasRubrics && 'your rubrics'
+        : readsAlone
+          ? 'you decide'
+          : noRubric > 0 && noRubric < planned && `${number(noRubric)} missing`,
+    },
+    {
+      view: 'answers',
+      name: 'Answers judged',
+      isDone: (planned > 0 && judged === planned) || (readsAlone && decision?.basis === 'expert'),
+      detail: readsAlone ? 'by you' : judged > 0 && (practice > 0 ? 'in practice' : outOf({ k: judged, n: planned })),
+    },
+    { view: 'review', name: 'Your check', isDone: hasReadEnough, detail: read > 0 && `${number(read)} read` },
+    { view: 'share', name: 'Share the result', isDone: false, detail: false },
+  ];
+}
+
+export function Checklist({ session, overview }: ViewProps): JSX.Element {
+  return (
+    <ol class="checklist">
+      {linesOf(overview).map(({ view, name, isDone, detail }, place) => (
+        <li key={view}>
+          <button type="button" class={isDone ? 'done' : undefined} onClick={() => session.go(view)}>
+            <span class="step" aria-hidden="true">
+              {isDone ? '✓' : place + 1}
+            </span>
+            <span class="name">{name}</span> <span class="detail">{detail}</span>
+            {isDone && <span class="unseen"> (done)</span>}
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,121 @@
+import type { Overview } from '../../src/app/api.ts';
+import { count } from '../../src/base/words.ts';
+import { nextStep, retryableRows } from '../../src/metrics/next-step.ts';
+import { describeModel } from '../../src/models/providers.ts';
+import { MOST_SIDES } from '../../src/records/sides.ts';
+import type { Summary } from '../../src/report/summary.ts';
+import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
+import type { ViewProps } from '../common/controls.tsx';
+import { sampleToRead } from '../review/next-sample.ts';
+import { wouldStrayIntoPractice } from '../run/practice.ts';
+import type { Session } from '../session.ts';
+import type { View } from '../view-names.ts';
+import { saveGoal, USUAL_GOAL } from './goal-question.tsx';
+
+/** Home's one blue button. */
+export interface NextAction {
+  name: string;
+  /** What it will cost, or why it is next. */
+  hint?: string;
+  /** Left out while the button must wait. */
+  press?(): void;
+  startsRun?: true;
+}
+
+const opening = (session: Session, view: View, name: string, hint?: string): NextAction => ({
+  name,
+  hint,
+  press: () => session.go(view),
+});
+
+/** A run needs none of the figures, so it can be offered from the first, quick look at the tab. */
+export function nextAction(props: ViewProps): NextAction {
+  const { session, overview } = props;
+  const { summary, batch, busy, missingKeys, tally, sidesInTab } = overview;
+  if (batch) {
+    const collect = (): void => {
+      session.go('answers');
+      if (missingKeys.length === 0) session.batching.collect();
+    };
+    return { name: 'Collect results', hint: `Run ${batch.run} is a batch.`, press: collect };
+  }
+  if (tally.cases.planned === 0) return opening(session, 'questions', 'Add questions', 'Or type them in the sheet.');
+  if (busy) return { name: 'Run' };
+  const run = runAction(props);
+  if (run) return run;
+  if (sidesInTab.length > 0)
+    return {
+      name: `Compare ${sidesInTab.length} sets of answers`,
+      press: () => session.comparing.compare(sidesInTab.slice(0, MOST_SIDES)),
+    };
+  return summary ? actionAfterRunning(props, summary) : { name: 'Reading the tab…' };
+}
+
+function runAction({ session, overview }: ViewProps): NextAction | null {
+  const { estimate, unfinished, firstRun, missingKeys, unasked, tally } = overview;
+  const running = (name: string, hint: string, press: () => void): NextAction => ({
+    name,
+    hint,
+    press,
+    startsRun: true,
+  });
+  if (unasked === 'answer') return opening(session, 'answers', 'Say which answers to judge');
+  if (firstRun) {
+    // Saying where the answers come from gives the tab the models of the saved key.
+    const run = async (): Promise<unknown> => (await session.save({ answerSource: 'pasted' })) && session.run();
+    const hint = `${describeEstimate(firstRun.estimate)} Judged by ${describeModel(firstRun.judgeModel)}.`;
+    return running('Run', hint, () => void run());
+  }
+  if (missingKeys.length > 0 || wouldStrayIntoPractice(overview)) return null;
+  const isPlain = !Object.values(session.request.value).some(Boolean);
+  if (unfinished && isPlain) {
+    const rest = unfinished.estimate.rows > 0 ? `It still needs ${describeEstimate(unfinished.estimate)}` : '';
+    return running('Continue', `Run ${unfinished.run} did not finish. ${rest}`, () =>
+      session.continueRun(unfinished.run),
+    );
+  }
+  if (!hasWork(estimate)) return null;
+  const isRetry = isPlain && retryableRows(tally) >= estimate.rows && estimate.rows > 0;
+  const name = isRetry ? `Retry ${count(estimate.rows, 'failed row')}` : 'Run';
+  return running(name, describeEstimate(estimate), () => session.run());
+}
+
+function actionAfterRunning(props: ViewProps, summary: Summary): NextAction {
+  const { session, overview } = props;
+  const { decision, cases, fixes } = summary;
+  const step = nextStep(summary);
+  switch (step) {
+    case 'review': {
+      const sample = overview.review && sampleToRead(overview.review, decision);
+      if (!sample) return opening(session, 'review', 'Review answers');
+      const hint = decision.goal === null ? undefined : 'It stops as soon as there is a decision.';
+      return { name: sample.name, hint, press: () => session.sittings.begin(sample.queue) };
+    }
+    case 'setGoal':
+      return { name: `Make ${USUAL_GOAL} my goal`, press: () => void saveGoal(props, USUAL_GOAL) };
+    case 'addQuestions':
+      return opening(session, 'questions', 'Add questions', `About ${decision.rowsThatWouldHelp} would settle it.`);
+    case 'fix':
+      return opening(session, 'results', fixes.length > 0 ? `See ${count(fixes.length, 'thing')} to fix` : 'See why');
+    case 'share':
+      return opening(session, 'share', 'Make a page to share');
+    case 'mendChecks':
+    case 'mendRows':
+      return opening(session, 'results', 'See what holds it up');
+    case 'addKey':
+      return opening(session, 'answers', 'Choose a real judge', 'Practice mode decides nothing.');
+    default:
+      return settingUp(session, overview, summary.hasJudge && cases.noRubric > 0);
+  }
+}
+
+/** Rows are waiting, and Run cannot or should not do them yet. */
+function settingUp(session: Session, overview: Overview, lacksRubrics: boolean): NextAction {
+  const { missingKeys, rowsToPaste, settings, tally } = overview;
+  if (missingKeys.length > 0) return opening(session, 'answers', 'Add your key', 'Each person adds their own.');
+  if (settings.answerSource === 'pasted' && rowsToPaste > 0) return opening(session, 'answers', 'Paste the answers');
+  if (overview.rowsWithAnswers + tally.cases.answerErrors < tally.cases.planned && !settings.answerModel)
+    return opening(session, 'answers', 'Get the answers');
+  if (lacksRubrics) return opening(session, 'rubric', 'Say what is right');
+  return opening(session, 'answers', 'Choose who judges');
+}

@@ -1,0 +1,24 @@
+import type { ReviewOverview } from '../../src/app/api.ts';
+import { count } from '../../src/base/words.ts';
+import type { Decision } from '../../src/metrics/decision.ts';
+import type { Queue } from '../../src/review/queues.ts';
+
+export function newSample({ sample }: ReviewOverview): Queue {
+  return { name: 'sample', sample: (sample?.number ?? 0) + 1 };
+}
+
+/** The sample that is under way, or else a new one, with the name of its button. Null when nothing is left to draw. */
+export function sampleToRead(review: ReviewOverview, { goal }: Decision): { queue: Queue; name: string } | null {
+  const { sample, nextSampleSize } = review;
+  if (sample?.left)
+    return {
+      queue: { name: 'sample', sample: sample.number },
+      name: `Review: ${sample.left} of ${count(sample.size, 'answer')} left`,
+    };
+  if (nextSampleSize === 0) return null;
+  const answers = count(nextSampleSize, sample ? 'fresh answer' : 'answer');
+  return {
+    queue: newSample(review),
+    name: `Review ${goal === null || nextSampleSize === 1 ? '' : 'up to '}${answers}`,
+  };
+}

@@ -1,0 +1,71 @@
+import type { JSX } from 'preact';
+import { judgeWarnings } from '../src/report/judge-sentences.ts';
+import { QuestionsView, RubricView } from './build/screens.tsx';
+import type { FiguresProps, ViewProps } from './common/controls.tsx';
+import { CompareView } from './compare/compare.tsx';
+import { ComparisonView } from './compare/comparison.tsx';
+import { HomeView, homeNotices } from './home/home.tsx';
+import { ImproveView } from './improve/improve.tsx';
+import { AssistantView } from './models/assistant.tsx';
+import { ResultsView } from './results/results.tsx';
+import { YourCheckView } from './review/your-check.tsx';
+import { AnswersView, answersNotices } from './run/answers.tsx';
+import { SettingsView } from './settings/settings.tsx';
+import type { View } from './view-names.ts';
+
+type Body<Props> = (props: Props) => JSX.Element | null;
+
+interface ViewEntry {
+  /** Home has none. */
+  title?: string;
+  /** Where Back leads, if not to Home. */
+  back?: View;
+  Body: Body<ViewProps>;
+  /** They come after the notices that every view has. */
+  notices?(props: ViewProps): readonly string[];
+}
+
+/** Waits for the summary and the review's queues. */
+function withFigures(Inside: Body<FiguresProps>): Body<ViewProps> {
+  return ({ session, overview }) => {
+    const { summary, review } = overview;
+    return summary && review && <Inside session={session} overview={{ ...overview, summary, review }} />;
+  };
+}
+
+const aboutTheJudge = ({ overview: { summary } }: ViewProps): string[] => (summary ? judgeWarnings(summary) : []);
+
+export const VIEWS: Record<View, ViewEntry> = {
+  home: { Body: HomeView, notices: homeNotices },
+  questions: { title: 'Questions', Body: QuestionsView },
+  rubric: { title: 'What is right', Body: RubricView },
+  answers: { title: 'Answers judged', Body: AnswersView, notices: answersNotices },
+  assistant: { title: 'My assistant', back: 'answers', Body: AssistantView },
+  review: { title: 'Your check', Body: withFigures(YourCheckView), notices: aboutTheJudge },
+  improve: {
+    title: 'Improve the judge',
+    back: 'review',
+    Body: withFigures(
+      (props) => props.overview.improvement && <ImproveView {...props} improvement={props.overview.improvement} />,
+    ),
+    notices: aboutTheJudge,
+  },
+  results: {
+    title: 'Results',
+    Body: withFigures(ResultsView),
+    notices: ({ overview }) => overview.summary?.notices ?? [],
+  },
+  share: { title: 'Share the result', Body: withFigures(ResultsView) },
+  compare: {
+    title: 'Compare',
+    Body: (props) => props.overview.comparing && <CompareView {...props} comparing={props.overview.comparing} />,
+  },
+  comparison: {
+    title: 'Comparison',
+    back: 'compare',
+    Body: ComparisonView,
+    notices: ({ session: { comparing, sheetId } }) =>
+      comparing.shown.value?.sheetId === sheetId ? comparing.shown.value.comparison.notices : [],
+  },
+  settings: { title: 'Settings', Body: SettingsView },
+};
