@@ -37,11 +37,7 @@ export function CheckView(props: BuildProps): JSX.Element {
   );
 }
 
-function FindingCard({
-  session,
-  overview: { settings },
-  finding,
-}: ViewProps & { finding: Finding }): JSX.Element {
+function FindingCard({ session, overview: { settings }, finding }: ViewProps & { finding: Finding }): JSX.Element {
   const { kind, title, advice, rows } = finding;
   return (
     <div class="card">

@@ -12,9 +12,7 @@ export function HomeView(props: ViewProps): JSX.Element {
   return (
     <div class="home">
       <StatusCard {...props} isSmall={isPasting} />
-      <div class="next">
-{isPasting ? <PasteJudge {...props} /> : <NextButton {...props} />}
-      </div>
+      <div class="next">{isPasting ? <PasteJudge {...props} /> : <NextButton {...props} />}</div>
       <Checklist {...props} />
       <div class="elsewhere">
         <Button kind="link" onClick={() => session.go('results')}>

@@ -17,7 +17,12 @@ export function isTimeToPaste({ rowsForChat, estimate }: Overview): boolean {
 export function PasteTrials(props: ViewProps & { pasted: PastedTrials }): JSX.Element {
   return (
     <>
-      <div class="figures heading"><h2>Judge by copy and paste</h2><Button kind="link" onClick={props.pasted.onEnd}>Back</Button></div>
+      <div class="figures heading">
+        <h2>Judge by copy and paste</h2>
+        <Button kind="link" onClick={props.pasted.onEnd}>
+          Back
+        </Button>
+      </div>
       <PasteJudge {...props} />
     </>
   );

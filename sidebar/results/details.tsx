@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
+import { number } from '../../src/base/words.ts';
 import { consistencySentence } from '../../src/report/consistency-report.ts';
 import { rateFigures } from '../../src/report/figures.ts';
 import { challengeSentence, changeSentence } from '../../src/report/judge-sentences.ts';
 import { authorshipSentence, describeMadeDates, describeSpend, responseTimeSentence } from '../../src/report/method.ts';
 import { dimensionFigures, documentFigures, layerFigures } from '../../src/report/parts-report.ts';
-import { number } from '../../src/base/words.ts';
 import { outOf } from '../../src/report/sentences.ts';
 import type { Summary } from '../../src/report/summary.ts';
 import { Meter } from '../common/meter.tsx';
@@ -36,9 +36,12 @@ export function Details({ summary }: { summary: Summary }): JSX.Element | null {
         <>
           <h3>By the judge alone</h3>
           <p>
-{outOf(summary.rates.confirmedSuccess)} rows passed.
-{cases.partial > 0 && ` Partly right, which is no pass: ${number(cases.partial)}.`}</p>
-{rateFigures(summary.rates).map((figure) => <Meter key={figure.name} {...figure} />)}
+            {outOf(summary.rates.confirmedSuccess)} rows passed.
+            {cases.partial > 0 && ` Partly right, which is no pass: ${number(cases.partial)}.`}
+          </p>
+          {rateFigures(summary.rates).map((figure) => (
+            <Meter key={figure.name} {...figure} />
+          ))}
         </>
       )}
       {sections.map(

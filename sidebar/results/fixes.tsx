@@ -16,8 +16,12 @@ export function Fixes({ session, overview: { summary } }: FiguresProps): JSX.Ele
             <summary dir="auto">{fixTitle({ ...fix, name: clip(fix.name, 120) })}</summary>
             {question && <Passage name="Asked" text={clip(question, 160)} />}
             {answer && <Passage name="It said" text={clip(answer, 200)} />}
-            {right && right.from !== 'criterion' && <Passage name={RIGHT_NAMES[right.from]} text={clip(right.text, 200)} />}
-            {why && <Passage name={why.from === 'expert' ? 'The expert’s reason' : 'The judge’s reason'} text={why.text} />}
+            {right && right.from !== 'criterion' && (
+              <Passage name={RIGHT_NAMES[right.from]} text={clip(right.text, 200)} />
+            )}
+            {why && (
+              <Passage name={why.from === 'expert' ? 'The expert’s reason' : 'The judge’s reason'} text={why.text} />
+            )}
             <Button kind="link" onClick={() => session.showRow(row)}>
               Go to row {row}
             </Button>

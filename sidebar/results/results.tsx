@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { clip } from '../../src/base/words.ts';
 import { nextStep } from '../../src/metrics/next-step.ts';
 import {
   basisSentence,
@@ -9,8 +8,6 @@ import {
 } from '../../src/report/decision-sentences.ts';
 import { describeNextStep } from '../../src/report/next-step.ts';
 import { diagnosisSentences } from '../../src/report/parts-report.ts';
-import { criterionRemark, describeRate } from '../../src/report/sentences.ts';
-import type { Summary } from '../../src/report/summary.ts';
 import { READING_WORDS } from '../../src/report/summary-report.ts';
 import type { FiguresProps } from '../common/controls.tsx';
 import { Button } from '../common/controls.tsx';

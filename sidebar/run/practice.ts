@@ -7,10 +7,12 @@ function isExample({ settings: { summaryNote } }: Overview): boolean {
   return summaryNote !== '' && Object.values(TEMPLATES).some(({ settings }) => settings.summaryNote === summaryNote);
 }
 
-/** Whether Run would fill the user's own table with practice results that they have not asked for. */
+/** Whether Run would fill the user's own table with practice results that they have not picked over a real model. */
 export function wouldStrayIntoPractice(overview: Overview): boolean {
-  const { estimate, setups, settings } = overview;
+  const { estimate, setups, settings, destinations } = overview;
   const fallsBack = (kind: 'answer' | 'judge', results: number): boolean =>
-    results > 0 && setups[`${kind}Model`] === PRACTICE && settings[`${kind}Model`] !== PRACTICE;
+    results > 0 &&
+    setups[`${kind}Model`] === PRACTICE &&
+    !(settings[`${kind}Model`] === PRACTICE && destinations.length > 0);
   return (fallsBack('answer', estimate.answers) || fallsBack('judge', estimate.judgments)) && !isExample(overview);
 }

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import type { StepKind } from '../../src/cases/status-words.ts';
+import { chatName } from '../../src/records/model-names.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
 import { Choices } from '../common/fields.tsx';
 import { Models } from '../models/models.tsx';
-import { chatName } from '../../src/records/model-names.ts';
 import { ChatJudgeForm } from '../paste-judge/chat-judge-form.tsx';
 import { isTimeToPaste, PasteJudge } from '../paste-judge/paste-judge.tsx';
 import { sampleToRead } from '../review/next-sample.ts';

@@ -13,7 +13,7 @@ browserTest('scores, answers that no model wrote and a goal of 0.9 are each take
     ['Question', 'Rubric', 'Answer', 'Expert verdict'],
     ...[5, 4, 2, 1].map((score) => [`Question ${score}`, 'Is correct', `Her own answer ${score}`, String(score)]),
   ]);
-  const { desk, sidebar, press, inspect, settled, workbook } = await open({
+  const { desk, sidebar, press, inspect, settled, workbook, goTo, judgePassed } = await open({
     file,
     google: { transport: model.transport },
   });
@@ -30,6 +30,7 @@ browserTest('scores, answers that no model wrote and a goal of 0.9 are each take
     typed: { answerSource: 'model', ...models, answerAddress: ADDRESS, judgeAddress: ADDRESS },
   });
   await press('Refresh');
+  await press('Say which answers to judge');
   await sidebar.getByText('none is on record as coming from small').waitFor();
   await settled();
   expect(await sidebar.locator('.launch').getByRole('button').allTextContents()).toEqual([
@@ -41,13 +42,14 @@ browserTest('scores, answers that no model wrote and a goal of 0.9 are each take
   await press('Judge them as they are');
   await sidebar.getByText('4 verdicts: 4 calls').waitFor();
   await press('Run');
-  await sidebar.getByText('4 of 4 rows passed').waitFor();
+  await judgePassed('4 of 4');
   expect((await server('readSummary', { sheetId: 0 })).calibration).toMatchObject({ bothPass: 2, missed: 2 });
 
-  await sidebar.getByText('Set a goal').click();
+  await goTo('Results');
+  await sidebar.getByText('Set a goal for a topic').click();
   await sidebar.getByLabel('At least, in percent').fill('0.9');
   await press('Add the goal');
-  await sidebar.getByText('At least 90% of rows pass').waitFor();
+  await sidebar.getByText('At least 90% of rows get an answer').waitFor();
   await settled();
 
   workbook.sheets[0].set(1, 1, 'Is polite');
@@ -58,7 +60,7 @@ browserTest('scores, answers that no model wrote and a goal of 0.9 are each take
 browserTest('a batch that outlasts the key of a shared file asks for one, and is then collected', async () => {
   const vendor = new FakeBatches(new FakeModel());
   const file = scratchFolder().write('set.csv', questions(4));
-  const { desk, page, sidebar, press, inspect, settled } = await open({
+  const { desk, page, sidebar, press, inspect, settled, goTo } = await open({
     file,
     google: { transport: vendor.transport },
   });
@@ -70,8 +72,9 @@ browserTest('a batch that outlasts the key of a shared file asks for one, and is
     use: ['answer', 'judge'],
     isShared: true,
   });
+  await goTo('Answers judged');
   await sidebar.getByLabel('A model writes them').check();
-  await sidebar.getByText('More ways to run').click();
+  await sidebar.getByText('Advanced').click();
   await press('Send as a batch');
   await sidebar.getByText('OpenAI has 4 answers to write.').waitFor();
   await settled();
@@ -82,6 +85,7 @@ browserTest('a batch that outlasts the key of a shared file asks for one, and is
   const { clock } = environment;
   environment.clock = { ...clock, now: () => clock.now() + 7 * 3_600_000 };
   await page.getByRole('button', { name: 'Open Catchrate' }).click();
+  await press('Collect results');
   await sidebar.getByLabel('API key', { exact: true }).fill(KEY);
   await inspect('asking-batch-key');
   await press('Test and save');
@@ -96,9 +100,8 @@ browserTest('a result that a Reference works out is found, and its check is adde
     ['How many GRP?', '60 × 3 = 180'],
     ['How much leave?', '25 days'],
   ]);
-  const { sidebar, press, inspect, workbook } = await open({ file });
-  await press('Build the set');
-  await press('Check my set');
+  const { sidebar, press, inspect, workbook, goTo } = await open({ file });
+  await goTo('Questions', 'Check my set');
   await press('See the checks');
   await sidebar.getByLabel('Check: number 25 days').uncheck();
   await inspect('offered-checks');

@@ -16,13 +16,14 @@ browserTest(
     const transport = (request, signal) =>
       (request.url.startsWith(origin) ? httpTransport : model.transport)(request, signal);
     const file = scratchFolder().write('Helper.csv', ASSISTANT_QUESTIONS);
-    const { desk, sidebar, page, press, inspect, settled, workbook, univer } = await open({
+    const { desk, sidebar, page, press, inspect, settled, workbook, univer, goTo } = await open({
       withGrid: true,
       file,
       google: { transport },
     });
     await desk.emulator.server()('saveKey', { provider: 'compatible', address: ADDRESS, key: KEY });
 
+    await goTo('Answers judged');
     await sidebar.getByLabel('My own assistant').check();
     await settled();
     await inspect('assistant-start');
@@ -42,15 +43,17 @@ browserTest(
     await inspect('assistant-fields');
     await press('Use this assistant');
 
+    await sidebar.getByLabel('An AI model').check();
     await sidebar.getByLabel('Model that judges').selectOption({ label: 'large' });
     await sidebar.getByText(/5 answers and 5 verdicts: 10 calls/).waitFor();
     await settled();
     await inspect('assistant-run');
     await press('Run');
+    await goTo('Results');
     await sidebar
       .getByText('1 row failed because the search missed the passage, and 1 although it was found')
       .waitFor();
-    await sidebar.getByText('Half of 5 answers came within').waitFor();
+    await sidebar.getByText('Half of 5 answers came within').waitFor({ state: 'attached' });
     await page.setViewportSize({ width: 1500, height: 1900 });
     await press('Open the full summary');
     await expect.poll(() => univer('sheet.getSheetName()')).toBe('Summary');
@@ -71,23 +74,21 @@ browserTest(
 );
 
 browserTest('a check from the picker, partial credit, and an agent’s steps in Review', async () => {
-  const { sidebar, page, press, inspect, settled, workbook } = await open({
+  const { sidebar, page, press, inspect, settled, workbook, goTo, goHome, startReview } = await open({
     file: scratchFolder().write('Empty.csv', 'Notes'),
   });
   await sidebar.getByRole('button', { name: 'Start a blank table' }).click();
-  await sidebar.getByRole('navigation').getByText('Settings').click();
+  await goTo('Settings');
   await sidebar.getByText('Start another table').click();
   await press('Agent example');
-  await sidebar.getByText('8 rows').first().waitFor();
-  await sidebar.getByRole('navigation').getByText('Settings').click();
+  await sidebar.getByText('Tab: Agent').waitFor();
+  await goTo('Settings');
   await sidebar.getByText('Partial credit and checks').click();
   await sidebar.getByLabel('Partial credit').selectOption('On');
   await settled();
   await inspect('settings-scoring');
 
-  await sidebar.getByRole('navigation').getByText('Run').click();
-  await press('Build the set');
-  await press('Add a check');
+  await goTo('What is right', 'Add a check');
   await sidebar.getByLabel('The answer…').selectOption('Is short enough');
   await sidebar.getByLabel('Most words').fill('ten');
   await sidebar.getByText('Write it like this: 50').waitFor();
@@ -97,14 +98,16 @@ browserTest('a check from the picker, partial credit, and an agent’s steps in 
   await press('Add to every row');
   await sidebar.getByText('“[constraints] Check: at most 10 words” is now in the shared rubric').waitFor();
 
-  await sidebar.getByRole('navigation').getByText('Run').click();
+  await goHome();
   await press('Run');
-  await sidebar.getByText(/Another 5 were partly right/).waitFor();
+  await goTo('Results');
+  await sidebar.getByText('Details').click();
+  await sidebar.getByText('Partly right, which is no pass: 5.').waitFor();
   expect(Rig.rowsOf(workbook.byName('Agent'))[1].Verdict).toBe('Partial');
   await inspect('agent-results');
-  await sidebar.getByRole('navigation').getByText('Review').click();
-  await sidebar.getByText('More', { exact: true }).click();
-  await press('Rows the judge failed');
+  await goTo('Your check');
+  await sidebar.getByText('Other rows to read').click();
+  await startReview('Rows the judge failed');
   await sidebar.getByRole('heading', { name: 'Steps' }).waitFor();
   await page.keyboard.press('f');
   await sidebar.getByRole('region', { name: 'The row before' }).getByText('Partial', { exact: true }).waitFor();

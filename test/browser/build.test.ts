@@ -10,31 +10,29 @@ import { HANDBOOK_QUESTIONS, handbook } from '../support/handbook.ts';
 import { ADDRESS, KEY, Rig } from '../support/rig.ts';
 
 browserTest('importing a Czech file, answering its questions once, showing a column, and exporting', async () => {
-  const { sidebar, page, press, inspect, workbook, settled } = await open({
+  const { sidebar, page, press, inspect, workbook, settled, goTo } = await open({
     file: scratchFolder().write('Sheet1.csv', ''),
   });
-  await sidebar.getByText('Other ways to start').click();
-  await inspect('other-starts');
   const text = 'Náš test\r\nOtázka;Odpověď;Trh\r\nKolik dní můžu převést?;=5 dní;Česko\r\nKdy?;V březnu;Slovensko\r\n';
   await sidebar
-    .getByLabel('Import a file')
+    .getByLabel('Your file of questions')
     .setInputFiles({ name: 'Otázky.csv', mimeType: 'text/csv', buffer: iconv.encode(text, 'windows-1250') });
   await sidebar.getByText('What is in the column “Odpověď”?').waitFor();
   await sidebar.getByText('read as windows-1250').waitFor();
   await inspect('doubt');
   await press('The right answers');
+  await goTo('Questions');
   await sidebar.getByText('Found Question (“Otázka”) and Reference (“Odpověď”)').waitFor();
   await sidebar.getByText('Change columns').click();
   await sidebar.getByLabel('Trh', { exact: true }).check();
-  await sidebar.getByText('The models also see Trh').waitFor();
   await inspect('columns');
+  await goTo('Questions');
+  await sidebar.getByText('The models also see Trh').waitFor();
   expect(workbook.active.shown()[2]).toEqual(['Kolik dní můžu převést?', '=5 dní', 'Česko']);
 
   await page.reload();
   await settled();
-  await press('Build the set');
-  await inspect('build');
-  await press('Import or export');
+  await goTo('Settings', 'Export for other tools');
   const [download] = await Promise.all([page.waitForEvent('download'), press('Export')]);
   expect(readCsv(readFileSync(await download.path(), 'utf8'))[1]).toEqual([
     'Kolik dní můžu převést?',
@@ -43,28 +41,28 @@ browserTest('importing a Czech file, answering its questions once, showing a col
     'factuality: {{reference}}',
     'Česko',
   ]);
-  await inspect('exchange');
+  await goTo('Questions', 'Import a file');
   await sidebar
-    .getByLabel('Import a file')
+    .getByLabel('Your file of questions')
     .setInputFiles({ name: 'a.xlsx', mimeType: 'application/zip', buffer: Buffer.from('PK') });
   await sidebar.getByRole('alert').getByText('use File > Import in Sheets').waitFor();
 });
 
 browserTest('importing a file with no headers asks, and loses no question', async () => {
-  const { sidebar, press, inspect, workbook } = await open({ file: scratchFolder().write('Sheet1.csv', '') });
-  await sidebar.getByText('Other ways to start').click();
+  const { sidebar, press, inspect, workbook, goTo } = await open({ file: scratchFolder().write('Sheet1.csv', '') });
   const choose = (name) =>
-    sidebar.getByLabel('Import a file').setInputFiles(packagePath('test', 'cases', 'files', name));
+    sidebar.getByLabel('Your file of questions').setInputFiles(packagePath('test', 'cases', 'files', name));
   await choose('extra-cell.csv');
   await sidebar.getByRole('alert').getByText('Row 2 has 4 cells under 3 headers').waitFor();
   await choose('no-header.csv');
   await sidebar.getByText('Is the first row a header?').waitFor();
   await inspect('no-header');
   await press('No, it is a question. Add headers');
-  await sidebar.getByRole('heading', { name: '2 rows' }).waitFor();
-  await sidebar.getByLabel('Rubric', { exact: true }).selectOption('Column B');
-  await sidebar.getByText('Found Question and Rubric (“Column B”)').waitFor();
+  await goTo('What is right');
   await inspect('headers-added');
+  await sidebar.getByLabel('Rubric', { exact: true }).selectOption('Column B');
+  await goTo('Questions');
+  await sidebar.getByText('Found Question and Rubric (“Column B”)').waitFor();
   expect(workbook.active.shown()).toEqual([
     ['Question', 'Column B'],
     ['How many days of leave do I get?', 'Says 25 days'],
@@ -89,7 +87,7 @@ browserTest(
       ),
     }));
     const grid = HANDBOOK_QUESTIONS.with(4, ['Xylophones?', 'Is helpful']);
-    const { desk, sidebar, press, inspect, workbook, settled } = await open({
+    const { desk, sidebar, press, inspect, workbook, settled, goTo, openTool } = await open({
       file: scratchFolder().write('HR.csv', grid),
       google: { transport: model.transport },
     });
@@ -100,13 +98,8 @@ browserTest(
       sheetId: 0,
       typed: { answerSource: 'pasted', judgeModel: 'compatible:large', judgeAddress: ADDRESS },
     });
-    const toTool = async (name) => {
-      await press('Back');
-      await press(name);
-    };
 
-    await press('Build the set');
-    await press('Documents');
+    await goTo('What is right', 'Documents');
     await sidebar.getByLabel('Text', { exact: true }).fill(handbook());
     await press('Save the document');
     await sidebar.getByText('Find Sources for 4 rows').waitFor();
@@ -126,7 +119,7 @@ browserTest(
     await press('Replace Handbook');
     await sidebar.getByText('The passage behind row 2 has changed').waitFor();
 
-    await toTool('Draft questions');
+    await goTo('Questions', 'Draft questions');
     await sidebar.getByLabel('Edge').check();
     await inspect('draft-start');
     await press('Draft 8 questions');
@@ -136,10 +129,11 @@ browserTest(
     await sidebar.getByText('1 left').waitFor();
     await press('Reject');
 
-    await toTool('Add cases');
+    await openTool('Add questions');
     await sidebar.getByLabel('One that the assistant got wrong').check();
     await sidebar.getByLabel('The question').fill('Why was ann@example.com paid late?');
     await sidebar.getByLabel('The bad answer').fill('She was ill.');
+    await sidebar.getByText('Where from, and when').click();
     await sidebar.getByLabel('Where from').fill('Ticket 88');
     await inspect('add-cases');
     await press('Add 1 row');
@@ -154,7 +148,7 @@ browserTest(
       },
     ]);
 
-    await toTool('Check my set');
+    await openTool('Check my set');
     await sidebar.getByText('Providers get stand-ins for it').waitFor();
     await inspect('check');
     await press('Have a model rewrite them');

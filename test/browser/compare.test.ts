@@ -49,22 +49,18 @@ async function openWithModels(grid, behave, options = {}) {
   };
   await server('saveSettings', { sheetId: sheet.data.id, typed });
   await opened.press('Refresh');
-  await opened.sidebar.getByLabel('Model that judges').waitFor();
   await opened.settled();
   return { ...opened, model, rows: () => Rig.rowsOf(sheet), tab: (name) => opened.workbook.byName(name) };
 }
 
 browserTest('two models compared from the sidebar, the Compare tab, and adopting the better one', async () => {
   const opened = await openWithModels(QUESTIONS, byModel, { withGrid: true });
-  const { sidebar, page, press, inspect, univer, settled, rows } = opened;
+  const { sidebar, page, press, inspect, univer, settled, rows, goTo, judgePassed } = opened;
   await press('Run');
-  await sidebar.getByText('10 of 24 rows passed').waitFor();
+  await judgePassed('10 of 24');
   const before = rows();
-  await press('Compare');
+  await goTo('Compare');
   await sidebar.getByText('Hold some cases back').waitFor();
-  await inspect('compare-home');
-
-  await press('Try another model or instructions');
   expect(await sidebar.getByRole('button', { name: 'Try and compare' }).isDisabled()).toBe(true);
   await sidebar.getByLabel('Model', { exact: true }).selectOption({ label: 'large' });
   await sidebar.getByText(/24 answers and 24 verdicts: 48 calls, about \$/).waitFor();
@@ -90,7 +86,7 @@ browserTest('two models compared from the sidebar, the Compare tab, and adopting
   await press('Use B in my tab');
   await sidebar.getByText('This replaces 1 answer with a blank').waitFor();
   await press('Replace them');
-  await sidebar.getByText('20 of 24 rows passed').waitFor();
+  await judgePassed('20 of 24');
   expect(rows()[15].Answer).toContain('36 days');
   await settled();
   await univer('book.setActiveSheet(book.getSheetByName("Runs")) && null');
@@ -99,11 +95,11 @@ browserTest('two models compared from the sidebar, the Compare tab, and adopting
 });
 
 browserTest('repeats, with cases held back, then two earlier things ticked and compared', async () => {
-  const { sidebar, page, press, inspect, settled, model } = await openWithModels(QUESTIONS, byModel, {
+  const { sidebar, page, press, inspect, settled, model, goTo, openTool } = await openWithModels(QUESTIONS, byModel, {
     withGrid: true,
   });
   await press('Run');
-  await press('Compare');
+  await goTo('Compare');
   await press('Repeat each case');
   await sidebar.getByText(/48 answers and 48 verdicts/).waitFor();
   await inspect('compare-repeat');
@@ -116,6 +112,7 @@ browserTest('repeats, with cases held back, then two earlier things ticked and c
   await sidebar.getByText('Hold some cases back').click();
   await press('Hold back a random quarter');
   await sidebar.getByText('6 rows are held back').waitFor();
+  await openTool('Compare what is already here');
   await sidebar.getByLabel(/^Run 1/).check();
   await inspect('compare-existing');
   await press('Compare these 2');
@@ -135,9 +132,9 @@ browserTest('Answer A and Answer B: she picks blind by keyboard, and the judge i
       '<b>It depends</b> on your years of service.',
     ]),
   ];
-  const { sidebar, page, press, inspect, settled, rows } = await openWithModels(grid);
-  await sidebar.getByText('This tab has 2 sets of answers').waitFor();
-  await sidebar.getByRole('navigation').getByText('Review').click();
+  const { sidebar, page, press, inspect, settled, rows, goTo } = await openWithModels(grid);
+  await sidebar.getByText('Compare 2 sets of answers').waitFor();
+  await goTo('Your check');
   await press('Pick between answers');
   for (let pair = 1; pair <= 8; pair++) {
     await sidebar.getByRole('heading', { name: `${pair} of 8` }).waitFor();

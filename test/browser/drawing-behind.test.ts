@@ -5,11 +5,10 @@ import { questions } from '../support/rig.ts';
 
 browserTest('the first card and the figures are on screen while the calls that write are still out', async () => {
   const grid = questions(9).map((cells, row) => [...cells, row ? 'An answer' : 'Answer']);
-  const { page, sidebar, press, settled, inspect, workbook } = await open({
+  const { page, sidebar, press, settled, inspect, workbook, goTo, startReview, runInPractice } = await open({
     file: scratchFolder().write('Leave.csv', grid),
   });
   const hiddenColumns = () => workbook.sheets[0].data.hiddenColumns.length;
-  const toTab = (name) => sidebar.getByRole('navigation').getByText(name).click();
   /** Holds back the next call of this action, until the result is called. */
   const hold = async (action) => {
     let release = () => {};
@@ -25,12 +24,11 @@ browserTest('the first card and the figures are on screen while the calls that w
       await page.unrouteAll({ behavior: 'wait' });
     };
   };
-  await press('Run');
-  await sidebar.getByRole('button', { name: 'Open the full summary' }).waitFor();
-  await toTab('Review');
+  await runInPractice();
+  await goTo('Your check');
 
   const letItOpen = await hold('openReview');
-  await sidebar.getByRole('button', { name: /^Review \d+ rows/ }).click();
+  await startReview();
   await sidebar.getByRole('button', { name: 'Pass' }).click();
   expect(hiddenColumns()).toBe(0);
   await letItOpen();
@@ -39,9 +37,9 @@ browserTest('the first card and the figures are on screen while the calls that w
 
   const letItDraw = await hold('drawBehind');
   await press('Finish');
-  await sidebar.getByRole('button', { name: /^Continue: 8 of 9 rows left/ }).waitFor();
-  await toTab('Results');
-  await sidebar.getByRole('heading', { name: 'The answers' }).waitFor();
+  await sidebar.getByRole('button', { name: /^Review: 8 of 9 answers left/ }).waitFor();
+  await goTo('Results');
+  await sidebar.getByText('An expert read 1 of 9 rows').waitFor();
   expect([await sidebar.getByRole('status').last().innerText(), hiddenColumns() > 0]).toEqual([
     'Saving, and updating the summary…',
     true,

@@ -8,7 +8,7 @@ browserTest(
   'a criterion’s answer, half-typed instructions and paid drafts are all there after a reload',
   async () => {
     const model = new FakeModel(() => ({ text: JSON.stringify({ criteria: ['Gives the number of days'] }) }));
-    const { desk, page, sidebar, press, settled, inspect, workbook } = await open({
+    const { desk, page, sidebar, press, settled, inspect, workbook, goTo, startReview } = await open({
       file: scratchFolder().write('Leave.csv', [
         ['Question', 'Rubric', 'Answer'],
         ['How much leave do I get?', 'Is helpful\nNames the manager who has to agree to it', '25 days'],
@@ -23,16 +23,15 @@ browserTest(
     const reload = () => page.reload().then(settled);
 
     await reload();
+    await goTo('Answers judged');
     const instructions = sidebar.getByLabel('Instructions for the assistant');
     await instructions.pressSequentially('Be brief, and');
     await expect.poll(() => workbook.byName('Settings').shown().flat(), { timeout: 30_000 }).toContain('Be brief, and');
     await reload();
+    await goTo('Answers judged');
     expect(await instructions.inputValue()).toBe('Be brief, and');
 
-    const toDrafts = async () => {
-      await press('Build the set');
-      await sidebar.getByRole('button', { name: /criteria/ }).click();
-    };
+    const toDrafts = () => goTo('What is right', 'criteria');
     await toDrafts();
     await press('Rewrite 2 rubrics');
     await sidebar.getByText('2 left').waitFor();
@@ -48,9 +47,9 @@ browserTest(
 
     const toCard = async () => {
       await reload();
-      await sidebar.getByRole('navigation').getByText('Review').click();
-      await sidebar.locator('summary', { hasText: 'More' }).click();
-      await sidebar.getByRole('button', { name: /Unlabelled rows/ }).click();
+      await goTo('Your check');
+      await sidebar.locator('summary', { hasText: 'Other rows' }).click();
+      await startReview('Unlabelled rows');
       await sidebar.getByRole('heading', { name: /^1 of 1/ }).waitFor();
     };
     await toCard();

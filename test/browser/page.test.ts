@@ -12,14 +12,14 @@ const GRID = [
 ];
 
 browserTest('what she types with the keyboard is saved, also when she goes straight to the sidebar', async () => {
-  const { page, workbook, sidebar } = await open({ withGrid: true, file: scratchFolder().write('a.csv', GRID) });
+  const { page, workbook, goTo } = await open({ withGrid: true, file: scratchFolder().write('a.csv', GRID) });
   const box = await page.locator('#grid').boundingBox();
   await page.mouse.click(box.x + 80, box.y + 85);
   await page.keyboard.type('Typed here', { delay: 40 });
   await page.keyboard.press('Enter');
   await expect.poll(() => workbook.active.get(1, 0)).toBe('Typed here');
   await page.keyboard.type('And here', { delay: 40 });
-  await sidebar.getByText('Change columns').click();
+  await goTo('Questions');
   await expect
     .poll(() => workbook.active.shown())
     .toEqual([GRID[0], ['Typed here', '007'], ['And here', '=1+1'], GRID[3]]);
@@ -68,7 +68,7 @@ browserTest('rows, columns, tabs, formulas and Undo all reach the workbook, and 
 browserTest('the hidden Log has its contents when she unhides it', async () => {
   const { univer, press, sidebar } = await open({ withGrid: true });
   await press('Run');
-  await sidebar.getByText('Open the full summary').waitFor();
+  await sidebar.getByText('in practice', { exact: true }).waitFor();
   await expect.poll(() => univer('Boolean(book.getSheetByName("Summary"))')).toBe(true);
   await univer('void book.getSheetByName("Log").showSheet()');
   await expect
@@ -87,7 +87,8 @@ browserTest('the grid follows the workbook as tabs are added, and as columns are
 });
 
 browserTest('a redraw of the grid does not take the keyboard from the sidebar', async () => {
-  const { page, sidebar, workbook, univer } = await open({ withGrid: true });
+  const { page, sidebar, workbook, univer, goTo } = await open({ withGrid: true });
+  await goTo('Answers judged');
   const instructions = sidebar.getByLabel('Instructions for the assistant');
   await instructions.click();
   await instructions.fill('One');

@@ -10,8 +10,8 @@ browserTest.each([
   ['Yes, or I am not sure', false],
   ['No, only I do', true],
 ])('the key form asks whether others edit the file: "%s"', async (reply, isKept) => {
-  const { sidebar, press, inspect, desk } = await open({ google: { transport: new FakeModel().transport } });
-  await press('Add an API key');
+  const { sidebar, press, inspect, desk, toKeyForm } = await open({ google: { transport: new FakeModel().transport } });
+  await toKeyForm();
   await sidebar.getByLabel('API key', { exact: true }).fill(`sk-proj-${KEY}`);
   const question = sidebar.getByLabel('Do others edit this file?');
   expect(await question.inputValue()).toBe('yes');
@@ -24,17 +24,15 @@ browserTest.each([
 
 browserTest('a word that she adds is masked in an export, which leaves her hidden column out', async () => {
   const file = scratchFolder().write('Log.csv', [...STAFF_LOG, ['Who runs Falcon?', 'Is kind', '', '']]);
-  const { sidebar, page, press, inspect, settled, workbook } = await open({ file });
+  const { sidebar, page, press, inspect, settled, workbook, goTo } = await open({ file });
   workbook.active.setColumnHidden(2, true);
-  await sidebar.getByRole('button', { name: 'Settings' }).click();
+  await goTo('Settings');
   await sidebar.getByText('Personal data', { exact: true }).click();
   await sidebar.getByLabel('Also mask').fill('Falcon');
   await sidebar.getByLabel('Also mask').blur();
   await settled();
   await inspect('settings-masking');
-  await sidebar.getByRole('button', { name: 'Run', exact: true }).click();
-  await press('Build the set');
-  await press('Import or export');
+  await goTo('Settings', 'Export for other tools');
   const [download] = await Promise.all([page.waitForEvent('download'), press('Export')]);
   expect(readFileSync(await download.path(), 'utf8')).not.toMatch(PERSONAL);
   await sidebar.getByText('Hidden, and so left out: "Sources".').waitFor();

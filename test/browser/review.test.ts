@@ -19,11 +19,10 @@ async function openJudged(grid, behave = teachableJudge, options = {}) {
   const sheet = workbook.active;
   await judgeWithModel(desk.emulator.server(), sheet.data.id);
   await press('Refresh');
-  await sidebar.getByLabel('Model that judges').waitFor();
+  await sidebar.getByText('Answers judged').waitFor();
   await settled();
   const rows = () => Rig.rowsOf(sheet);
-  const toTab = (name) => sidebar.getByRole('navigation').getByText(name).click();
-  return { ...opened, model, sheet, rows, toTab };
+  return { ...opened, model, sheet, rows };
 }
 
 const answerIn = (frame) => frame.locator('h3:text-is("Answer") + p').textContent();
@@ -33,14 +32,14 @@ browserTest(
   async () => {
     const grid = leaveQuestions(36);
     for (const row of [3, 5, 7, 9, 13, 15, 17, 19, 23, 25]) grid[row][2] = `You get roughly ${row} days.`;
-    const { desk, sidebar, page, press, inspect, sheet, rows, toTab, settled, model, workbook } =
+    const { desk, sidebar, page, press, inspect, sheet, rows, settled, model, workbook, goTo, startReview } =
       await openJudged(grid);
     desk.emulator.environment.costs = SLOW;
     const hiddenColumns = () => [...sheet.hiddenLines('column')].sort();
 
-    await toTab('Review');
+    await goTo('Your check');
     await inspect('review-start');
-    await sidebar.getByRole('button', { name: 'Review 30 rows' }).press('Enter');
+    await startReview('Review 30 answers');
     await sidebar.getByRole('heading', { name: /^1 of 30/ }).waitFor();
     await expect.poll(hiddenColumns).toEqual([5, 6]);
     expect(await sidebar.locator('main').textContent()).not.toMatch(
@@ -67,7 +66,8 @@ browserTest(
     await sidebar.getByText(`You labelled 30 rows. You and the judge differ on ${missed}.`).waitFor();
     await inspect('review-end');
     await page.keyboard.press('Enter');
-    await sidebar.getByText(`Do not trust this judge: it caught 9 of ${9 + missed} bad answers`).waitFor();
+    await sidebar.getByText('Not to be trusted alone').waitFor();
+    expect(await sidebar.locator('.meter').first().textContent()).toContain(`9 of ${9 + missed}`);
     expect(
       new Map(rows().flatMap((row) => (row['Expert verdict'] ? [[row.Answer, row['Expert verdict']]] : []))),
     ).toEqual(given);
@@ -78,7 +78,7 @@ browserTest(
     await press('Improve the judge');
     await sidebar.getByText(`You and the judge differ on ${missed} rows`).waitFor();
     await inspect('improve');
-    await press('Go through them');
+    await startReview('Go through them');
     await sidebar.getByRole('heading', { name: `1 of ${missed}` }).waitFor();
     const taught = await answerIn(sidebar);
     await page.keyboard.press('1');
@@ -103,7 +103,7 @@ browserTest(
       'Not met: Gives the exact number of days\nHer reason: A figure must be exact',
     );
 
-    await toTab('Results');
+    await goTo('Results');
     await sidebar
       .getByText('29 rows were reviewed with an earlier judge. Review a fresh sample of 20 rows or more.')
       .waitFor();
@@ -114,9 +114,11 @@ browserTest(
 );
 
 browserTest('Skip, Back, ticks and a reason by keyboard; a failed save is shown and made good', async () => {
-  const { desk, sidebar, page, press, inspect, rows, toTab, sheet, workbook } = await openJudged(leaveQuestions(4));
-  await toTab('Review');
-  await press('Review 4 rows');
+  const { desk, sidebar, page, press, inspect, rows, sheet, workbook, goTo, startReview } = await openJudged(
+    leaveQuestions(4),
+  );
+  await goTo('Your check');
+  await startReview('Review 4 answers');
   await sidebar.getByRole('heading', { name: /^1 of 4/ }).waitFor();
   const rowOf = (answer) => rows().find((row) => row.Answer === answer);
   const first = await answerIn(sidebar);
@@ -153,12 +155,12 @@ browserTest('Skip, Back, ticks and a reason by keyboard; a failed save is shown 
   await page.getByLabel('Close the sidebar').click();
   await page.getByRole('button', { name: 'Open Catchrate' }).click();
   await sidebar.getByText('Some columns and tabs are hidden').waitFor();
-  await toTab('Review');
-  await sidebar.getByRole('button', { name: 'Continue: 3 of 4 rows left' }).waitFor();
-  await sidebar.getByText('More', { exact: true }).click();
+  await goTo('Your check');
+  await sidebar.getByRole('button', { name: 'Review: 3 of 4 answers left' }).waitFor();
+  await sidebar.getByText('Other rows to read').click();
   await inspect('review-more');
-  await toTab('Results');
-  expect([await sidebar.getByText('What to read first').count(), workbook.byName('Summary').data.hidden]).toEqual([
+  await goTo('Results');
+  expect([await sidebar.getByText('Rows to read first').count(), workbook.byName('Summary').data.hidden]).toEqual([
     0,
     true,
   ]);
@@ -172,9 +174,9 @@ browserTest('a long row in the wide dialog, which takes over at the same row', a
     row[2] += `\n\n<b>More</b> ${'Your manager will confirm the dates in writing. '.repeat(30)}`;
     row[3] = `${row[3]}\n`.repeat(60);
   }
-  const { sidebar, page, press, inspect, rows, toTab, sheet } = await openJudged(grid);
-  await toTab('Review');
-  await press('Review 3 rows');
+  const { sidebar, page, press, inspect, rows, sheet, goTo, startReview } = await openJudged(grid);
+  await goTo('Your check');
+  await startReview('Review 3 answers');
   await sidebar.getByRole('heading', { name: /^1 of 3/ }).waitFor();
   await page.keyboard.press('p');
   const answer = await answerIn(sidebar);
@@ -208,8 +210,11 @@ browserTest('suggested edits one by one, editing a rubric, then trying another j
   ];
   const behave = (asked) =>
     asked.system.includes('"edits"') ? { text: JSON.stringify({ edits }) } : teachableJudge(asked);
-  const { sidebar, page, press, inspect, rows, toTab, settled } = await openJudged(labelledLeave(32), behave);
-  await toTab('Review');
+  const { sidebar, page, press, inspect, rows, settled, goTo, startReview } = await openJudged(
+    labelledLeave(32),
+    behave,
+  );
+  await goTo('Your check');
   await press('Improve the judge');
   await press('Suggest a better rubric');
   await sidebar.getByText('The judge let a guess through.').waitFor();
@@ -219,7 +224,7 @@ browserTest('suggested edits one by one, editing a rubric, then trying another j
   await press('Reject');
   expect(rows()[0].Rubric).toBe('Gives the exact number, not a rough one\nIs polite');
 
-  await press('Row 12: missed by the judge');
+  await startReview('Row 12: missed by the judge');
   await press('Edit the rubric');
   await page.keyboard.type('ps');
   expect([await sidebar.getByLabel('Rubric of this row').inputValue(), rows()[10]['Expert verdict']]).toEqual([
@@ -260,8 +265,8 @@ browserTest('when bad answers run out: spoiled copies, confirmed, and what the j
     return { text: JSON.stringify({ answer, change: 'Made it promise more.' }) };
   };
   const grid = labelledLeave(10).filter((row) => !row[2].includes('roughly'));
-  const { sidebar, press, inspect, toTab, workbook } = await openJudged(grid, behave);
-  await toTab('Review');
+  const { sidebar, press, inspect, workbook, goTo } = await openJudged(grid, behave);
+  await goTo('Your check');
   await sidebar.getByText('only 2 have been found').waitFor();
   await inspect('ran-out');
   await press('Challenge the judge');
@@ -288,8 +293,11 @@ browserTest('when bad answers run out: spoiled copies, confirmed, and what the j
 browserTest(
   'a new round: copy, paste or no answer, the rest as a column, then judged under the chatbot’s name',
   async () => {
-    const { sidebar, page, press, inspect, rows, sheet, workbook } = await openJudged(labelledLeave(4));
+    const { sidebar, page, press, inspect, rows, sheet, workbook, goTo, judgePassed } = await openJudged(
+      labelledLeave(4),
+    );
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await goTo('Answers judged');
     await inspect('run-pasted');
     await press('New round');
     await sidebar.getByLabel('Name of the chatbot').fill('Acme HR bot');
@@ -302,7 +310,8 @@ browserTest(
     await page.keyboard.insertText('=1 day\nand no more');
     await inspect('round');
     await page.keyboard.press('Control+Enter');
-    await press('It gave no answer');
+    // A double click marks one question.
+    await sidebar.getByRole('button', { name: 'It gave no answer' }).dblclick();
     await sidebar.getByText('All saved').waitFor();
     await expect.poll(() => sheet.get(3, 2)).toBe('');
     sheet.set(3, 2, 'Three days');
@@ -310,7 +319,7 @@ browserTest(
     await press('Finish');
     await sidebar.getByText('3 verdicts').waitFor();
     await press('Run');
-    await sidebar.getByText('2 of 4 rows passed').waitFor();
+    await judgePassed('2 of 4');
     expect(rows().map((row) => [row.Answer, row.Verdict, row['Expert verdict']])).toEqual([
       ['=1 day\nand no more', 'Pass', ''],
       ['', '', ''],
@@ -322,21 +331,21 @@ browserTest(
       'Answer errors': '1',
       Passed: '2',
     });
-    expect(await sidebar.getByText('Retry failed rows').count()).toBe(0);
+    expect(await sidebar.getByText('failed row').count()).toBe(0);
   },
 );
 
 browserTest('goals, a link from the summary to a missed row, and a label left beside a new answer', async () => {
-  const { sidebar, page, press, inspect, univer, toTab, workbook, rows, settled } = await openJudged(
+  const { sidebar, page, press, inspect, univer, workbook, rows, settled, goTo } = await openJudged(
     labelledLeave(12),
     teachableJudge,
     { withGrid: true },
   );
-  await toTab('Results');
-  await sidebar.getByText('Set a goal').click();
-  await sidebar.getByLabel('At least, in percent').fill('95');
+  await goTo('Results');
+  await sidebar.getByText('Set a goal for a topic').click();
+  await sidebar.getByLabel('At least, in percent').fill('100');
   await press('Add the goal');
-  await sidebar.getByText('Missed', { exact: true }).scrollIntoViewIfNeeded();
+  await sidebar.getByText('Met', { exact: true }).scrollIntoViewIfNeeded();
   await inspect('goals');
 
   await press('Open the full summary');

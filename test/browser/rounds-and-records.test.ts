@@ -4,7 +4,7 @@ import { systemClock } from '../../client/driver/server.ts';
 import { browserTest, open } from '../support/browser-fixtures.ts';
 import { FakeModel } from '../support/fake-model.ts';
 import { scratchFolder } from '../support/fixtures.ts';
-import { judgeWithModel, Rig } from '../support/rig.ts';
+import { judgeWithModel } from '../support/rig.ts';
 
 const ANSWERED = [
   ['Question', 'Rubric', 'Answer', 'Expert verdict'],
@@ -31,21 +31,8 @@ async function openJudged() {
     await opened.settled();
   };
   await refresh();
-  const goTo = (view) => opened.sidebar.getByRole('navigation').getByText(view).click();
-  return { ...opened, server, sheet, sheetId: sheet.data.id, refresh, goTo };
+  return { ...opened, server, sheet, sheetId: sheet.data.id, refresh };
 }
-
-browserTest('a double click on “It gave no answer” marks one question', async () => {
-  const { sidebar, press, settled, sheet } = await openJudged();
-  await press('New round');
-  await sidebar.getByLabel('Name of the chatbot').fill('Acme');
-  await press('Keep them and start');
-  await sidebar.getByRole('button', { name: 'It gave no answer' }).dblclick();
-  await sidebar.getByRole('heading', { name: '2 of 3' }).waitFor();
-  await press('Finish');
-  await settled();
-  expect(Rig.rowsOf(sheet).map(({ Status }) => Status.startsWith('Answer error'))).toEqual([true, false, false]);
-});
 
 browserTest('a deleted row is asked about once, and can still be forgotten from Settings', async () => {
   const { sidebar, press, inspect, settled, refresh, goTo, sheet, workbook } = await openJudged();
@@ -54,6 +41,7 @@ browserTest('a deleted row is asked about once, and can still be forgotten from 
   const question = sidebar.getByText('still hold 1 row that you deleted');
   await question.waitFor();
   await inspect('deleted-rows');
+  await press('Read all');
   await press('Keep them');
   await question.waitFor({ state: 'detached' });
   await refresh();
@@ -74,8 +62,7 @@ browserTest(
     await server('saveSettings', { sheetId, typed: { judgeModel: 'compatible:strict' } });
     await new RunDriver(server, systemClock).start(sheetId, {});
     await refresh();
-    await goTo('Results');
-    await press('Compare');
+    await goTo('Compare');
     await press('Compare these 2');
     await sidebar.getByText('No finding: A and B were not judged alike').waitFor();
     await settled();

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { TOOL_NAMES } from '../../sidebar/view-names.ts';
 import { SETTING_NAMES, SETTINGS } from '../../src/records/setting-table.ts';
 import { browserTest, open } from '../support/browser-fixtures.ts';
 import { scratchFolder } from '../support/fixtures.ts';
@@ -10,16 +11,17 @@ browserTest('every setting that is declared with a form has a field, which saves
     ['Question', 'Rubric', 'Expected tool calls'],
     ['Book a room', 'Is kind', '[]'],
   ]);
-  const { sidebar, page, desk, inspect, settled, workbook } = await open({ file });
+  const { sidebar, page, desk, inspect, settled, workbook, goTo, openTool } = await open({ file });
   // With these, the fields that only some tabs need are shown too.
   const typed = { answerSource: 'model', answerModel: 'openai:any', spendingCap: '1' };
   await desk.emulator.server()('saveSettings', { sheetId: workbook.active.data.id, typed });
   await page.reload();
-  await sidebar.getByRole('button', { name: 'Settings' }).click();
-  for (const section of await sidebar.locator('summary').all()) await section.click();
+  await goTo('Settings');
 
   const names = SETTING_NAMES.filter((name) => SETTINGS[name].form);
   for (const name of names) {
+    const tool = TOOL_NAMES[SETTINGS[name].form.section];
+    if (tool) await openTool(tool);
     const field = sidebar.getByLabel(SETTINGS[name].label, { exact: true });
     if (SETTINGS[name].options) await field.selectOption(unusualValue(name));
     else await field.fill(unusualValue(name)).then(() => field.blur());

@@ -11,14 +11,15 @@ const SLOW = { call: 1000, read: 0, flush: 0 };
 test('a batch is sent, the sidebar is closed, and answers and then verdicts are collected', async () => {
   const vendor = new FakeBatches(new FakeModel());
   const file = scratchFolder().write('set.csv', questions(12));
-  const { desk, page, sidebar, press, settled, inspect, workbook } = await open({
+  const { desk, page, sidebar, press, settled, inspect, workbook, goTo, goHome } = await open({
     file,
     google: { transport: vendor.transport, costs: SLOW },
   });
   const server = desk.emulator.server();
   await server('saveKey', { provider: 'openai', address: 'https://api.openai.com/v1', key: KEY });
+  await goTo('Answers judged');
   await sidebar.getByLabel('A model writes them').check();
-  await sidebar.getByText('More ways to run').click();
+  await sidebar.getByText('Advanced').click();
   await sidebar.getByText('Half price').scrollIntoViewIfNeeded();
   await inspect('batch-offer');
   await press('Send as a batch');
@@ -41,9 +42,7 @@ test('a batch is sent, the sidebar is closed, and answers and then verdicts are 
     .getByText('OpenAI has 12 verdicts to write. Back so far, counting any that failed: 12 answers.')
     .waitFor();
   await settled();
-  await sidebar.getByRole('navigation').getByText('Results').click();
-  await inspect('batch-results-meanwhile');
-  await sidebar.getByRole('navigation').getByText('Run').click();
+  await goHome();
 
   await vendor.endAll();
   await press('Collect results');

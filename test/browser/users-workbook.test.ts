@@ -20,8 +20,7 @@ browserTest(
     expect(await first.univer('sheet.getRange("D2:F2").getDisplayValues()')).toEqual([
       ['1,235 Kč', '31.3.', '2469.12'],
     ]);
-    await first.press('Run');
-    await first.sidebar.getByText('Open the full summary').waitFor();
+    await first.runInPractice();
     await first.close();
     rmSync(options.file);
 

@@ -7,7 +7,7 @@ import { KEY } from '../support/rig.ts';
 
 async function pasteKey(transport, key) {
   const opened = await open({ google: { transport } });
-  await opened.press('Add an API key');
+  await opened.toKeyForm();
   await opened.sidebar.getByLabel('API key', { exact: true }).fill(key);
   return opened;
 }

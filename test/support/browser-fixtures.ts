@@ -5,6 +5,7 @@ import { packagePath } from '../../local/package-root.ts';
 import { BARE_PAGE } from './bare-page.ts';
 import { findChromium, launchChromium } from './chromium.ts';
 import { openDeskPage } from './desk-page.ts';
+import { navigationIn } from './navigation.ts';
 
 export const browserTest = test.skipIf(!findChromium());
 
@@ -42,6 +43,7 @@ export async function open({ withGrid = false, google, ...options } = {}) {
   });
   return {
     ...opened,
+    ...navigationIn(opened.sidebar),
     workbook: desk.emulator.environment.workbook,
     /** Checks the sidebar as it is now: nothing for axe to find, and nothing wider than its 300 px. */
     async inspect(name, { holder, width } = { holder: '#sidebar', width: 300 }) {

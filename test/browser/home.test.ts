@@ -1,0 +1,148 @@
+// Home in each of its states. The overviews are real, and are handed to one sidebar in turn.
+import { expect } from 'vitest';
+import { RunDriver } from '../../client/driver/run-driver.ts';
+import { TEMPLATES } from '../../client/templates/templates.ts';
+import { ONE_ACCOUNT } from '../../src/base/permissions.ts';
+import { browserTest, open } from '../support/browser-fixtures.ts';
+import { numberOf, rigFor } from '../support/fixtures.ts';
+import { labelledLeave, leaveQuestions, teachableJudge } from '../support/leave-questions.ts';
+import { KEY, questions } from '../support/rig.ts';
+
+const LONG = 'Leave, sickness and everything else that people in the northern region ask about';
+const GOAL = { goals: 'Success = 90%' };
+const MOST_WORDS = 75;
+
+/** For each state: the blue button, the large figure, the steps that are ticked, and the overview. */
+async function states() {
+  const all = [];
+  const on = (grid) => {
+    const rig = rigFor(grid);
+    const ask = { sheetId: rig.sheetId };
+    const see = async (name, button, figure, ticks, change = (overview) => overview) => {
+      const overview = await rig.server('readScreen', { ...ask, shows: ['unsettled', 'figures'] });
+      const prompt = overview.rowsForChat > 0 && { codes: Array(20).fill('A'), text: '', waiting: 2000, judge: LONG };
+      all.push({ name, expected: [button, figure, ticks], overview: change(overview), prompt });
+    };
+    return { rig, see };
+  };
+
+  await on(questions(0)).see('no questions', 'Add questions', '', '');
+  await on(questions(3)).see('no answers', 'Get the answers', '', '12');
+
+  const own = on(leaveQuestions(24));
+  await own.see('no key', 'Choose who judges', '', '12');
+  await own.see('first look', 'Reading the tab…', '', '12', (overview) => ({
+    ...overview,
+    summary: null,
+    review: null,
+  }));
+  await new RunDriver(own.rig.server, own.rig.clock).start(own.rig.sheetId, {});
+  await own.see('practice', 'Choose a real judge', expect.stringMatching(/in practice mode$/), '123');
+  await own.rig.set({ judgeModel: `chat:${LONG.slice(0, 30)}`, ...GOAL });
+  await own.see('by paste', 'Copy the next 20 rows', '', '12');
+  await own.rig.set({ judgeModel: 'openai:gpt-6.1-terra' });
+  await own.see('colleague', 'Add your key', '', '12');
+
+  const finished = on(leaveQuestions(24));
+  await finished.rig.server('saveKey', { provider: 'openai', address: 'https://api.openai.com/v1', key: KEY });
+  await finished.see('saved key', 'Run', '', '12');
+  finished.rig.model.behave = (asked) => (numberOf(asked) === 2 ? { status: 400 } : teachableJudge(asked));
+  await finished.rig.set({ answerSource: 'pasted' });
+  await finished.rig.run();
+  await finished.see('failed call', 'Retry 1 failed row', '71% passed by the judge', '12');
+  await finished.see('stopped', 'Continue', '71% passed by the judge', '12', (overview) => ({
+    ...overview,
+    unfinished: { run: 120, estimate: { ...overview.estimate, rows: 9000, answers: 9000, calls: 18_000, cost: 140 } },
+  }));
+  await finished.see('batch', 'Collect results', '71% passed by the judge', '12', (overview) => ({
+    ...overview,
+    batch: { run: 2 },
+  }));
+  finished.rig.model.behave = teachableJudge;
+  await finished.rig.run();
+  await finished.rig.set(GOAL);
+  await finished.see('unchecked', 'Review up to 24 answers', '75% passed by the judge', '123');
+
+  const alone = on(labelledLeave(40).map(([question, , answer, , label]) => [question, answer, label]));
+  await alone.see('no goal', 'Make 90 my goal', '65% good', '1234');
+  await alone.rig.set(GOAL);
+  await alone.see('not ready', expect.stringMatching(/^See \d things? to fix$/), '65% good', '1234');
+  await alone.rig.set({ goals: 'Success = 62%' });
+  await alone.see('too close', expect.stringMatching(/^See|^Add/), '65% good', '1234');
+  await alone.rig.set({ goals: 'Success = 40%' });
+  await alone.see('ready', 'Make a page to share', '65% good', '1234');
+  await alone.see('a must', expect.stringMatching(/^See/), '65% good', '1234', (overview) => {
+    const missedMust = { measure: 'success', category: { column: 'Topic', value: LONG }, target: 1, misses: 1200 };
+    return { ...overview, summary: { ...overview.summary, decision: { ...overview.summary.decision, missedMust } } };
+  });
+
+  const example = on(TEMPLATES.hrExample.grid);
+  await example.rig.set(TEMPLATES.hrExample.settings);
+  await example.see('example', 'Run', '', '12');
+  return all;
+}
+
+browserTest('Home has the right next step in every state, and fits 300 by 700 px with a notice too', async () => {
+  const all = await states();
+  const { page, inspect, desk, workbook } = await open();
+  await expect.poll(() => workbook.byName('Labels')).toBeDefined();
+  const { user } = await desk.emulator.server()('previewScreen', { shows: [] });
+  const frame = await (await page.$('#sidebar iframe')).contentFrame();
+  await page
+    .locator('#sidebar iframe')
+    .evaluate(({ style }) => Object.assign(style, { height: '700px', flex: 'none' }));
+  /** Has every call give this overview, presses Refresh, and reads the screen. */
+  const show = (overview, prompt, opensGoal = false) =>
+    frame.evaluate(
+      async ([overview, prompt, opensGoal]) => {
+        const call = (reply) => (name) => {
+          if (name === 'readScreen' && (overview.summary || !window.isShown))
+            reply(JSON.stringify({ value: overview }));
+          else if (/prompt/i.test(name)) reply(JSON.stringify({ value: prompt }));
+          else window.waiting = () => reply(JSON.stringify({ value: window.next }));
+          window.isShown = true;
+        };
+        const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
+        const run = { withSuccessHandler: (reply) => ({ withFailureHandler: () => ({ call: call(reply) }) }) };
+        Object.assign(window, { google: { script: { run } }, isShown: false, next: overview });
+        window.waiting?.();
+        document.querySelector('footer button').click();
+        await drawn();
+        await drawn();
+        if (opensGoal) document.querySelector('.status .link')?.click();
+        await drawn();
+        const main = document.querySelector('main');
+        const texts = (selector) => [...main.querySelectorAll(selector)].map(({ textContent }) => textContent);
+        const seen = {
+          blue: texts('.primary'),
+          figure: texts('.main-figure').join(),
+          ticks: [...main.querySelectorAll('.checklist button')].map((line, n) => (line.matches('.done') ? n + 1 : '')),
+          notices: texts('.notices .notice').length,
+          words: main
+            .querySelector('.home')
+            .innerText.replace(/\(done\)|Change it/g, '')
+            .match(/\S*\w\S*/g).length,
+          overflow: [innerHeight, main.scrollHeight - main.clientHeight, main.scrollWidth - main.clientWidth],
+        };
+        if (opensGoal) document.querySelector('.status .link')?.click();
+        return seen;
+      },
+      [overview, prompt, opensGoal],
+    );
+
+  for (const [sheetId, { name, expected, overview, prompt }] of all.entries()) {
+    const plain = { ...overview, user, sheetId: sheetId + 100, stamp: { figures: name }, hasNewLabels: false };
+    const { blue, figure, ticks, words, overflow } = await show(plain, prompt);
+    expect.soft([name, ...blue, figure, ticks.join('')]).toEqual([name, ...expected]);
+    expect.soft([name, ...overflow]).toEqual([name, 700, 0, 0]);
+    expect.soft(words, name).toBeLessThanOrEqual(MOST_WORDS);
+    await inspect(`home-${name.replaceAll(' ', '-')}`);
+
+    for (const message of [`${LONG} ${ONE_ACCOUNT}`, LONG.repeat(2).slice(0, 128)]) {
+      const settingProblems = [{ name: 'retries', message }];
+      const crowded = await show({ ...plain, tabName: LONG, settingProblems, areVerdictsHidden: true }, prompt, true);
+      expect.soft([name, crowded.notices, ...crowded.overflow]).toEqual([name, 1, 700, 0, 0]);
+    }
+  }
+  await inspect('home-with-a-notice');
+});
