@@ -10,7 +10,7 @@ const SHOWS = {
   review: ['figures'],
   improve: ['figures', 'improvement'],
   results: ['figures'],
-  share: ['figures'],
+  share: [],
   compare: ['comparing'],
   comparison: [],
   settings: [],

@@ -11,6 +11,7 @@ import { ResultsView } from './results/results.tsx';
 import { YourCheckView } from './review/your-check.tsx';
 import { AnswersView, answersNotices } from './run/answers.tsx';
 import { SettingsView } from './settings/settings.tsx';
+import { ShareView } from './share/share.tsx';
 import type { View } from './view-names.ts';
 
 type Body<Props> = (props: Props) => JSX.Element | null;
@@ -55,7 +56,7 @@ export const VIEWS: Record<View, ViewEntry> = {
     Body: withFigures(ResultsView),
     notices: ({ overview }) => overview.summary?.notices ?? [],
   },
-  share: { title: 'Share the result', Body: withFigures(ResultsView) },
+  share: { title: 'Share the result', Body: ShareView },
   compare: {
     title: 'Compare',
     Body: (props) => props.overview.comparing && <CompareView {...props} comparing={props.overview.comparing} />,

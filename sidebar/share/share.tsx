@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Page, writePage } from '../../client/page/page.ts';
-import { Button, Notices, type ViewProps } from '../common/controls.tsx';
+import { Button, type ViewProps } from '../common/controls.tsx';
 import { CopyInstead, download } from '../common/download.tsx';
+import { asMessages, OneNotice } from '../notices/one-notice.tsx';
 import { SettingField } from '../settings/setting-fields.tsx';
 import { openTab, print, showIn } from './windows.ts';
 
@@ -52,7 +53,7 @@ export function ShareView(props: ViewProps): JSX.Element {
         <Button onClick={() => void withPage(save)}>Download</Button>
       </div>
       <p class="hint">For a PDF, press Print and choose Save as PDF.</p>
-      <Notices texts={notices} />
+      <OneNotice messages={asMessages(notices)} />
       {downloaded && <CopyInstead text={downloaded} />}
       <details>
         <summary>Is a name still on the page?</summary>

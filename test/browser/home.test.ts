@@ -10,7 +10,6 @@ import { KEY, questions } from '../support/rig.ts';
 
 const LONG = 'Leave, sickness and everything else that people in the northern region ask about';
 const GOAL = { goals: 'Success = 90%' };
-const MOST_WORDS = 75;
 
 /** For each state: the blue button, the large figure, the steps that are ticked, and the overview. */
 async function states() {
@@ -84,7 +83,7 @@ async function states() {
 
 browserTest('Home has the right next step in every state, and fits 300 by 700 px with a notice too', async () => {
   const all = await states();
-  const { page, inspect, desk, workbook } = await open();
+  const { page, inspect, wordsInSight, desk, workbook } = await open();
   await expect.poll(() => workbook.byName('Labels')).toBeDefined();
   const { user } = await desk.emulator.server()('previewScreen', { shows: [] });
   const frame = await (await page.$('#sidebar iframe')).contentFrame();
@@ -118,10 +117,6 @@ browserTest('Home has the right next step in every state, and fits 300 by 700 px
           figure: texts('.main-figure').join(),
           ticks: [...main.querySelectorAll('.checklist button')].map((line, n) => (line.matches('.done') ? n + 1 : '')),
           notices: texts('.notices .notice').length,
-          words: main
-            .querySelector('.home')
-            .innerText.replace(/\(done\)|Change it/g, '')
-            .match(/\S*\w\S*/g).length,
           overflow: [innerHeight, main.scrollHeight - main.clientHeight, main.scrollWidth - main.clientWidth],
         };
         if (opensGoal) document.querySelector('.status .link')?.click();
@@ -132,10 +127,10 @@ browserTest('Home has the right next step in every state, and fits 300 by 700 px
 
   for (const [sheetId, { name, expected, overview, prompt }] of all.entries()) {
     const plain = { ...overview, user, sheetId: sheetId + 100, stamp: { figures: name }, hasNewLabels: false };
-    const { blue, figure, ticks, words, overflow } = await show(plain, prompt);
+    const { blue, figure, ticks, overflow } = await show(plain, prompt);
     expect.soft([name, ...blue, figure, ticks.join('')]).toEqual([name, ...expected]);
     expect.soft([name, ...overflow]).toEqual([name, 700, 0, 0]);
-    expect.soft(words, name).toBeLessThanOrEqual(MOST_WORDS);
+    expect.soft(await wordsInSight(), name).toBeLessThanOrEqual(overview.summary?.decision.goal ? 65 : 90);
     await inspect(`home-${name.replaceAll(' ', '-')}`);
 
     for (const message of [`${LONG} ${ONE_ACCOUNT}`, LONG.repeat(2).slice(0, 128)]) {

@@ -26,6 +26,16 @@ export function navigationIn(sidebar: FrameLocator) {
   return {
     blueButton,
     goHome,
+    /** How much there is to read in the view, apart from its notices. */
+    async wordsInSight(): Promise<number> {
+      const texts = await sidebar.locator('nav, main > :not(h1, .notices)').allInnerTexts();
+      return (
+        texts
+          .join(' ')
+          .replace(/\(done\)|Change it/g, '')
+          .match(/\S*\w\S*/g)?.length ?? 0
+      );
+    },
     goTo,
     openTool,
     /** Presses a button that starts a review, and gives a name if one is asked for. */
