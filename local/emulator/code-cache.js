@@ -13,12 +13,24 @@ export function codeCacheName(source) {
 }
 
 /**
+ * The script as a function, each call of which runs its top level anew. Google finds entry points by reading the source, and
+ * hides those that end in an underscore.
+ * @param {string} source
+ */
+export function loaderOf(source) {
+  const names = [...source.matchAll(/^function (\w*[^\W_])\(/gm)].map(([, name]) => name);
+  // A function inside another can also begin a line.
+  const entryPoints = names.map((name) => `${name}: typeof ${name} === 'function' ? ${name} : undefined`);
+  return `(function () {${source}\nreturn { ${entryPoints.join()} };\n})`;
+}
+
+/**
  * Compiles every function, where V8 would wait for each one's first call.
  * @param {string} source
  */
 export function makeCodeCache(source) {
   setFlagsFromString('--no-lazy');
-  const script = new Script(source);
+  const script = new Script(loaderOf(source));
   // A cache is only accepted under the flags that it was saved with.
   setFlagsFromString('--lazy');
   return script.createCachedData();

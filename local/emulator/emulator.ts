@@ -32,12 +32,8 @@ const CELLS_THAT_RETIRE_A_THREAD = 100_000;
 /** By then a run has started its threads. One that starts after V8's flags have changed cannot use the code cache. */
 const EXECUTIONS_BEFORE_SAVING_MEMORY = 30;
 
-/**
- * By default V8 lets a heap grow to four times its live data, and keeps an ended execution's context for two more
- * collections. This also lets each thread ask for a collection.
- */
-const collectGarbageSooner = (): void =>
-  setFlagsFromString('--heap-growing-percent=30 --retain-maps-for-n-gc=0 --expose-gc');
+/** By default V8 lets a heap grow to four times its live data. */
+const collectGarbageSooner = (): void => setFlagsFromString('--heap-growing-percent=30');
 
 /** Runs the built add-on on a workbook, as Google would. */
 export class Emulator {

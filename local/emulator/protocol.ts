@@ -8,6 +8,23 @@ export interface Handle {
   answers?: Record<string, unknown>;
 }
 
+/** The services that the add-on uses, and no others. */
+export const SERVICE_NAMES = [
+  'SpreadsheetApp',
+  'UrlFetchApp',
+  'PropertiesService',
+  'CacheService',
+  'LockService',
+  'HtmlService',
+  'Charts',
+  'Utilities',
+  'Session',
+  'ScriptApp',
+  'console',
+] as const;
+
+export type Globals<T> = Record<(typeof SERVICE_NAMES)[number], T>;
+
 export interface ScriptCode {
   path: string;
   source: string;
@@ -25,7 +42,7 @@ export interface ThreadSetup {
 export interface StartMessage {
   functionName: string;
   argumentsJson: string;
-  globals: Record<string, Handle>;
+  globals: Globals<Handle>;
   skewMs: number;
 }
 

@@ -1,88 +1,29 @@
-// Runs the built script, one execution at a time, each in a fresh context. Service calls block on the main thread.
+// Runs the built script, one execution at a time, each with fresh globals. Service calls block on the main thread.
 import { existsSync, readFileSync } from 'node:fs';
 import vm from 'node:vm';
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { messageOf } from '../../src/base/user-error.ts';
+import { loaderOf } from './code-cache.js';
 import type { CallReply, Handle, Json, StartMessage, ThreadMessage, ThreadSetup } from './protocol.ts';
+import { SERVICE_NAMES } from './protocol.ts';
+import { Realm } from './realm.ts';
 import { resultToJson } from './script-values.ts';
 
 const { code, replies, signal } = workerData as ThreadSetup;
 
-/** Compiled once. Each context that runs it gets variables and functions of its own. */
-const SCRIPT = new vm.Script(code.source, {
+const LOADER = new vm.Script(loaderOf(code.source), {
   filename: code.path,
   cachedData: existsSync(code.cachePath) ? readFileSync(code.cachePath) : undefined,
 });
-
-/** Google finds entry points by reading the source, and hides those that end in an underscore. */
-const ENTRY_POINTS = [...code.source.matchAll(/^function (\w*[^\W_])\(/gm)].map(([, name]) => name);
-
-/** Nothing past ES2020 is known to be there, and reports on Intl conflict. */
-const DOUBTFUL_BUILT_INS = [
-  'globalThis.Intl',
-  'globalThis.BigInt',
-  'globalThis.WeakRef',
-  'Object.hasOwn',
-  'Object.groupBy',
-  'Map.groupBy',
-  ...['at', 'replaceAll', 'isWellFormed', 'toWellFormed'].map((name) => `String.prototype.${name}`),
-  ...['at', 'findLast', 'findLastIndex', 'toSorted', 'toReversed', 'toSpliced', 'with'].map(
-    (name) => `Array.prototype.${name}`,
-  ),
-];
-
-const PREPARE_REALM = new vm.Script(
-  `${DOUBTFUL_BUILT_INS.map((name) => `delete ${name};`).join('')} ({ JSON, Date, Error })`,
-);
 
 function post(message: ThreadMessage): void {
   parentPort?.postMessage(message);
 }
 
-interface FreshContext {
-  context: vm.Context;
-  realm: Pick<typeof globalThis, 'JSON' | 'Date' | 'Error'>;
-}
+let skewMs = 0;
+const newRealm = (): Realm => new Realm(LOADER, SERVICE_NAMES, () => Date.now() + skewMs);
 
-/** Left to itself, V8 lets thirty dead contexts gather in each thread. */
-const CONTEXTS_PER_COLLECTION = 3;
-let contexts = 0;
-let collectGarbage: (() => void) | undefined;
-
-function freshContext(): FreshContext {
-  if (++contexts % CONTEXTS_PER_COLLECTION === 0) collectGarbage?.();
-  // Without DONT_CONTEXTIFY every global lookup goes through an interceptor, and Math is 50 times slower.
-  const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
-  // It is there once the emulator has begun to save memory, and is not for the script.
-  if (context.gc) {
-    collectGarbage ??= vm.runInNewContext('gc');
-    context.gc = undefined;
-  }
-  return { context, realm: PREPARE_REALM.runInContext(context) };
-}
-
-/** A service call that takes this long is waiting for a provider, and the other workers have sent their requests too. */
-const LONG_WAIT_MS = 200;
-
-/** The next execution's context, with the script loaded. Null if the script needs a service in order to load. */
-let loadedAhead: FreshContext | null | undefined;
-
-function loadAhead(): void {
-  const fresh = freshContext();
-  try {
-    SCRIPT.runInContext(fresh.context);
-    loadedAhead = fresh;
-  } catch {
-    loadedAhead = null;
-  }
-}
-
-function execute({ functionName, argumentsJson, globals, skewMs: initialSkew }: StartMessage): string {
-  const isLoaded = Boolean(loadedAhead);
-  const { context, realm } = loadedAhead ?? freshContext();
-  if (isLoaded) loadedAhead = undefined;
-  let skewMs = initialSkew;
-  realm.Date.now = () => Date.now() + skewMs;
+function execute({ global: realm, load }: Realm, { functionName, argumentsJson, globals }: StartMessage): string {
   const handles = new WeakMap<object, number>();
 
   const revive = (_key: string, value: unknown): unknown => {
@@ -103,7 +44,6 @@ function execute({ functionName, argumentsJson, globals, skewMs: initialSkew }: 
 
   const callService = (handle: number, method: string, args: unknown[]): unknown => {
     post({ type: 'call', handle, method, args: args.map(encode) });
-    if (loadedAhead === undefined && Atomics.wait(signal, 0, 0, LONG_WAIT_MS) === 'timed-out') loadAhead();
     // A loop, because the wake-up for the previous reply can arrive late, when this call has no reply yet.
     while (Atomics.load(signal, 0) === 0) Atomics.wait(signal, 0, 0);
     Atomics.store(signal, 0, 0);
@@ -145,19 +85,23 @@ function execute({ functionName, argumentsJson, globals, skewMs: initialSkew }: 
       },
     });
 
-  for (const [name, handle] of Object.entries(globals)) context[name] = proxyFor(handle);
-  if (!isLoaded) SCRIPT.runInContext(context);
-  const entryPoint = context[functionName];
-  if (typeof entryPoint !== 'function' || !ENTRY_POINTS.includes(functionName))
-    throw new Error(`Script function not found: ${functionName}`);
-  return resultToJson(entryPoint(...realm.JSON.parse(argumentsJson)));
+  try {
+    for (const name of SERVICE_NAMES) Reflect.set(realm, name, proxyFor(globals[name]));
+    const entryPoint = Object.entries(load()).find(([name]) => name === functionName)?.[1];
+    if (!entryPoint) throw new Error(`Script function not found: ${functionName}`);
+    return resultToJson(entryPoint(...realm.JSON.parse(argumentsJson)));
+  } finally {
+    for (const name of SERVICE_NAMES) Reflect.set(realm, name, undefined);
+  }
 }
 
-loadAhead();
+let current = newRealm();
 parentPort?.on('message', (start: StartMessage) => {
+  skewMs = start.skewMs;
   try {
-    post({ type: 'return', json: execute(start) });
+    post({ type: 'return', json: execute(current, start) });
   } catch (error) {
     post({ type: 'throw', message: messageOf(error) });
   }
+  if (!current.isAsNew()) current = newRealm();
 });

@@ -61,19 +61,20 @@ const SHORTEST_PART = 2;
 
 let patterns: [Meaning, RegExp][] | undefined;
 
-function meaningOf(word: string): Meaning | undefined {
+const meaningOf = memoize((word): Meaning | undefined => {
   patterns ??= Object.entries(VOCABULARY).map(([meaning, words]) => [
     meaning as Meaning,
     new RegExp(`^(?:${withoutAccents(words).replace(/\*/g, '.{0,3}').split(/\s+/).join('|')})s?$`),
   ]);
   return patterns.find(([, pattern]) => pattern.test(word))?.[0];
-}
+});
 
 /** One meaning, or two for a compound such as "Richterurteil". */
 function meaningsOfWord(word: string): (Meaning | undefined)[] {
   const whole = meaningOf(word);
   for (let cut = SHORTEST_PART; !whole && cut <= word.length - SHORTEST_PART; cut++) {
-    const parts = [meaningOf(word.slice(0, cut)), meaningOf(word.slice(cut))];
+    const first = meaningOf(word.slice(0, cut));
+    const parts = [first, first && meaningOf(word.slice(cut))];
     if (parts.every((part) => part && part !== 'filler')) return parts;
   }
   return [whole];

@@ -82,7 +82,15 @@ const wordKey = memoize((header) =>
   header.length > LONGEST_HEADER ? '' : headerKey(withoutAccents(header).replace(/\([^)]*[\d/][^)]*\)/, '')),
 );
 
-const keysIn = memoize((words) => words.split(',').map(wordKey));
+/** The `wordKey` of each word in a list. Most executions need hundreds, and the whole list at once is many times quicker. */
+const keysIn = memoize((words) => {
+  const plain = withoutAccents(words);
+  const keys = plain
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N},]/gu, '')
+    .split(',');
+  return plain.split(',').map((word, index) => keys[index] || word.trim());
+});
 
 let keysByRole: Map<Role, string[]> | undefined;
 

@@ -107,6 +107,20 @@ test('has none of the globals that Apps Script lacks, and keeps nothing between 
   ).toEqual(['JSON']);
 });
 
+test.each([
+  ['a variable', 'main.count = (main.count ?? 0) + 1; return main.count > 1'],
+  ['an undeclared variable', 'const was = typeof stray; stray = 1; return was === "number"'],
+  ['a property of a prototype', 'const was = "kept" in []; Array.prototype.kept = 1; return was'],
+  ['a replaced method', 'const was = Math.max(1, 2); Math.max = () => 0; return was === 0'],
+  ['a deleted method', 'const was = !"".trim; delete String.prototype.trim; return was'],
+  ['a property of a method', 'const was = "kept" in Math.max; Math.max.kept = 1; return was'],
+  ['a property of an iterator', 'const was = "kept" in [].keys(); [].keys().__proto__.kept = 1; return was'],
+  ['a property of a service', 'const was = Charts.ChartType.BAR; Charts.ChartType.BAR = 1; return was === 1'],
+])('%s does not outlast its execution', async (_name, body) => {
+  const rig = script(body);
+  expect([await rig.call(), await rig.call()]).toEqual([false, false]);
+});
+
 test('one timeout loses every reply of a fetchAll', async () => {
   const rig = script(
     'return UrlFetchApp.fetchAll(input.map((text) => chat(text, 5))).map((reply) => reply.getResponseCode());',

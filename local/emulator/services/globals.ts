@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Execution } from '../execution.ts';
+import type { Globals } from '../protocol.ts';
 import type { Semaphore } from '../semaphore.ts';
 import { enumOf, expectArgument, Service } from '../service.ts';
 import { htmlService } from './html.ts';
@@ -11,8 +12,7 @@ import { urlFetchApp } from './url-fetch.ts';
 
 const LONGEST_SLEEP_MS = 300_000;
 
-/** The services that the add-on uses, and no others. */
-export function scriptGlobals(execution: Execution, documentLock: Semaphore): Record<string, Service> {
+export function scriptGlobals(execution: Execution, documentLock: Semaphore): Globals<Service> {
   const log = (...parts: unknown[]): void => void process.stderr.write(`${parts.join(' ')}\n`);
   return {
     SpreadsheetApp: spreadsheetApp(execution),
