@@ -86,7 +86,7 @@ function execute({ global: realm, load }: Realm, { functionName, argumentsJson, 
     });
 
   try {
-    for (const name of SERVICE_NAMES) Reflect.set(realm, name, proxyFor(globals[name]));
+    for (const [name, handle] of Object.entries(globals)) Reflect.set(realm, name, proxyFor(handle));
     const entryPoint = Object.entries(load()).find(([name]) => name === functionName)?.[1];
     if (!entryPoint) throw new Error(`Script function not found: ${functionName}`);
     return resultToJson(entryPoint(...realm.JSON.parse(argumentsJson)));
