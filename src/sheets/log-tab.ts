@@ -3,6 +3,7 @@ import { fieldsOf, rowCodec } from '../records/fields.ts';
 import { RUNS, type Run } from '../records/runs.ts';
 import { STEPS, type Step } from '../records/steps.ts';
 import { growTo, isEditable, writeBlock } from './cells.ts';
+import type { Sheet } from './file.ts';
 import type { OwnTabs } from './own-tabs.ts';
 import { FIRST_RECORD_ROW, HEADER_ROW } from './record-format.ts';
 import { RecordTab } from './record-tab.ts';
@@ -14,6 +15,18 @@ const HEADERS = fieldsOf(STEPS).map(([, { header }]) => header);
 
 const isDivider = (cells: readonly Cell[]): boolean => HEADERS.every((header) => cells.includes(header));
 const nameOf = ({ evalKey, run, caseKey, kind }: Step): string => [evalKey, run, caseKey, kind].join();
+
+/** So many rows from the divider down. The one column beside the steps' own is the sort key's, which is blank and is left out. */
+function readSteps(sheet: Sheet, divider: number, rows: number): Cell[][] {
+  const read = (from: number, to: number): Cell[][] => sheet.getRange(divider + 1, from + 1, rows, to - from).getValues();
+  const columns = sheet.getMaxColumns();
+  if (columns !== HEADERS.length + 1) return read(0, columns);
+  const lines = read(0, HEADERS.length);
+  if (isDivider(lines[0] ?? [])) return lines;
+  // The columns have been moved about.
+  const last = read(HEADERS.length, columns);
+  return lines.map((cells, row) => [...cells, ...(last[row] ?? [])]);
+}
 
 /** The rows under the divider. Rows are counted from 0. */
 interface Recent {
@@ -132,7 +145,7 @@ export class LogTab extends RecordTab<Step> {
     const { sheet } = this;
     const rows = sheet && divider >= FIRST_RECORD_ROW ? sheet.getMaxRows() - divider : 0;
     if (!sheet || rows <= 0) return null;
-    const [headers = [], ...lines]: Cell[][] = sheet.getRange(divider + 1, 1, rows, sheet.getMaxColumns()).getValues();
+    const [headers = [], ...lines] = readSteps(sheet, divider, rows);
     if (!isDivider(headers)) return null;
     const codec = rowCodec(STEPS, headers);
     const recent: Recent = { divider, rowOf: new Map(), end: divider + 1 };
