@@ -25,10 +25,19 @@ export function loaderOf(source) {
 }
 
 /**
+ * Each execution has new classes and closures, so V8 soon throws away most of what it optimises. This has it wait for code that is
+ * really hot. Later versions have no such flag, and a cheaper compiler for the rest.
+ */
+export function optimiseLater() {
+  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=1000000');
+}
+
+/**
  * Compiles every function, where V8 would wait for each one's first call.
  * @param {string} source
  */
 export function makeCodeCache(source) {
+  optimiseLater();
   setFlagsFromString('--no-lazy');
   const script = new Script(loaderOf(source));
   // A cache is only accepted under the flags that it was saved with.

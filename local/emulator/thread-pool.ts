@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packagePath } from '../package-root.ts';
-import { codeCacheName } from './code-cache.js';
+import { codeCacheName, optimiseLater } from './code-cache.js';
 import type { ScriptCode } from './protocol.ts';
 import { ScriptThread, type ThreadSize } from './script-thread.ts';
 
@@ -12,6 +12,7 @@ export class ThreadPool {
   private wanted = { small: 0, large: 0 };
 
   constructor(scriptFolder: string) {
+    optimiseLater();
     const path = join(scriptFolder, 'Code.js');
     const source = readFileSync(path, 'utf8');
     this.code = { path, source, cachePath: packagePath('lib', codeCacheName(source)) };

@@ -18,7 +18,8 @@ const nameOf = ({ evalKey, run, caseKey, kind }: Step): string => [evalKey, run,
 
 /** So many rows from the divider down. The one column beside the steps' own is the sort key's, which is blank and is left out. */
 function readSteps(sheet: Sheet, divider: number, rows: number): Cell[][] {
-  const read = (from: number, to: number): Cell[][] => sheet.getRange(divider + 1, from + 1, rows, to - from).getValues();
+  const read = (from: number, to: number): Cell[][] =>
+    sheet.getRange(divider + 1, from + 1, rows, to - from).getValues();
   const columns = sheet.getMaxColumns();
   if (columns !== HEADERS.length + 1) return read(0, columns);
   const lines = read(0, HEADERS.length);
