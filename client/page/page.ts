@@ -19,11 +19,14 @@ import { WORDS } from './words.ts';
 
 /** The limit is 450, and ways of counting differ a little. */
 const MOST_WORDS = 440;
-const WORDS_IN_A_COMMENT = 70;
+const WORDS_IN_A_COMMENT = 60;
 const WORDS_IN_A_LINE = 15;
 /** Room for a quote of two lines, tried in turn until the page is short enough. */
 const QUOTE_WORDS = [30, 24, 20, 17, 14, 12, 10, 8, 6, 4, 2];
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+/** Space that gives way when the sheet is full. */
+const GAP = html`<div class="gap"></div>`;
 
 export interface Page {
   /** A whole document, which needs no other file. */
@@ -59,11 +62,11 @@ export function writePage(page: PageData): Page {
 
 function bodyOf(page: PageData, comment: string, room: number): Markup {
   const [failedCalls, next] = [failedCallsOf(page), nextCheckOf(page)];
-  const fixes = page.fixes.map((fix) => fixItem(fix, room));
+  const fixes = page.fixes.map((fix, place) => fixItem(fix, place + 1, room));
   const content = html`${header(page, room)}
 <main>
-${decision(page)}
-${fixes.length > 0 && html`<section><h2>${WORDS.fixes}</h2><ol>${fixes}</ol></section>`}
+${GAP}${decision(page)}${GAP}
+${fixes.length > 0 && html`<h2>${WORDS.fixes}</h2>${fixes}${GAP}`}
 <div class="columns">
 ${page.topics.length > 0 && topics(page, room)}
 <section>
@@ -73,18 +76,20 @@ ${failedCalls && html`<p>${failedCalls}</p>`}
 ${next && html`<h2>${WORDS.next}</h2> <p>${next}</p>`}
 </section>
 </div>
-${comment && html`<section><h2>${WORDS.comment}</h2> <p class="lines comment" dir="auto">${comment}</p></section>`}
+${comment && html`${GAP}<section class="comment"><h2>${WORDS.comment}</h2> <p dir="auto">${comment}</p></section>`}
 </main>`;
   return html`${content}
 <footer>${WORDS.footer(page.version)} ${hasStandIns(content.source) && WORDS.masked}</footer>`;
 }
 
 function header({ tabName, assistant, round, now, decision: { read, rows } }: PageData, room: number): Markup {
-  const names = [...new Set([tabName, assistant])].map((name) => isolated(quote(name, Math.min(room, 5))));
-  const version = [...names, round && WORDS.round(round)].filter(Boolean).join(' · ');
+  const named = (name: string): string => isolated(quote(name, Math.min(room, 8)));
+  const version = [named(assistant), round && WORDS.round(round), tabName !== assistant && named(tabName)]
+    .filter(Boolean)
+    .join(' · ');
   return html`<header>
 <div class="row"><h1>${WORDS.title}</h1> <p>${WORDS.date(now)}</p></div>
-<div class="row faint"><p class="lines">${version}</p> <p>${WORDS.read(read, rows)}</p></div>
+<div class="row faint"><p class="line">${version}</p> <p>${WORDS.read(read, rows)}</p></div>
 </header>`;
 }
 
@@ -114,10 +119,14 @@ ${figure}
 </section>`;
 }
 
-function fixItem({ kind, name, count, example: { question, answer, right, why } }: Fix, room: number): Markup {
+function fixItem(
+  { kind, name, count, example: { question, answer, right, why } }: Fix,
+  place: number,
+  room: number,
+): Markup {
   const line = Math.min(room, WORDS_IN_A_LINE);
-  const entry = (term: string, text: string, style = ''): Markup | '' =>
-    text && html`<dt>${term}</dt> <dd class="lines ${style}" dir="auto">${quote(text, style ? room : line)}</dd>`;
+  const entry = (term: string, text: string, style = 'line'): Markup | '' =>
+    text && html`<dt>${term}</dt> <dd class="${style}" dir="auto">${quote(text, style === 'line' ? line : room)}</dd>`;
   const entries = [
     entry(WORDS.asked, question),
     entry(WORDS.answered, answer, 'wrong'),
@@ -125,9 +134,11 @@ function fixItem({ kind, name, count, example: { question, answer, right, why } 
     right && right.text !== name && entry(WORDS.right[right.from], right.text, 'right'),
     why && entry(WORDS.why[why.from], why.text),
   ];
-  return html`<li><div class="row"><h3 class="lines">${WORDS.cause[kind](isolated(quote(name, Math.min(room, 11))))}</h3>
+  return html`<div class="gap slight"></div>
+<section class="fix"><span class="number">${place}</span>
+<div class="row"><h3 class="line">${WORDS.cause[kind](isolated(quote(name, Math.min(room, 11))))}</h3>
 <p class="faint">${kind !== 'single' && (kind === 'noAnswer' ? WORDS.questions(count) : WORDS.answers(count))}</p></div>
-${entries.some(Boolean) && html`<dl>${entries}</dl>`}</li>`;
+${entries.some(Boolean) && html`<dl>${entries}</dl>`}</section>`;
 }
 
 function topics(page: PageData, room: number): Markup {
@@ -136,7 +147,7 @@ function topics(page: PageData, room: number): Markup {
   const lines = page.topics.map(
     (
       topic,
-    ) => html`<tr><th scope="row"><span class="lines" dir="auto">${quote(topic.name, Math.min(room, 4)) || WORDS.otherTopics}</span></th>
+    ) => html`<tr><th scope="row"><span class="line" dir="auto">${quote(topic.name, Math.min(room, 4)) || WORDS.otherTopics}</span></th>
 <td><span class="share" style="width: ${length((0.55 * topic.rows) / largest)}"></span>${WORDS.percent(topic.rows / rows)}</td>
 <td>${WORDS.outOf(topic.good, topic.known)}</td></tr>`,
   );

@@ -74,15 +74,23 @@ export function lastCheckOf(page: PageData): string {
     : WORDS.lastCheck(lastCheck.share, time);
 }
 
-export function methodOf({ decision: { basis, read, rows }, judge, unanswered }: PageData): string {
+export function methodOf({
+  decision: { basis, read, rows, open, waiting },
+  judge,
+  unanswered,
+  practice,
+}: PageData): string {
   const isAllRead = read > 0 && read >= rows - unanswered;
   if (basis === 'checks') return joined([WORDS.byChecks, WORDS.noneRead]);
-  const isWorkedOut = basis === 'expert' && !isAllRead;
+  const isWorkedOut = basis === 'expert' && !isAllRead && open === 0;
+  const unconfirmed = read > 0 ? open - waiting - practice : 0;
   return joined([
     judge.judged > 0 && WORDS.judged(judge.judged),
     read === 0 ? WORDS.noneRead : isAllRead ? WORDS.allRead : judge.checked === 0 && WORDS.someRead(read),
     judge.checked > 0 && WORDS.agreed(judge.agreed, judge.checked),
     isWorkedOut && (judge.checked > 0 ? WORDS.corrected : WORDS.fromThoseRead),
+    unconfirmed > 0 && WORDS.unconfirmed(unconfirmed),
+    practice > 0 && WORDS.practice(practice),
   ]);
 }
 
@@ -90,7 +98,7 @@ export function failedCallsOf({ unanswered, unjudged, decision: { waiting, basis
   return joined([
     unanswered > 0 && WORDS.unanswered(unanswered),
     unjudged > 0 && WORDS.unjudged(unjudged),
-    waiting > 0 && basis !== 'nothing' && WORDS.waiting(waiting),
+    waiting > 0 && (basis === 'nothing' ? WORDS.pending(waiting) : WORDS.waiting(waiting)),
   ]);
 }
 

@@ -1,25 +1,30 @@
 /** Each of the user's texts is held to a number of lines, so that the page fits one sheet in any font. */
 export const STYLE = `
-@page { size: A4; margin: 12mm 15mm }
+@page { size: A4; margin: 11mm 15mm }
 * { box-sizing: border-box; margin: 0; padding: 0 }
 html { color: #1c2430; font: 9.5pt/1.35 "Helvetica Neue", Arial, sans-serif; overflow-wrap: anywhere; print-color-adjust: exact; -webkit-print-color-adjust: exact }
+body { min-height: 272mm }
+body, main { display: flex; flex-direction: column }
+main { flex: 1 }
+.gap { flex: 1 0 3mm; max-height: 10mm }
+.gap.slight { flex-basis: 1mm; max-height: 5mm }
 @media screen {
   html { background: #e9ecf0 }
-  body { max-width: 210mm; min-height: 297mm; margin: 8mm auto; padding: 12mm 15mm; background: #fff; box-shadow: 0 1px 6px #0003 }
+  body { max-width: 210mm; min-height: 297mm; margin: 8mm auto; padding: 11mm 15mm; background: #fff; box-shadow: 0 1px 6px #0003 }
 }
 .good { --tone: #17693a; --wash: #eaf6ee }
 .bad { --tone: #b3261e; --wash: #fcefed }
 .caution { --tone: #7d5200; --wash: #fdf6e3 }
 .plain { --tone: #1f4e8c; --wash: #edf3fb }
 .faint, dt, thead, footer { color: #566070 }
-.lines { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: var(--lines, 1); overflow: hidden }
+.line { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
+.wrong, .right, .comment p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden }
 [dir] { text-align: left }
 h1 { font-size: 21pt; line-height: 1.2; letter-spacing: -.01em }
 h2 { margin-bottom: 1.6mm; padding-bottom: 1mm; border-bottom: 1px solid #cfd5dd; font-size: 11pt }
 .row { display: flex; justify-content: space-between; align-items: baseline; gap: 6mm }
 .row > :last-child { flex: none }
 header .row + .row { margin-top: 1mm }
-section { margin-top: 4.5mm }
 .decision { display: grid; grid-template-columns: 1fr auto; gap: 0 8mm; padding: 4.5mm 6mm 4mm; border-radius: 2mm; background: var(--wash) }
 .decision h2 { margin: 0 0 1mm; padding: 0; border: 0; color: var(--tone); font-size: 19pt; line-height: 1.2 }
 .reason { font-size: 11pt }
@@ -36,12 +41,10 @@ section { margin-top: 4.5mm }
 .last, .key { width: 2.6mm; height: 2.6mm; border: 1.5px solid #1c2430; border-radius: 50%; background: #fff }
 .last { top: .7mm; margin-left: -1.3mm }
 .key { display: inline-block; margin-right: 1.2mm }
-ol { list-style: none; counter-reset: fix }
-li { position: relative; padding: 1mm 0 1.4mm 8mm; counter-increment: fix }
-li::before { content: counter(fix); position: absolute; left: 0; top: .7mm; width: 5.4mm; border-radius: 50%; background: #1c2430; color: #fff; font-weight: bold; line-height: 5.4mm; text-align: center }
+.fix { position: relative; padding-left: 8mm }
+.number { position: absolute; left: 0; top: -.3mm; width: 5.4mm; border-radius: 50%; background: #1c2430; color: #fff; font-weight: bold; line-height: 5.4mm; text-align: center }
 h3 { font-size: 10pt }
-dl { display: grid; grid-template-columns: 21mm minmax(0, 1fr); margin-top: .6mm; font-size: 9pt }
-.wrong, .right { --lines: 2 }
+dl { display: grid; grid-template-columns: 23mm minmax(0, 1fr); margin-top: .6mm; font-size: 9pt }
 .wrong { color: #9c2019 }
 .right { color: #17693a }
 .columns { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 9mm }
@@ -49,12 +52,14 @@ dl { display: grid; grid-template-columns: 21mm minmax(0, 1fr); margin-top: .6mm
 .columns p + h2 { margin-top: 3mm }
 table { width: 100%; border-collapse: collapse; table-layout: fixed; font-size: 9pt }
 th, td { padding: .5mm 0; font-weight: normal; text-align: left; white-space: nowrap }
-th .lines { padding-right: 2mm; white-space: normal }
+th .line { padding-right: 2mm }
 thead, .small { font-size: 8pt }
 thead :nth-child(2) { width: 27mm }
 thead :last-child { width: 22mm }
 tr > :last-child { text-align: right }
 .share { display: inline-block; height: 2.4mm; margin-right: 1.5mm; background: #8fa3bd }
-.comment { --lines: 5 }
-footer { margin-top: 4mm; font-size: 8pt }
+.comment { padding: .5mm 0 .5mm 4mm; border-left: 1mm solid #8fa3bd }
+.comment h2 { margin: 0; padding: 0; border: 0; font-size: 9.5pt }
+.comment p { -webkit-line-clamp: 4 }
+footer { margin-top: 2mm; font-size: 8pt }
 `;

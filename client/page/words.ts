@@ -68,7 +68,7 @@ export const WORDS = {
     criterion: (name: string) => `Not met: ${name}`,
     topic: (name: string) => `Bad answers on ${name}`,
     noAnswer: () => 'Questions that got no answer',
-    single: () => 'A bad answer',
+    single: (topic: string) => (topic ? `A bad answer on ${topic}` : 'A bad answer'),
   },
   answers: (answers: number) => count(answers, 'answer'),
   questions: (questions: number) => count(questions, 'question'),
@@ -98,6 +98,9 @@ export const WORDS = {
   unanswered: (rows: number) => `${count(rows, 'question')} got no answer, which counts as not good.`,
   unjudged: (rows: number) => `The judge failed to grade ${count(rows, 'answer')}.`,
   waiting: (rows: number) => `${count(rows, 'question has', 'questions have')} no result, which counts as not good.`,
+  pending: (rows: number) => `${count(rows, 'question has', 'questions have')} no result yet.`,
+  unconfirmed: (rows: number) => `${count(rows, 'result is', 'results are')} not confirmed.`,
+  practice: (rows: number) => `${count(rows, 'result is', 'results are')} from practice mode, and not real.`,
 
   next: 'Next check',
   nextBy: (time: number) => `By ${date(time)}, or sooner if the assistant changes.`,

@@ -5,7 +5,7 @@ import { lowerCaseWords } from './people.ts';
 
 const CAPITALISED = /(?<![\p{L}\d])\p{Lu}\p{Ll}[\p{L}\p{M}-]{0,30}(?: \p{Lu}\p{Ll}[\p{L}\p{M}-]{0,30}){0,7}/gu;
 const INTRODUCTION = /\b(?:i am|i['’]m|name is|hi|hello|dear|thanks|regards|mrs?|ms|dr|manager|colleague|boss)[.,]? $/i;
-const TITLE = /^(?:hi|hello|dear|thanks|mrs?|ms|dr)$/;
+const OPENING_WORD = /^(?:hi|hello|dear|thanks|mrs?|ms|dr|please|ask|call|contact|email|see)$/;
 /** What comes before the name of a thing or a place. */
 const ARTICLE = /\b(?:the|an?|our|your|in|on|via|under) $/i;
 const ADDRESS = /(?<![\p{L}._])\p{L}{2,30}[._]\p{L}{2,30}@\p{L}/gu;
@@ -22,7 +22,7 @@ export function likelyNames(texts: readonly string[], vocabulary: readonly strin
     ...[...text.matchAll(CAPITALISED)].flatMap(({ 0: run, index = 0 }) => {
       const words = wordsIn(run);
       // "Ask Anna Novak" starts with a word that has its capital from the sentence.
-      const first = words.findIndex((word) => !isUsual(word) && !TITLE.test(word.key));
+      const first = words.findIndex((word) => !isUsual(word) && !OPENING_WORD.test(word.key));
       const name = words.slice(first);
       if (first < 0 || name.length > 4) return [];
       const start = index + (name[0]?.start ?? 0);

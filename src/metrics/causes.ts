@@ -8,7 +8,7 @@ import { type PlacedRow, reallyKnown } from './strata.ts';
 /** Bad answers that have something in common, or one that has nothing in common with any other. */
 export interface Cause {
   kind: 'criterion' | 'noAnswer' | 'topic' | 'single';
-  /** The criterion or the topic, and otherwise ''. */
+  /** The criterion or the topic, which for a single row is its own. Otherwise ''. */
   name: string;
   /** The best example first. */
   rows: ReviewedRow[];
@@ -56,6 +56,6 @@ export function causesOf(placed: readonly PlacedRow[], topicOf: (row: number) =>
     gather('criterion', criterion, rows, 2);
   }
   for (const [topic, rows] of groupBy(left, ({ row }) => topicOf(row.row))) if (topic) gather('topic', topic, rows, 2);
-  for (const row of [...left]) gather('single', '', [row], 1);
+  for (const row of [...left]) gather('single', topicOf(row.row.row), [row], 1);
   return causes.sort((a, b) => b.rows.length - a.rows.length);
 }

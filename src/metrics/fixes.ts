@@ -29,6 +29,8 @@ export interface Fix extends Pick<Cause, 'kind' | 'name'> {
 
 export const MOST_FIXES = 3;
 const LONGEST_TEXT = 400;
+/** A longer answer is quoted from where its fault seems to be. */
+const LONG_ANSWER = 200;
 
 export function fixesOf(table: Table, placed: readonly PlacedRow[]): Fix[] {
   return causesOf(placed, topicReader(table))
@@ -59,7 +61,7 @@ function withoutTags(criterion: string): string {
   return marked ?? text;
 }
 
-/** A cause with one of its rows as the example. Its texts are whole. */
+/** A cause with one of its rows as the example. Its texts are not shortened. */
 export function fixOf({ kind, name, rows }: Cause, reviewed: ReviewedRow, table: Table): Fix {
   const { row } = reviewed;
   const cause = { kind, name: kind === 'criterion' ? withoutTags(name) : name, count: rows.length };
@@ -69,12 +71,16 @@ export function fixOf({ kind, name, rows }: Cause, reviewed: ReviewedRow, table:
   const [criterion = ''] = kind === 'criterion' ? [name] : failedCriteria(reviewed);
   const why = whyOf(reviewed, criterion || REFERENCE_CRITERION);
   const sources = row.sources.slice(shownDetails(table, table.reading.shownColumns)(row.row).length);
+  const fault = `${criterion} ${why?.text ?? ''} ${row.reference}`;
   const rights = [
-    { from: 'sources', text: sentenceAbout(sources, `${criterion} ${why?.text ?? ''} ${row.reference}`, row.question) },
+    { from: 'sources', text: sentenceAbout(sources, fault, row.question) },
     { from: 'reference', text: row.reference },
-    { from: 'criterion', text: withoutTags(criterion) },
+    { from: 'criterion', text: (criterion ? [criterion] : reviewed.criteria).map(withoutTags).join('; ') },
   ] as const;
-  return { ...cause, example: { ...asked, answer: row.answer, right: rights.find(({ text }) => text) ?? null, why } };
+  const start =
+    row.answer.length > LONG_ANSWER ? row.answer.indexOf(sentenceAbout(row.answer, fault, row.question)) : 0;
+  const answer = start > 0 ? `… ${row.answer.slice(start)}` : row.answer;
+  return { ...cause, example: { ...asked, answer, right: rights.find(({ text }) => text) ?? null, why } };
 }
 
 function whyOf(reviewed: ReviewedRow, criterion: string): Fix['example']['why'] {
@@ -90,12 +96,12 @@ function whyOf(reviewed: ReviewedRow, criterion: string): Fix['example']['why'] 
 
 const termsOf = (text: string): string[] => [...keywordsOf(text), ...numbersOf(text)];
 
-/** The sentence of the sources that has most in common with a fault and its question. '' if none has enough. */
-function sentenceAbout(sources: string, fault: string, question: string): string {
+/** The sentence of a text that has most in common with a fault and its question. '' if none has enough. */
+function sentenceAbout(text: string, fault: string, question: string): string {
   const [ofFault, ofQuestion] = [new Set(termsOf(fault)), new Set(termsOf(question))];
   const isFaultKnown = ofFault.size > 0;
   let best = { sentence: '', score: 0 };
-  for (const sentence of sources.split(/(?<=[.!?])\s+(?!\p{Ll})|(?<=。)|\n/u)) {
+  for (const sentence of text.split(/(?<=[.!?])\s+(?!\p{Ll})|(?<=。)|\n/u)) {
     const terms = termsOf(sentence);
     const onFault = countOf(terms, (term) => ofFault.has(term));
     const score = 1.5 * onFault + countOf(terms, (term) => ofQuestion.has(term));

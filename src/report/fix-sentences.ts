@@ -7,7 +7,7 @@ export function fixTitle({ kind, name, count: answers }: Fix): string {
     criterion: `Not met: ${name} (${count(answers, 'answer')})`,
     noAnswer: `${count(answers, 'question')} got no answer`,
     topic: `${name}: ${count(answers, 'bad answer')}`,
-    single: 'One bad answer',
+    single: name ? `${name}: 1 bad answer` : 'One bad answer',
   }[kind];
 }
 

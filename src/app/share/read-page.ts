@@ -38,6 +38,8 @@ export interface PageData {
   judge: { judged: number; checked: number; agreed: number };
   unanswered: number;
   unjudged: number;
+  /** Rows whose result in the figure is practice mode's. */
+  practice: number;
   comment: string;
 }
 
@@ -95,6 +97,10 @@ export function readPage({ sheetId }: InTab): PageData {
     },
     unanswered: answerErrors,
     unjudged: judgeErrors,
+    practice:
+      decision.open > 0
+        ? countOf(placed, (row) => row.label === null && row.presumed !== null && row.stratum.startsWith('practice'))
+        : 0,
     comment: settings.summaryNote,
   };
   return maskPage(page, data);

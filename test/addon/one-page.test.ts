@@ -1,0 +1,223 @@
+import { describe, expect, test } from 'vitest';
+import { writePage } from '../../client/page/page.ts';
+import { judgedRig, modelRig, rigFor, sitDown } from '../support/fixtures.ts';
+import { labelledLeave, leaveQuestions } from '../support/leave-questions.ts';
+import { fullPage, textOf } from '../support/page-data.ts';
+import { questions } from '../support/rig.ts';
+
+const fixesOf = async ({ server, sheetId }) => (await server('readSummary', { sheetId })).fixes;
+const causes = (fixes) => fixes.map(({ kind, name, count }) => [kind, name, count]);
+const pageOf = ({ server, sheetId }) => server('readPage', { sheetId });
+const wordsOn = async (rig) => textOf(writePage(await pageOf(rig)));
+
+describe('what to fix', () => {
+  test('is the criterion that failed, and the expert’s labels outrank the verdicts', async () => {
+    const rig = await judgedRig(leaveQuestions(12));
+    expect(await fixesOf(rig)).toEqual([
+      {
+        kind: 'criterion',
+        name: 'Gives the exact number of days',
+        count: 3,
+        example: {
+          row: 5,
+          question: 'How many days of leave does grade 4 get?',
+          answer: 'You get 4 days, which is wrong.',
+          right: { from: 'sources', text: 'Grade 4 gets 4 days of leave a year, with the agreement of a manager.' },
+          why: { from: 'judge', text: 'The figure is not that of the sources.' },
+        },
+      },
+    ]);
+    rig.type(4, 'Expert verdict', 'Pass');
+    rig.type(1, 'Expert verdict', 'Fail');
+    rig.type(1, 'Expert note', 'Too vague.');
+    const fixes = await fixesOf(rig);
+    expect(causes(fixes)).toEqual([
+      ['criterion', 'Gives the exact number of days', 2],
+      ['single', '', 1],
+    ]);
+    expect(fixes.map(({ example }) => example.row)).toEqual([9, 2]);
+    expect(fixes[1].example.why).toEqual({ from: 'expert', text: 'Too vague.' });
+  });
+
+  test('goes by the expert’s Nos before the judge’s', async () => {
+    const rig = await judgedRig(leaveQuestions(8));
+    const sitting = await sitDown(rig, { name: 'failed' });
+    while (!sitting.isDone) {
+      sitting.tick(1);
+      sitting.give('Fail');
+    }
+    await sitting.close();
+    expect(causes(await fixesOf(rig))).toEqual([['criterion', 'Is polite', 2]]);
+  });
+
+  test('falls back to topics and single rows, and counts no answer apart', async () => {
+    const rig = rigFor([
+      ['Question', 'Answer', 'Reference', 'Topic', 'Expert verdict', 'Status'],
+      ['Pay day?', 'The 1st.', 'The 25th.', 'Pay', 'Fail', ''],
+      ['Review?', 'June.', 'April.', 'pay ', 'Fail', ''],
+      ['Bonus?', 'None.', 'Yearly.', 'Pay', 'Fail', ''],
+      ['Leave?', '20 days.', '25 days.', 'Leave', 'Fail', ''],
+      ['Sick?', 'Call us.', 'Call us.', 'Leave', 'Pass', ''],
+      ['Car?', '', 'No.', 'Pay', '', 'Answer error: timed out.'],
+      ['Bike?', '', 'Yes.', 'Pay', '', 'Answer error: timed out.'],
+    ]);
+    const fixes = await fixesOf(rig);
+    expect(causes(fixes)).toEqual([
+      ['topic', 'Pay', 3],
+      ['noAnswer', '', 2],
+      ['single', 'Leave', 1],
+    ]);
+    expect(fixes[0].example).toMatchObject({ right: { from: 'reference', text: 'The 25th.' }, why: null });
+    const words = await wordsOn(rig);
+    expect(words).toContain('Pay 71% 0 of 5 Leave 29% 1 of 2');
+    expect(words).toContain('People read every answer. 2 questions got no answer, which counts as not good.');
+  });
+
+  test('quotes a long answer from its fault, and the sentence of the sources that corrects it', async () => {
+    const rig = rigFor([
+      ['Question', 'Answer', 'Sources', 'Expert verdict', 'Expert note'],
+      [
+        'Can I carry days over?',
+        `${'Thanks for asking. '.repeat(12)}They expire in June.`,
+        'You get 25 days. Unused days expire in March. Ask early.',
+        'Fail',
+        'They expire in March, not June.',
+      ],
+    ]);
+    expect((await fixesOf(rig))[0].example).toMatchObject({
+      answer: '… They expire in June.',
+      right: { text: 'Unused days expire in March.' },
+    });
+  });
+
+  test('is nothing in practice mode, whose page is never a pass', async () => {
+    const rig = rigFor(leaveQuestions(8));
+    await rig.set({ goals: 'Success = 0' });
+    await rig.run();
+    expect(rig.rows().some(({ Verdict }) => Verdict === 'Fail')).toBe(true);
+    expect(await fixesOf(rig)).toEqual([]);
+    const words = await wordsOn(rig);
+    expect(words).toContain('Practice only This figure comes from practice mode.');
+    expect(words).not.toMatch(/Ready|What to fix|Next check/);
+  });
+});
+
+describe('the one page', () => {
+  test('holds no personal data, with masking off too', async () => {
+    const rig = rigFor([
+      ['Question', 'Answer', 'Reference', 'Topic', 'Employee', 'Expert verdict (Olga Berg)', 'Expert note (Olga Berg)'],
+      [
+        'Can Chidi cover? anna@example.com',
+        'Dear Tomasz, no.',
+        'Ask Priya Sharma.',
+        'Okafor case',
+        'Chidi Okafor',
+        'Fail',
+        'Olga and Ravi say call +44 20 7946 0958',
+      ],
+      [
+        `${'Why? '.repeat(78)}me at lena.fischer@example.com`,
+        'Lena, use the Travel Portal.',
+        'Falcon',
+        'Pay',
+        'Anna Novak',
+        'Fail',
+        '',
+      ],
+      ['Leave?', '25 days.', '', 'Pay', 'Anna Novak', 'Pass', ''],
+    ]);
+    rig.sheet.changeLayout((data) => Object.assign(data, { name: 'Novak_questions' }));
+    await rig.server('nameReviewer', 'Ravi Patel');
+    await rig.set({
+      masksPersonalData: 'off',
+      wordsToMask: 'Falcon',
+      chatbot: 'Berg bot',
+      summaryNote: 'Ravi agrees.',
+    });
+    const data = await pageOf(rig);
+    expect(JSON.stringify(data)).not.toMatch(
+      /Anna|Novak|Chidi|Okafor|Olga|Berg|Ravi|Tomasz|Priya|Sharma|Lena|fisch|example\.|7946|Falcon/i,
+    );
+    const words = textOf(writePage(data));
+    expect(words).toContain('Asked Can [name] cover? [email] It said Dear [name], no. Right answer Ask [name].');
+    expect(words).toContain('use the Travel Portal.');
+    expect(words).toContain('Personal details are replaced');
+  });
+
+  test('counts hidden rows, and quotes neither them nor hidden columns', async () => {
+    const rig = rigFor([
+      ['Question', 'Answer', 'Reference', 'Topic', 'Expert verdict', 'Expert note'],
+      ['secret 1', 'secret', 'secret', 'Pay', 'Fail', 'secret'],
+      ['Pay day?', 'The 1st.', 'secret', 'Pay', 'Fail', 'secret'],
+      ['secret 2', 'secret', 'secret', 'secret', 'Fail', 'secret'],
+      ['Leave?', '25 days.', '', 'Leave', 'Pass', ''],
+    ]);
+    rig.sheet.changeLayout((data) => {
+      data.hiddenRows = [1, 3].map((row) => ({ area: { row, column: 0, rows: 1, columns: 1 }, value: true }));
+    });
+    for (const column of [2, 5]) rig.sheet.setColumnHidden(column, true);
+    const data = await pageOf(rig);
+    expect(JSON.stringify(data)).not.toContain('secret');
+    expect(causes(data.fixes)).toEqual([['topic', 'Pay', 2]]);
+    expect(data.topics.map(({ name, rows }) => [name, rows])).toEqual([
+      ['Pay', 2],
+      ['Leave', 1],
+      ['', 1],
+    ]);
+    expect(data.decision.passRate.value).toBe(0.25);
+  });
+
+  test('shows a missed goal of 100% over a good figure', async () => {
+    const rows = Array.from({ length: 40 }, (_, row) => [
+      `Q${row}`,
+      'A',
+      row < 2 ? 'Hostile' : 'Usual',
+      row ? 'Pass' : 'Fail',
+    ]);
+    const rig = rigFor([['Question', 'Answer', 'Type', 'Expert verdict'], ...rows]);
+    await rig.set({ goals: 'Success = 60%\nType: Hostile = 100%' });
+    expect(await wordsOn(rig)).toContain(
+      'Not ready 1 answer under “Hostile” is not good, and none may fail. About 98 in 100',
+    );
+  });
+
+  test('gives the last check only where the same judge graded other answers', async () => {
+    const rig = await modelRig(questions(4));
+    await rig.run();
+    expect((await pageOf(rig)).lastCheck).toBeNull();
+    rig.model.behave = ({ kind, question }) =>
+      kind === 'answer' ? { text: question.includes('1') ? 'A wrong one' : 'A new one' } : undefined;
+    await rig.run({ askAgain: 'all' });
+    expect((await pageOf(rig)).lastCheck).toMatchObject({ by: 'judge', share: 1, shareNow: 0.75 });
+    const words = await wordsOn(rig);
+    expect(words).toContain('Last check: 100% on');
+    expect(words).toContain(
+      'Not confirmed yet An automatic judge passed 75 in 100 answers. Nobody has checked that figure',
+    );
+    await rig.set({ judgeModel: 'compatible:other' });
+    await rig.run();
+    expect((await pageOf(rig)).lastCheck).toBeNull();
+  });
+
+  test('gives the last round by the expert’s labels alone', async () => {
+    const rig = rigFor(labelledLeave(4));
+    await rig.server('startRound', { sheetId: rig.sheetId, chatbot: 'Helper', round: 2 });
+    for (const row of [1, 2, 3, 4]) {
+      rig.type(row, 'Answer', `Exactly ${row} days.`);
+      rig.type(row, 'Expert verdict', 'Pass');
+    }
+    const words = await wordsOn(rig);
+    expect(words).toContain('Helper · Round 2');
+    expect(words).toMatch(/100% of answers are good .* Last check: 50% on/);
+  });
+
+  test('never sets the judge’s last figure against a corrected one', () => {
+    const page = writePage(fullPage('Text'));
+    expect(textOf(page)).toContain('By the judge alone: 61% on 1 September 2026, 68% now.');
+    expect(page.source).not.toContain('class="last"');
+  });
+
+  test('says when a comment is cut short', () => {
+    expect([60, 61].map((words) => writePage(fullPage('word '.repeat(words))).notices.length)).toEqual([0, 1]);
+  });
+});

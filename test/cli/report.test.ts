@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { catchrate, scratchFolder } from '../support/fixtures.ts';
+import { labelledLeave } from '../support/leave-questions.ts';
+import { textOf } from '../support/page-data.ts';
+
+const GRID = labelledLeave(20);
+
+test('report writes the page from each kind of file, and replaces its own', async () => {
+  const { path, write, folder } = scratchFolder();
+  const [headers, ...rows] = GRID;
+  const csv = write('leave.csv', GRID);
+  const lines = rows.map((row) =>
+    JSON.stringify(Object.fromEntries(headers.map((name, column) => [name, row[column]]))),
+  );
+  await catchrate(['import', csv, '--out', path('leave.xlsx')]);
+  for (const [file, goal] of [
+    [csv, 90],
+    [path('leave.xlsx'), 95],
+    [write('leave.jsonl', lines.join('\n')), 99],
+  ]) {
+    const { code, stdout } = await catchrate([
+      'report',
+      file,
+      '--goal',
+      goal / 100,
+      '--mask-word',
+      'grade',
+      '--out',
+      path('page.html'),
+    ]);
+    expect([code, stdout]).toEqual([0, '']);
+    const words = textOf({ source: readFileSync(path('page.html'), 'utf8') });
+    expect(words).toContain(`Not ready About 65 in 100 answers are good. The goal is ${goal} in 100.`);
+    expect(words).toContain('does [private] 1 get?');
+  }
+  expect(readdirSync(folder).filter((name) => name.endsWith('.html'))).toEqual(['page.html']);
+});
+
+test('report refuses an --out that it cannot use, and keeps a page that is not its own', async () => {
+  const { path, write } = scratchFolder();
+  const file = write('leave.csv', GRID);
+  for (const [out, message] of [
+    [file, '--out must end in .html'],
+    [path('none/page.html'), 'Cannot save to'],
+  ]) {
+    const { code, stderr } = await catchrate(['report', file, '--out', out]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+  }
+  await catchrate(['report', file, '--out', write('mine.html', '<p>Mine</p>')]);
+  expect(readFileSync(path('mine.earlier.html'), 'utf8')).toBe('<p>Mine</p>');
+});

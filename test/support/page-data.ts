@@ -1,0 +1,57 @@
+import type { PageData } from '../../src/app/api.ts';
+import type { Fix } from '../../src/metrics/fixes.ts';
+
+/** The data of a page with every part, and with `text` wherever the user's words go. */
+export function fullPage(text: string, decision: Partial<PageData['decision']> = {}): PageData {
+  const fix: Fix = {
+    kind: 'criterion',
+    name: text,
+    count: 1200,
+    example: {
+      row: 2,
+      question: text,
+      answer: text,
+      right: { from: 'reference', text: `${text}.` },
+      why: { from: 'expert', text },
+    },
+  };
+  return {
+    version: '1.0.0',
+    now: Date.UTC(2026, 8, 29, 12),
+    made: '2026-09-28 12:00:00 UTC',
+    tabName: text,
+    assistant: `2 ${text}`,
+    round: 12,
+    decision: {
+      goal: 0.9,
+      status: 'misses',
+      chance: 0,
+      passRate: { value: 0.56, low: 0.45, high: 0.66 },
+      basis: 'expert',
+      rows: 10_000,
+      read: 60,
+      open: 140,
+      waiting: 120,
+      labelsLeft: 0,
+      rowsThatWouldHelp: null,
+      ...decision,
+    },
+    missedGoals: [1, 0.9].map((target) => ({ measure: 'success', target, category: text, bad: 1200, rows: 2000 })),
+    lastCheck: { by: 'judge', when: '2026-09-01 12:00:00 UTC', share: 0.61, shareNow: 0.68 },
+    topics: [text, text, text, text, text, ''].map((name) => ({ name, rows: 1600, good: 1000, known: 1500 })),
+    fixes: [fix, fix, fix],
+    judge: { judged: 9000, checked: 60, agreed: 54 },
+    unanswered: 300,
+    unjudged: 120,
+    practice: 10,
+    comment: text,
+  };
+}
+
+/** What a reader sees, on one line. */
+export function textOf({ source }: { source: string }): string {
+  return source
+    .replace(/^[\s\S]*<body>/, '')
+    .replace(/<[^>]*>/g, ' ')
+    .replace(/\s+/g, ' ');
+}
