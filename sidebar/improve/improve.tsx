@@ -95,7 +95,7 @@ function Disagreements(props: ImproveProps): JSX.Element {
               Add your key
             </Button>
           ) : (
-            <Button kind="primary" onClick={() => session.run(JUDGE_AGAIN, 'improve')}>
+            <Button kind="primary" onClick={() => session.run(JUDGE_AGAIN, judgeAgain.isByPaste ? 'home' : 'improve')}>
               Judge again
             </Button>
           )}

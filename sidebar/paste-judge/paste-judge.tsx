@@ -9,9 +9,9 @@ import { describeReceipt } from './receipt.ts';
 import type { PastedTrials } from './use-pasting.ts';
 import { usePasting } from './use-pasting.ts';
 
-/** Answers that a model owes come first, so that each copy is a full one. */
-export function isTimeToPaste({ rowsForChat, estimate }: Overview): boolean {
-  return rowsForChat > 0 && estimate.answers === 0;
+/** Answers that a model owes come first, so that each copy is a full one. Those that it has failed to give hold nothing up. */
+export function isTimeToPaste({ rowsForChat, estimate, tally }: Overview): boolean {
+  return rowsForChat > 0 && estimate.answers <= tally.cases.answerErrors;
 }
 
 export function PasteTrials(props: ViewProps & { pasted: PastedTrials }): JSX.Element {

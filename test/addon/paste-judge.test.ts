@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isTimeToPaste } from '../../sidebar/paste-judge/paste-judge.tsx';
 import { completing, planJudgeRepeats } from '../../src/compare/tries.ts';
 import { TAB_SIDE } from '../../src/records/sides.ts';
 import { answerer, compareIn, overviewOf, tryOut } from '../support/comparing.ts';
@@ -82,6 +83,16 @@ describe('a chat assistant as the judge', () => {
     await rig.run({ rejudge: true });
     await pasteAll(rig, {}, () => false);
     expect(verdicts(rig)).toEqual(['Fail', 'Fail', 'Fail', 'Pass']);
+  });
+
+  test('waits for the answers that are due, but not for one that has failed', async () => {
+    const rig = await modelRig(questions(3), { ...COPILOT, retries: '0' });
+    rig.model.behave = ({ question }) => (question === 'Question 2' ? { text: '' } : undefined);
+    await rig.run();
+    const overview = await overviewOf(rig);
+    expect([overview.estimate.answers, overview.rowsForChat, isTimeToPaste(overview)]).toEqual([1, 2, true]);
+    rig.type(1, 'Question', 'Another');
+    expect(isTimeToPaste(await overviewOf(rig))).toBe(false);
   });
 
   test('replaces practice mode’s verdicts, and keeps one that the user typed', async () => {
