@@ -41,7 +41,7 @@ export function ShareView(props: ViewProps): JSX.Element {
   };
   return (
     <>
-      <p>One page with the decision and what to fix first.</p>
+      <p>One page with the decision and the fixes.</p>
       <SettingField {...props} name="summaryNote" label="Your comment" hint="Up to 60 words." lines={4} />
       <div class="stack">
         <Button kind="primary" onClick={() => void show()}>

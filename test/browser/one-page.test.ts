@@ -4,6 +4,8 @@ import { expect } from 'vitest';
 import { writePage } from '../../client/page/page.ts';
 import { packagePath } from '../../local/package-root.ts';
 import { browserTest, open } from '../support/browser-fixtures.ts';
+import { scratchFolder } from '../support/fixtures.ts';
+import { labelledLeave } from '../support/leave-questions.ts';
 import { fullPage } from '../support/page-data.ts';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
@@ -46,4 +48,42 @@ browserTest('the page is one A4 sheet of at most 450 words, loads nothing, and k
     await page.setContent(writePage({ ...fullPage('Text', decision), missedGoals: [] }).source);
     expect(await page.evaluate('axe.run().then(({ violations }) => violations.map(({ id }) => id))')).toEqual([]);
   }
+});
+
+browserTest('one click shows, prints or downloads the page, with a comment that has only just been typed', async () => {
+  const { page, sidebar, press, goTo, inspect } = await open({
+    file: scratchFolder().write('Leave.csv', labelledLeave(8)),
+  });
+  const frame = await (await page.$('#sidebar iframe')).contentFrame();
+  await goTo('Share the result');
+  await sidebar.getByLabel('Your comment').fill('Wait a <month>.');
+  const [tab] = await Promise.all([page.waitForEvent('popup'), press('Show the page')]);
+  await tab.getByText('Wait a <month>.').waitFor();
+  await tab.close();
+  await inspect('share');
+
+  await frame.evaluate(`document.addEventListener('load', ({ target }) => {
+    target.contentWindow.onbeforeprint = () => (window.printed = target.contentDocument.body.textContent);
+  }, true)`);
+  await press('Print');
+  await expect.poll(() => frame.evaluate('window.printed'), { timeout: 10_000 }).toContain('Wait a <month>.');
+
+  const [file] = await Promise.all([page.waitForEvent('download'), press('Download')]);
+  expect(readFileSync(await file.path(), 'utf8')).toContain('Wait a &lt;month&gt;.');
+
+  await frame.evaluate('window.open = () => null; 0');
+  await Promise.all([page.waitForEvent('download'), press('Show the page')]);
+  await sidebar.getByText('would not open a new tab').waitFor();
+  await inspect('share-blocked');
+});
+
+browserTest('the installation check tries showing a page', async () => {
+  const { page, sidebar, press } = await open({ file: scratchFolder().write('Leave.csv', labelledLeave(1)) });
+  await page.getByRole('button', { name: 'Check this installation' }).click();
+  await sidebar.getByText('Check showing and printing too').click();
+  const [tab] = await Promise.all([page.waitForEvent('popup'), press('Show a test page')]);
+  await tab.getByText('This is the test page.').waitFor();
+  await tab.close();
+  await press('Yes');
+  expect(await sidebar.getByLabel('Report').inputValue()).toContain('Works: A page opens in a new tab.');
 });
