@@ -169,6 +169,9 @@ export async function* sidebar(): AsyncGenerator<Figure> {
   yield await updateSummary('its layout unchanged');
   rig.type(ROWS + 1, 'Question', 'A question that has not been run');
   yield await updateSummary('laid out anew for an added question');
+  rig.workbook.activate(rig.sheet);
+  rig.workbook.removeSheet(rig.tab('Summary'));
+  yield await updateSummary('the first time');
 
   await rig.set({ instructions: 'Answer briefly.' });
   await rig.run({ replaceLabelled: true });

@@ -4,6 +4,8 @@ import { type Block, cellText, type TableBlock } from '../../src/report/blocks.t
 import { printable } from './printable.ts';
 
 const WIDTH = 100;
+/** A bar in a table has to fit the narrowest last column. */
+const SQUARES_IN_TABLE = 20;
 
 const wrap = (text: string, width: number): string => wrapAnsi(printable(text), width, { hard: true });
 
@@ -14,7 +16,7 @@ const WIDEST_COLUMN = 32;
 const NARROWEST_LAST_COLUMN = 24;
 
 function tableLines({ header, rows }: TableBlock): string[] {
-  const grid = [...(header ? [header] : []), ...rows.map((row) => row.map(cellText))];
+  const grid = [...(header ? [header] : []), ...rows].map((row) => row.map((cell) => cellText(cell, SQUARES_IN_TABLE)));
   const draw = (cells: readonly string[][]): Table.Table => {
     const table = new Table({
       chars: NO_BORDERS,
@@ -33,7 +35,12 @@ function tableLines({ header, rows }: TableBlock): string[] {
 
 function blockLines(block: Block, previous: Block | undefined): string[] {
   if (block.type === 'table') return [...(previous?.type === 'table' ? [''] : []), ...tableLines(block)];
-  const startsParagraph = previous !== undefined && block.type !== previous.type && previous.type !== 'title';
+  if (block.type === 'figure') {
+    const { bar, caption, legend } = block;
+    return ['', `${cellText({ share: bar.bar })} ${caption}`, `${cellText(bar)}  ${legend}`.trimEnd()];
+  }
+  const startsParagraph =
+    previous !== undefined && block.type !== previous.type && !['title', 'heading'].includes(previous.type);
   return [...(startsParagraph ? [''] : []), wrap(block.text, WIDTH)];
 }
 

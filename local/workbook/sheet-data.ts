@@ -49,12 +49,14 @@ export interface Highlight {
 
 export interface Chart {
   id: number;
-  /** A bar chart where it is missing. */
   type?: string;
   headers: number;
   anchor: { row: number; column: number; offsetX: number; offsetY: number };
   options: Record<string, unknown>;
 }
+
+/** The height of a row that grows and shrinks with its text. */
+export const FITTED = 0;
 
 export interface Layers {
   styles: Layer<Style | null>[];

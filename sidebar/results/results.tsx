@@ -6,9 +6,9 @@ import {
   decisionSentence,
   gapsSentence,
 } from '../../src/report/decision-sentences.ts';
+import { READING_WORDS } from '../../src/report/fix-report.ts';
 import { describeNextStep } from '../../src/report/next-step.ts';
 import { diagnosisSentences } from '../../src/report/parts-report.ts';
-import { READING_WORDS } from '../../src/report/summary-report.ts';
 import type { FiguresProps } from '../common/controls.tsx';
 import { Button } from '../common/controls.tsx';
 import { Details } from './details.tsx';

@@ -69,6 +69,11 @@ function describeSide(side: SideFigures, place: number, [first]: readonly SideFi
   return [label(side, place), made.filter(Boolean).join(' ')];
 }
 
+function barRow(side: SideFigures, place: number): ReportCell[][] {
+  const { value } = side.good.confirmedSuccess;
+  return isScored(side) && value !== null ? [[label(side, place), { bar: value, goal: null }]] : [];
+}
+
 function verdictBlocks(comparison: Comparison): Block[] {
   const { sides, contrasts, categories } = comparison;
   const rows = sides.map((side, place) => {
@@ -97,8 +102,8 @@ function verdictBlocks(comparison: Comparison): Block[] {
         'Cost',
       ],
       rows,
-      ...(sides.length > 1 && { chart: 'Confirmed success' }),
     },
+    ...blocksIf(sides.length > 1, { type: 'table', spans: WIDE, header: null, rows: sides.flatMap(barRow) }),
     ...textBlocks(
       'note',
       sides.map((side, place) => (remarksOn(side) ? `${sideLetter(place)}: ${remarksOn(side)}` : '')),
@@ -213,6 +218,7 @@ function changes(what: string, cases: ChangedCases, place: number): Block[] {
       spans: TWO_ANSWERS,
       header: ['Case', `A ${resultA}`, `${letter} ${resultB}`],
       rows: cases.listed.map((item) => [caseCell(item), item.answerA, item.answerB]),
+      quotes: cases.listed.map(({ row }) => row),
     }),
   ];
 }
@@ -228,7 +234,13 @@ function hardCases({ failedByAll, sides }: Comparison): Block[] {
       listHeading(sides.length > 1 ? 'Failed by all' : 'Failed every time', failedByAll),
       { type: 'note', text: 'Either these are hard, or their rubric is wrong.' },
     ),
-    ...blocksIf(rows.length > 0, { type: 'table', spans: WIDE, header: null, rows }),
+    ...blocksIf(rows.length > 0, {
+      type: 'table',
+      spans: WIDE,
+      header: null,
+      rows,
+      quotes: failedByAll.listed.map(({ row }) => row),
+    }),
   ];
 }
 
@@ -288,6 +300,7 @@ function pairwiseBlocks(figures: PairwiseFigures): Block[] {
       spans: [1, 2, 8],
       header: ['Where the judge and the expert differ', 'Picks', 'The judge’s reason, with A shown first'],
       rows: disagreements.map((item) => [caseCell(item), `Judge ${item.judge}, expert ${item.expert}`, item.why]),
+      quotes: disagreements.map(({ row }) => row),
     }),
   ];
 }

@@ -1,6 +1,8 @@
 import { countOf, groupBy } from '../base/collections.ts';
 import { findCategories } from '../cases/categories.ts';
+import { columnName } from '../cases/promptfoo.ts';
 import type { Table } from '../cases/table.ts';
+import { topicColumn } from '../cases/topics.ts';
 import type { CaseCounts } from '../records/runs.ts';
 import { countCases, type Rates } from '../results/counts.ts';
 import { type Rate, rate } from '../stats/rate.ts';
@@ -21,11 +23,14 @@ export interface Topic {
 
 export interface Breakdown {
   column: string;
+  /** Whether the column says what each question is about. */
+  isTopic: boolean;
   /** Weakest first. */
   groups: Topic[];
 }
 
 export function breakdownsOf(table: Table, placed: readonly PlacedRow[]): Breakdown[] {
+  const topicHeader = columnName(table.headers[topicColumn(table)] ?? '');
   return findCategories(table).map(({ name: column, values }) => {
     const groups = [...groupBy(placed.entries(), ([index]) => values[index] ?? '')].map(([name, members]) =>
       topicOf(
@@ -34,7 +39,11 @@ export function breakdownsOf(table: Table, placed: readonly PlacedRow[]): Breakd
       ),
     );
     // A topic with no result yet comes last.
-    return { column, groups: groups.sort((a, b) => (a.good.value ?? 2) - (b.good.value ?? 2)) };
+    return {
+      column,
+      isTopic: column === topicHeader,
+      groups: groups.sort((a, b) => (a.good.value ?? 2) - (b.good.value ?? 2)),
+    };
   });
 }
 

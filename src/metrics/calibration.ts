@@ -25,10 +25,11 @@ export interface Calibration extends Confusion, Agreement {
   awaitingJudge: number;
   /** The judge's verdict that the labelled rows lean to, if they are not a fair sample. */
   leansTo: Verdict | null;
-  /** These three are given when some judged rows are labelled, not all, and both verdicts are among them. */
+  /** These four are given when some judged rows are labelled, not all, and both verdicts are among them. */
   correctedPassRate: Estimate | null;
   weightedCatchRate: Estimate | null;
   weightedPassThrough: Estimate | null;
+  weightedAgreement: Estimate | null;
 }
 
 const SIGNIFICANCE = 0.05;
@@ -91,6 +92,7 @@ export function calibrate(
     correctedPassRate: weighted?.correctedPassRate ?? null,
     weightedCatchRate: weighted?.weightedCatchRate ?? null,
     weightedPassThrough: weighted?.weightedPassThrough ?? null,
+    weightedAgreement: weighted?.weightedAgreement ?? null,
   };
 }
 

@@ -1,7 +1,6 @@
 import { clip, oneLine } from '../base/words.ts';
 import { unmetLines } from '../judge/why.ts';
 import type { ReviewedRow } from '../results/reviewed-rows.ts';
-import type { RowResult } from '../results/row-result.ts';
 import { isPartial } from '../results/row-result.ts';
 import { statusOf } from '../results/row-status.ts';
 import { type ListedRow, listedRow } from './listed-row.ts';
@@ -16,7 +15,7 @@ export interface RowToRead extends ListedRow {
   detail: string;
 }
 
-const MOST_LISTED: Record<ReadingReason, number> = { missed: 20, falseAlarm: 20, error: 5, failed: 5, partial: 3 };
+const MOST_LISTED: Record<ReadingReason, number> = { missed: 20, falseAlarm: 20, error: 8, failed: 8, partial: 3 };
 
 function reasonFor(rowResult: ReviewedRow): ReadingReason | null {
   const { verdict, outcome, expert, isTaught } = rowResult;
@@ -24,13 +23,15 @@ function reasonFor(rowResult: ReviewedRow): ReadingReason | null {
   if (isTaught && verdict && verdict !== expert) return null;
   if (verdict === 'Pass') return expert === 'Fail' ? 'missed' : null;
   if (verdict === 'Fail') return expert === 'Pass' ? 'falseAlarm' : isPartial(rowResult) ? 'partial' : 'failed';
+  if (expert && outcome !== 'answerError') return expert === 'Fail' ? 'failed' : null;
   return outcome === 'notRun' ? null : 'error';
 }
 
-function detailFor(rowResult: RowResult, reason: ReadingReason): string {
+function detailFor(rowResult: ReviewedRow, reason: ReadingReason): string {
   if (reason === 'error') return statusOf(rowResult);
-  if (reason === 'missed') return rowResult.row.expertNote;
-  return unmetLines(rowResult.row.why)[0] ?? rowResult.row.why;
+  const { expert, verdict, row } = rowResult;
+  if (expert === 'Fail' && (row.expertNote || verdict !== 'Fail')) return row.expertNote;
+  return unmetLines(row.why)[0] ?? row.why;
 }
 
 /** The first few rows of each kind, and how many there are in all. */

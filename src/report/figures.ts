@@ -1,6 +1,6 @@
 import type { Calibration } from '../metrics/calibration.ts';
 import type { Rates } from '../results/counts.ts';
-import type { Estimate, Rate } from '../stats/rate.ts';
+import type { Rate } from '../stats/rate.ts';
 import { agreementRemark } from './judge-sentences.ts';
 
 /** A rate with the words that go with it, wherever it is shown. */
@@ -10,11 +10,6 @@ export interface Figure {
   /** What it counts or, when there is nothing to count, why not. */
   meaning: string;
 }
-
-export const CORRECTED = {
-  name: 'Corrected pass rate',
-  meaning: 'The share of judged answers that the expert would pass, allowing for the judge’s mistakes.',
-};
 
 function figure(name: string, rate: Rate, meaning: string, whenEmpty: string): Figure {
   return { name, rate, meaning: rate.n > 0 ? meaning : whenEmpty };
@@ -27,8 +22,7 @@ export function rateFigures({ confirmedSuccess, quality, availability }: Rates):
       {
         name: 'Confirmed success',
         rate: confirmedSuccess,
-        meaning:
-          'Rows that passed. Every row was answered and judged, so quality is the same and availability is 100%.',
+        meaning: 'Rows that passed. Every row was answered and judged.',
       },
     ];
   }
@@ -61,19 +55,8 @@ export function judgeFigures(calibration: Calibration): Figure[] {
     figure(
       'Agreement',
       calibration.agreement,
-      `Same verdict from both. ${agreementRemark(calibration)}`,
+      `Same verdict. ${agreementRemark(calibration)}`.trim(),
       'No row has both verdicts.',
     ),
-  ];
-}
-
-export function weightedFigures({
-  weightedCatchRate,
-  weightedPassThrough,
-}: Calibration): (Omit<Figure, 'rate'> & { estimate: Estimate })[] {
-  const meaning = 'Allows for which rows were picked for review.';
-  return [
-    ...(weightedCatchRate ? [{ name: 'Weighted catch rate', estimate: weightedCatchRate, meaning }] : []),
-    ...(weightedPassThrough ? [{ name: 'Weighted pass-through', estimate: weightedPassThrough, meaning }] : []),
   ];
 }

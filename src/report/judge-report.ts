@@ -5,73 +5,74 @@ import type { ExpertPair } from '../metrics/expert-agreement.ts';
 import { decidingCheck } from '../metrics/judge-check.ts';
 import { describeModel } from '../models/providers.ts';
 import { FLAW_WORDS } from '../records/challenges.ts';
-import type { Confusion } from '../stats/agreement.ts';
-import type { Block, ReportCell, TableBlock } from './blocks.ts';
-import { estimateCells, FIGURE_SPANS, figureTable, rateCells } from './blocks.ts';
-import { judgeFigures, weightedFigures } from './figures.ts';
-import { challengeSentence, changeSentence, trustBadge, unjudgedPhrase } from './judge-sentences.ts';
-import { describeRate } from './sentences.ts';
+import type { Block, ReportCell } from './blocks.ts';
+import { FIGURE_SPANS, rateCells, textBlocks } from './blocks.ts';
+import { judgeFigures } from './figures.ts';
+import { challengeSentence, changeSentence, trustBadge, trustSentences, unjudgedPhrase } from './judge-sentences.ts';
+import { describeRate, outOf, rangeOf } from './sentences.ts';
 import type { Summary } from './summary.ts';
 
 // The summary's sections about the judge.
 
+/** Nothing where the expert reads alone, or checks decide every row. */
 export function judgeCheckBlocks(summary: Summary): Block[] {
-  const { calibration, freshness, judgeChange, experts } = summary;
+  const { cases, decision, earlierAnswers } = summary;
+  const check = decidingCheck(summary);
+  const isUnchecked = check.trust === 'unchecked';
+  if (isUnchecked && !earlierAnswers && (cases.judged === 0 || decision.basis === 'checks')) return [];
+  const heading: Block = { type: 'heading', text: 'Can the judge be believed?' };
+  const meaning = textBlocks('text', [
+    [
+      trustSentences(summary),
+      leanSentence(check),
+      cases.judgeErrors > 0 && `It gave no verdict on ${count(cases.judgeErrors, 'row')}.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+  ]);
+  if (isUnchecked) return [heading, ...meaning];
+  const share = check.leansTo && check.weightedAgreement ? 'Weighted' : 'Share';
+  const header = ['', share, 'Rows read', 'Likely range', trustBadge(summary)];
+  return [heading, { type: 'table', spans: FIGURE_SPANS, header, rows: checkRows(check) }, ...meaning];
+}
+
+function leanSentence({ leansTo, weightedAgreement }: Calibration): string {
+  if (!leansTo) return '';
+  const verdicts = leansTo === 'Pass' ? 'passes' : 'fails';
+  return weightedAgreement
+    ? `The rows read lean to its ${verdicts}, and the shares are weighted to allow for that.`
+    : `Only its ${verdicts} were read, so these shares say little.`;
+}
+
+/** Where the labelled rows lean to one verdict, each share allows for that, and its count does not. */
+function checkRows(check: Calibration): ReportCell[][] {
+  const weighted = check.leansTo ? [check.weightedCatchRate, check.weightedPassThrough, check.weightedAgreement] : [];
+  return judgeFigures(check).map(({ name, rate, meaning }, place) => {
+    const estimate = weighted[place];
+    return [
+      name,
+      ...(estimate ? [{ share: estimate.value }, outOf(rate), rangeOf(estimate)] : rateCells(rate)),
+      meaning,
+    ];
+  });
+}
+
+/** What the judge check leaves out, and how the judge has changed. */
+export function judgeNotes(summary: Summary): string[] {
+  const { freshness, judgeChange } = summary;
   const { trust, target } = decidingCheck(summary);
-  const rule = `To be trusted, it must surely catch ${percent(target)} of bad answers and let ${percent(target)} of good ones through.`;
-  const opening: Block[] = [
-    { type: 'heading', text: 'Can the judge be believed?' },
-    { type: 'table', spans: [1, 3, 1], header: null, rows: [['Trust', trustBadge(summary), rule]] },
-  ];
-  if (trust === 'unchecked') return [...opening, ...expertBlocks(experts)];
-  const notes = [
-    freshness.fresh &&
-      `The figures marked "all labels" include ${count(freshness.tuned + freshness.earlierJudge, 'row')} that helped to improve the judge or were reviewed with an earlier one. Trust goes by the fresh labels.`,
-    freshness.taught > 0 &&
-      `${count(freshness.taught, 'row is an example', 'rows are examples')} for the judge, and left out of this check.`,
-    judgeChange && changeSentence(judgeChange),
-  ];
   return [
-    ...opening,
-    ...(freshness.fresh ? [checkTable(freshness.fresh, 'Fresh labels')] : []),
-    checkTable(calibration, freshness.fresh ? 'All labels' : ''),
-    confusionTable(calibration),
-    ...notes.flatMap((text): Block[] => (text ? [{ type: 'note', text }] : [])),
-    ...expertBlocks(experts),
-  ];
+    trust === 'unreliable' &&
+      `To be trusted, the judge must catch ${percent(target)} of bad answers and let ${percent(target)} of good ones through.`,
+    freshness.fresh &&
+      `The judge check leaves out ${count(freshness.tuned + freshness.earlierJudge, 'row')} that helped to improve the judge or were reviewed with an earlier one.`,
+    freshness.taught > 0 &&
+      `${count(freshness.taught, 'row is an example', 'rows are examples')} for the judge, and left out of its check.`,
+    judgeChange && changeSentence(judgeChange),
+  ].flatMap((text) => text || []);
 }
 
-function checkTable(check: Calibration, name: string): TableBlock {
-  const figures = figureTable(judgeFigures(check), name);
-  return { ...figures, rows: [...figures.rows, ...(check.leansTo ? weightedRows(check) : [])] };
-}
-
-function confusionTable({ bothPass, bothFail, missed, falseAlarms }: Confusion): TableBlock {
-  const mistakes = (amount: number, text: string): ReportCell => (amount > 0 ? { text, tone: 'bad' } : text);
-  return {
-    type: 'table',
-    spans: [1, 3, 1],
-    header: ['', 'The judge said Fail', 'The judge said Pass'],
-    rows: [
-      [
-        'The expert said Fail',
-        { text: `${count(bothFail, 'bad answer')} caught`, tone: 'good' },
-        mistakes(missed, `${count(missed, 'bad answer')} missed`),
-      ],
-      [
-        'The expert said Pass',
-        mistakes(falseAlarms, `${count(falseAlarms, 'good answer')} wrongly failed`),
-        { text: `${count(bothPass, 'good answer')} let through`, tone: 'good' },
-      ],
-    ],
-  };
-}
-
-export function weightedRows(check: Calibration): ReportCell[][] {
-  return weightedFigures(check).map(({ name, estimate, meaning }) => [name, ...estimateCells(estimate), meaning]);
-}
-
-function expertBlocks(pairs: readonly ExpertPair[]): Block[] {
+export function expertBlocks(pairs: readonly ExpertPair[]): Block[] {
   if (pairs.length === 0) return [];
   const rows = pairs.map(({ first, second, agreement, judgeWithFirst, judgeWithSecond }) => [
     `${first} and ${second}`,

@@ -37,17 +37,20 @@ export function trustBadge(check: JudgeCheck): { text: string; tone: Tone } {
   return { text: TRUST_WORDS[trust], tone: TRUST_TONES[trust] };
 }
 
+function agreementFlatters({ trust, agreement, target }: Calibration): boolean {
+  return trust === 'unreliable' && agreement.value !== null && agreement.value >= target;
+}
+
 /** What the judge is good for now, and what a high agreement is worth where it would mislead. */
 export function trustSentences(summary: JudgeCheck & { earlierAnswers: JudgeScore | null }): string {
   const check = decidingCheck(summary);
-  const { trust, agreement, alwaysPass, target } = check;
+  const { trust, agreement, alwaysPass } = check;
   const { earlierAnswers } = summary;
   const awaitsNewLabels = earlierAnswers && trust === 'unchecked' && check.awaitingJudge === 0;
-  const flatters = trust === 'unreliable' && agreement.value !== null && agreement.value >= target;
   return [
     summary.freshness.fresh && `Going by the ${count(agreement.n, 'fresh label')} alone:`,
     awaitsNewLabels ? 'The judge has not been checked on these answers yet.' : trustSentence(check),
-    flatters &&
+    agreementFlatters(check) &&
       `Its high agreement says little: a judge that passed everything would score ${percent(alwaysPass.value ?? 0)}.`,
     earlierAnswers && earlierAnswersSentence(earlierAnswers, Boolean(awaitsNewLabels)),
   ]
@@ -113,7 +116,12 @@ function passesSentence({
 }
 
 /** Agreement, with the score of a judge that passes everything, which is often nearly as high. */
-export function agreementRemark({ agreement, alwaysPass }: Calibration): string {
+export function agreementRemark(check: Calibration): string {
+  const { agreement, alwaysPass, leansTo, weightedAgreement, correctedPassRate } = check;
+  // `trustSentences` has said it.
+  if (agreementFlatters(check)) return '';
+  if (leansTo && weightedAgreement && correctedPassRate)
+    return weightedAgreement.value > correctedPassRate.value ? '' : 'A judge that passed everything would do as well.';
   if (agreement.value === null || alwaysPass.value === null) return '';
   const baseline = `A judge that passed everything would score ${percent(alwaysPass.value)}`;
   return agreement.value > alwaysPass.value ? `${baseline}.` : `${baseline}, so this is no sign of a good judge.`;

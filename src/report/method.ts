@@ -58,29 +58,22 @@ export function describeSpend({ calls, tokensIn, tokensOut, cost }: Spend): stri
 }
 
 function describeMakers(makers: Summary['makers']['answer'], byUser: string): string {
-  return (
-    makers.map(({ model, rows }) => `${model ? describeModel(model) : byUser}: ${count(rows, 'row')}`).join('; ') ||
-    'None yet'
-  );
+  return makers.map(({ model, rows }) => `${model ? describeModel(model) : byUser}: ${count(rows, 'row')}`).join('; ');
 }
 
 function describeExtras({ retries, resends, extraSeconds, extraCost }: EffortReport): string {
-  if (retries + resends === 0) return 'None were needed.';
+  if (retries + resends === 0) return '';
   const what = `${count(retries, 'retry', 'retries')} after a failure, and ${count(resends, 'call')} sent again after a rate limit or a lost batch`;
   const cost = extraCost === null ? 'an unknown cost' : dollars(extraCost);
   return `${what}. They added ${duration(extraSeconds)} of waiting, summed over rows, and ${cost}. A call that got no reply may have been billed as well.`;
 }
 
 /** How the results were made, as pairs of a label and its text. */
-export function methodLines({
-  makers,
-  effort,
-  lastRun,
-  rates,
-  round,
-  responseTime,
-  masking,
-}: Summary): [string, string][] {
+export function methodLines(summary: Summary): [string, string][] {
+  return allMethodLines(summary).filter(([, text]) => text !== '');
+}
+
+function allMethodLines({ makers, effort, lastRun, rates, round, responseTime, masking }: Summary): [string, string][] {
   const rounds = round.earlier.map(
     (earlier) => `${roundName(earlier)}, ${describeRate(earlier.confirmedSuccess)} passed`,
   );
@@ -93,9 +86,11 @@ export function methodLines({
   ];
   const firstTry: [string, string] = [
     'Passed at the first try',
-    `${describeRate(effort.firstTrySuccess)}, against ${describeRate(rates.confirmedSuccess)} in the end.`,
+    effort.retries > 0
+      ? `${describeRate(effort.firstTrySuccess)}, against ${describeRate(rates.confirmedSuccess)} in the end.`
+      : '',
   ];
-  if (!lastRun) return effort.retries > 0 ? [...sources, firstTry] : sources;
+  if (!lastRun) return [...sources, firstTry];
   const { run, state, started, stopReason, retries, timeoutSeconds, runMinutes, spendingCap } = lastRun;
   const limits = [
     ...(lastRun.transport === 'batch'
@@ -123,6 +118,6 @@ export function methodLines({
     ['Limits', `${listOf(limits)}.`],
     firstTry,
     ['Retries and resends', describeExtras(effort)],
-    ['Usage', effort.calls > 0 ? `${describeSpend(effort)}.` : 'No provider was called.'],
+    ['Usage', effort.calls > 0 ? `${describeSpend(effort)}.` : ''],
   ];
 }

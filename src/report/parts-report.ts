@@ -7,12 +7,15 @@ import type { DimensionFigures } from '../metrics/dimensions.ts';
 import type { DocumentFigures } from '../metrics/documents.ts';
 import type { RowFault } from '../metrics/listed-row.ts';
 import type { Block } from './blocks.ts';
-import { blocksIf, FIGURE_SPANS, figureTable, rateCells } from './blocks.ts';
+import { blocksIf, FIGURE_SPANS, figureTable, rateCells, rowTable } from './blocks.ts';
 import type { Figure } from './figures.ts';
 import { describeRate, rangeOf } from './sentences.ts';
 import type { Summary } from './summary.ts';
 
 // The sections of the summary that say which part of an assistant fails. Each appears only when a tab has what it needs.
+
+/** Sheets has to be asked about each listed row on its own, whether it is hidden. */
+const MOST_ROWS_LISTED = 5;
 
 const LAYER_MEANINGS: Record<Layer, string> = {
   tools: 'Rows that called the expected tools, and none of them too often.',
@@ -102,12 +105,11 @@ function agentUsage({ rows, calls, failedCalls, retries, cost }: AgentFigures<st
 }
 
 function faultTable(title: string, faults: readonly RowFault<string>[], total = faults.length): Block[] {
-  return blocksIf(faults.length > 0, {
-    type: 'table',
-    spans: [1, 3, 1],
-    header: [total > faults.length ? `${title}: ${faults.length} of ${number(total)}` : title, 'Question', ''],
-    rows: faults.map(({ row, question, fault }) => [{ text: `Row ${row}`, linkToRow: row }, question, fault]),
-  });
+  const listed = faults
+    .slice(0, MOST_ROWS_LISTED)
+    .map(({ row, question, fault }) => ({ row, name: `Row ${row}`, question, detail: fault }));
+  const extent = total > listed.length ? `${listed.length} of ${number(total)}` : '';
+  return blocksIf(listed.length > 0, rowTable([title, extent, ''], listed));
 }
 
 function documentBlocks(documents: DocumentFigures<string>): Block[] {

@@ -36,31 +36,6 @@ export function errorKinds({ errors }: Summary, kind: StepKind): string {
   );
 }
 
-/** How good the answers are, and what is missing from that figure. */
-export function resultSentences({ cases, rates }: Summary): string[] {
-  const { confirmedSuccess: success, quality } = rates;
-  if (success.value === null) return ['There are no questions or answers in this tab yet.'];
-  const gaps = [
-    [cases.answerErrors, 'got no answer'],
-    [cases.judgeErrors, 'could not be judged'],
-    [cases.outOfDate, cases.outOfDate === 1 ? 'is out of date' : 'are out of date'],
-    [cases.noRubric, cases.noRubric === 1 ? 'has no rubric' : 'have no rubric'],
-    [cases.notRun - cases.outOfDate - cases.noRubric, 'still to run'],
-  ] as const;
-  const missing = listOf(gaps.filter(([amount]) => amount > 0).map(([amount, words]) => `${number(amount)} ${words}`));
-  if (quality.value === null) return [`No row has a verdict yet: ${missing}.`];
-  const partly =
-    cases.partial > 0
-      ? ` Another ${number(cases.partial)} ${cases.partial === 1 ? 'was' : 'were'} partly right, which is no pass.`
-      : '';
-  const headline = `${outOf(success)} rows passed (${percent(success.value)}, likely ${rangeOf(success)}).${partly}`;
-  if (cases.judged === cases.planned) return [headline];
-  return [
-    headline,
-    `Of the ${number(cases.judged)} judged, ${percent(quality.value)} passed. The rest count against the total: ${missing}.`,
-  ];
-}
-
 export function describeRate(rate: Rate): string {
   return describeRateOf(rate, '');
 }

@@ -1,3 +1,4 @@
+import { countOf } from '../base/collections.ts';
 import { type AgentFigures, measureAgent } from '../metrics/agent.ts';
 import { type DocumentFigures, measureDocuments } from '../metrics/documents.ts';
 import { measureTab, type TabFigures } from '../metrics/tab-figures.ts';
@@ -12,7 +13,9 @@ export interface Summary extends TabFigures {
   /** Each of these two is null unless the tab has the columns or the rubric lines for it. */
   documents: DocumentFigures<string> | null;
   agent: AgentFigures<string> | null;
-  /** What a reader must know before relying on the figures. */
+  /** Rows that an expert has labelled, and that count as not run. */
+  readOnly: number;
+  /** What a reader must know before relying on the figures, the most important first. */
   notices: string[];
   /** The user's own. */
   note: string;
@@ -25,7 +28,8 @@ export function summarise(data: EvalData, rows: readonly ReviewedRow[] = reviewe
     ...figures,
     documents: documents && wordSearchFaults(documents),
     agent: agent && wordAgentFaults(agent),
-    notices: [...judgeWarnings(figures), ...summaryNotices(data, rows)],
+    readOnly: countOf(rows, ({ outcome, expert }) => outcome === 'notRun' && expert !== null),
+    notices: [...summaryNotices(data, rows), ...judgeWarnings(figures)],
     note: data.settings.summaryNote,
   };
 }

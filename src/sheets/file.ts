@@ -23,6 +23,22 @@ export function allSheets(): readonly Sheet[] {
   return listed;
 }
 
+/** Each name is asked for once under the lock, or known from having asked for the tab by it. */
+const names = new Map<number, string>();
+
+/** For telling which names are taken: its capitals may differ from the tab's. */
+export function knownName(sheet: Sheet): string {
+  const name = names.get(sheet.getSheetId()) ?? sheet.getName();
+  names.set(sheet.getSheetId(), name);
+  return name;
+}
+
+export function sheetNamed(name: string): Sheet | null {
+  const sheet = file().getSheetByName(name);
+  if (sheet) names.set(sheet.getSheetId(), name);
+  return sheet;
+}
+
 export function sheetById(sheetId: number): Sheet | undefined {
   return allSheets().find((sheet) => sheet.getSheetId() === sheetId);
 }
@@ -49,11 +65,18 @@ export function cellsInFile(): number {
   return sumOf(allSheets().filter(hasCells), (sheet) => sheet.getMaxRows() * sheet.getMaxColumns());
 }
 
+const added = new Set<number>();
+
+/** Whether this execution added the tab. */
+export function isNewSheet(sheet: Sheet): boolean {
+  return added.has(sheet.getSheetId());
+}
+
 /** Adds a tab, last or just `after` another, under the first of `names` that is free. The user stays on the same tab. */
 export function addSheet(names: readonly [string, ...string[]], after?: Sheet): Sheet {
   const sheets = allSheets();
   listed = undefined;
-  const taken = new Set(sheets.map((sheet) => sheet.getName().toLowerCase()));
+  const taken = new Set(sheets.map((sheet) => knownName(sheet).toLowerCase()));
   const numbered = sheets.map((_, index) => `${names[names.length - 1]} ${index + 2}`);
   const name =
     namesForNewTab([...names, ...numbered], sheets.length).find((candidate) => !taken.has(candidate.toLowerCase())) ??
@@ -61,7 +84,9 @@ export function addSheet(names: readonly [string, ...string[]], after?: Sheet): 
   const active = file().getActiveSheet();
   const place = after ? sheets.findIndex((other) => other.getSheetId() === after.getSheetId()) + 1 : sheets.length;
   try {
-    return file().insertSheet(name, place);
+    const sheet = file().insertSheet(name, place);
+    added.add(sheet.getSheetId());
+    return sheet;
   } finally {
     // A call that throws may have added the tab, and gone to it, all the same.
     insist(() => file().setActiveSheet(active, true));
@@ -96,6 +121,7 @@ export function withLock<T>(work: () => T, waitSeconds = 90): T {
   }
   try {
     [isLocked, listed] = [true, undefined];
+    names.clear();
     // Anything that was read while waiting is stale, and must not be served again from Apps Script's own cache.
     SpreadsheetApp.flush();
     return work();

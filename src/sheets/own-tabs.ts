@@ -1,13 +1,13 @@
 import { findLast } from '../base/collections.ts';
 import type { Cell } from '../base/grid.ts';
 import { type KnownTabs, type Marker, readMarker, TAB_KINDS, type TabKind } from '../records/format.ts';
-import { addSheet, allSheets, file, hasCells, type Sheet } from './file.ts';
+import { addSheet, allSheets, file, hasCells, knownName, type Sheet, sheetNamed } from './file.ts';
 import { isOutOfSight } from './scratch.ts';
 
 const OWN_NAME = new RegExp(`^(Catchrate )?(${TAB_KINDS.join('|')})\\b`);
 
 function lookAt(sheet: Sheet): Marker | null {
-  if (isOutOfSight(sheet.getName())) return { kind: 'OutOfSight', evalKey: '' };
+  if (isOutOfSight(knownName(sheet))) return { kind: 'OutOfSight', evalKey: '' };
   return hasCells(sheet) ? readMarker(sheet.getRange(1, 1).getDisplayValue()) : null;
 }
 
@@ -22,7 +22,7 @@ const USUAL_KINDS = ['Settings', 'Runs', 'Log', 'Labels', 'Reviews'] as const;
 
 /** The tab that has the name which Catchrate would have given it. It may be one of the user's. */
 function namedFor(kind: TabKind): Sheet | undefined {
-  const sheet = isOutOfSight(kind) ? null : file().getSheetByName(kind);
+  const sheet = isOutOfSight(kind) ? null : sheetNamed(kind);
   return sheet && hasCells(sheet) ? sheet : undefined;
 }
 

@@ -11,8 +11,8 @@ import { EvalTab } from './eval-tab.ts';
 import { file, hasCells, localTime, type Sheet } from './file.ts';
 import { Giveaways } from './giveaways.ts';
 import { withDecimalComma } from './locale-switch.ts';
-import { barChart } from './report-frame.ts';
 import { drawReport } from './report-tab.ts';
+import { drawRunsChart, runsChart } from './runs-chart.ts';
 import { isScratchName } from './scratch.ts';
 import { takenAmong, whileTaken } from './session.ts';
 import { sortRows } from './sort-rows.ts';
@@ -147,13 +147,13 @@ const hidingVerdicts: Probe = (sheet) => {
   return undefined;
 };
 
-/** Draws a report with a chart and a link twice over. */
+/** Draws a report with a link twice over. */
 function drawSample(sheet: Sheet): void {
   const rows = [
     [{ text: 'Row 2', linkToRow: 2 }, { share: 0.5 }],
     ['Other', { share: 0.25 }],
   ];
-  const blocks: Block[] = [{ type: 'table', spans: [1, 1], header: ['Group', 'Passed'], rows, chart: 'Passed' }];
+  const blocks: Block[] = [{ type: 'table', spans: [1, 1], header: ['Group', 'Passed'], rows }];
   for (let time = 0; time < 2; time++)
     drawReport(sheet, { marker: { kind: 'Summary', evalKey: 'check' }, blocks, widths: [200, 200], subject: sheet });
 }
@@ -171,11 +171,7 @@ const linkAfterFormatting: Probe = (sheet) => {
 
 /** Sheets keeps an option that it ignores, so only the picture can tell: it must change when the limit does. */
 const axisLimits: Probe = (sheet) => {
-  writeBlock(sheet, 0, 0, [
-    ['Group', 'Passed'],
-    ['One', 0.25],
-  ]);
-  const place = { title: 'Passed', dataRow: 0, dataRows: 2, row: 3, height: 200 };
+  writeBlock(sheet, 0, 0, [['One', 0.25]]);
   const pictureOf = (builder: GoogleAppsScript.Spreadsheet.EmbeddedChartBuilder): string => {
     for (const chart of sheet.getCharts()) sheet.removeChart(chart);
     sheet.insertChart(builder.build());
@@ -183,10 +179,11 @@ const axisLimits: Probe = (sheet) => {
     if (!chart) throw new Error('The chart was not added.');
     return chart.getAs('image/png').getBytes().join();
   };
-  const usual = (): GoogleAppsScript.Spreadsheet.EmbeddedChartBuilder => barChart(sheet, place, [400]);
+  const usual = (): GoogleAppsScript.Spreadsheet.EmbeddedChartBuilder =>
+    runsChart(sheet, sheet.getRange(1, 1, 1, 2), 3);
   const picture = pictureOf(usual());
   if (pictureOf(usual()) !== picture) return { notTried: 'Two pictures of one chart differ, so they show nothing.' };
-  if (pictureOf(usual().setOption('hAxis', { viewWindow: { min: 0, max: 2 } })) === picture)
+  if (pictureOf(usual().setOption('vAxis', { viewWindow: { min: 0, max: 2 } })) === picture)
     throw new Error('Sheets ignores them, so a chart’s axis may not run from 0% to 100%. Its figures are still right.');
   return undefined;
 };
@@ -194,11 +191,6 @@ const axisLimits: Probe = (sheet) => {
 /** Gives 1.5 as it is shown. */
 function checkSample(sheet: Sheet): string {
   drawSample(sheet);
-  expectSame(
-    'The charts',
-    sheet.getCharts().map((chart) => chart.getOptions().get('title')),
-    ['Passed'],
-  );
   const figures = sheet
     .getDataRange()
     .getValues()
@@ -211,6 +203,8 @@ function checkSample(sheet: Sheet): string {
     shown.flatMap(([, figure = '']) => (/\d/.test(figure) ? figure.replace(/\s/g, '') : [])),
     ['50%', '25%'],
   );
+  for (let time = 0; time < 2; time++) drawRunsChart(sheet, sheet.getRange(3, 1, 2, 2));
+  expectSame('The number of charts', sheet.getCharts().length, 1);
   writeBlock(sheet, 0, 1, [[1.5]]);
   return sheet.getRange(1, 2).getDisplayValue();
 }

@@ -3,10 +3,9 @@ import { cellAddress } from '../base/grid.ts';
 import { type Marker, markerText } from '../records/format.ts';
 import type { Block } from '../report/blocks.ts';
 import { growTo, type Size, sizeOf, trimColumns, tryFormatting, writeBlock } from './cells.ts';
-import type { Sheet } from './file.ts';
-import { FAINT_INK, INK, RULE } from './palette.ts';
-import { barChart, drawFrame, fitHeights, heightsOfKeptFrame, noteOfFrame } from './report-frame.ts';
-import { layOutReport, type PlacedCell, type ReportLayout } from './report-layout.ts';
+import { isNewSheet, type Sheet } from './file.ts';
+import { RULE } from './palette.ts';
+import { layOutReport, PLAIN, type PlacedCell, type ReportRow } from './report-layout.ts';
 import { noteOfDrawn, typedBlocks, typedCells } from './typed-cells.ts';
 
 interface Report {
@@ -17,6 +16,9 @@ interface Report {
   subject: Sheet;
 }
 
+/** The first row holds the marker and the note of what was drawn, and looks like a margin. */
+const UNSEEN_INK = '#ffffff';
+
 /** Draws one of Catchrate's report tabs, with whatever was typed on it at the end. False if Sheets refused some of its looks. */
 export function drawReport(
   sheet: Sheet,
@@ -24,20 +26,21 @@ export function drawReport(
   sizeBefore = sizeOf(sheet),
 ): boolean {
   const { typed, values: found } = typedCells(sheet, widths.length);
-  const layout = layOutReport([...blocks, ...typedBlocks(typed)], widths);
-  const keptHeights = heightsOfKeptFrame(sheet, found, layout);
-  const oldCharts = keptHeights ? [] : sheet.getCharts();
-  const size = growTo(sheet, { rows: layout.rows.length + 1, columns: widths.length }, sizeBefore);
-  const values = gridOf(layout, ({ value }) => value, '');
-  const drawn = values.slice(0, values.length - typed.length);
-  // A new frame is noted only once it has landed, so that a drawing which is cut short is made afresh.
-  const note = noteOfDrawn(drawn, noteOfFrame(layout)) || noteOfDrawn(drawn);
-  const fits = layout.rows.every(({ height }, row) => height === keptHeights?.[row]);
-  values[0] = [markerText(marker), ...widths.slice(2).map(() => ''), fits ? note : noteOfDrawn(drawn)];
-  if (!keptHeights) {
+  const rows = layOutReport([...blocks, ...typedBlocks(typed)], widths);
+  // A tab that someone has emptied still has its merges and heights.
+  const isBlank = isNewSheet(sheet) && found.flat().every((cell) => cell === '');
+  // Earlier releases drew a chart over the cells.
+  const oldCharts = isBlank ? [] : sheet.getCharts();
+  const size = growTo(sheet, { rows: rows.length + 1, columns: widths.length }, sizeBefore);
+  const values = rows.map(({ cells }) =>
+    widths.map((_, column) => cells.find((cell) => cell.column === column)?.value ?? ''),
+  );
+  const note = noteOfDrawn(values.slice(0, values.length - typed.length));
+  values[0] = [markerText(marker), ...widths.slice(2).map(() => ''), note];
+  if (!isBlank) {
     for (const chart of oldCharts) sheet.removeChart(chart);
-    sheet.getRange(1, 1, size.rows, size.columns).breakApart();
-    sheet.getRange(2, 1, size.rows - 1, size.columns).clearFormat();
+    sheet.getRange(1, 1, size.rows, size.columns).breakApart().clearFormat();
+    sheet.autoResizeRows(1, size.rows);
   }
   // One write takes the place of all that was there, so an interrupted rebuild loses neither the marker nor what was typed.
   const [height, width] = [Math.max(values.length, found.length), Math.max(widths.length, found[0]?.length ?? 0)];
@@ -54,77 +57,71 @@ export function drawReport(
   let tries = 0;
   const steps = [
     // Rich text brings its own looks, so it goes in before they are set.
-    () => addLinks(sheet, layout, subject),
-    () => {
-      dress(sheet, layout);
-      if (keptHeights) fitHeights(sheet, layout, keptHeights);
-      else dressAfresh(sheet, layout, tries > 1 ? sizeOf(sheet) : size);
-    },
-    () => {
-      if (keptHeights) return;
-      for (const chart of tries > 1 ? sheet.getCharts() : []) sheet.removeChart(chart);
-      for (const chart of layout.charts) sheet.insertChart(barChart(sheet, chart, widths).build());
-    },
+    () => addLinks(sheet, rows, subject),
+    () => dress(sheet, rows, widths.length),
+    () => frame(sheet, rows, widths, tries > 1 ? sizeOf(sheet) : size),
   ];
   const together = tryFormatting(sheet, () => {
     tries++;
     for (const step of steps) step();
-    if (!fits) writeBlock(sheet, 0, widths.length - 1, [[note]]);
   });
   return together || steps.map((step) => tryFormatting(sheet, step)).every(Boolean);
 }
 
-function gridOf<T>({ rows, widths }: ReportLayout, pick: (cell: PlacedCell) => T, blank: T): T[][] {
-  return rows.map(({ cells }) =>
-    widths.map((_, column) => {
-      const cell = cells.find((placed) => placed.column === column);
-      return cell ? pick(cell) : blank;
-    }),
-  );
-}
-
-function cellsOf({ rows }: ReportLayout): (PlacedCell & { row: number })[] {
+function cellsOf(rows: readonly ReportRow[]): (PlacedCell & { row: number })[] {
   return rows.flatMap(({ cells }, row) => cells.map((cell) => ({ ...cell, row })));
 }
 
-/** The looks of the rows under the marker. */
-function dress(sheet: Sheet, layout: ReportLayout): void {
-  const { rows, widths } = layout;
-  const looks = <T>(pick: (cell: PlacedCell) => T, blank: T): T[][] => gridOf(layout, pick, blank).slice(1);
+/** Each look is set for the whole report at once. */
+function dress(sheet: Sheet, rows: readonly ReportRow[], width: number): void {
+  const { CLIP, OVERFLOW, WRAP } = SpreadsheetApp.WrapStrategy;
+  const looks = <T>(pick: (cell: PlacedCell) => T, blank: T, inFirstRow = blank): T[][] =>
+    rows.map(({ cells }, row) =>
+      Array.from({ length: width }, (_, place) => {
+        const cell = cells.find(({ column, span }) => place >= column && place < column + span);
+        return cell ? pick(cell) : row === 0 ? inFirstRow : blank;
+      }),
+    );
   sheet
-    .getRange(2, 1, rows.length - 1, widths.length)
-    .setWrapStrategy(SpreadsheetApp.WrapStrategy.WRAP)
+    .getRange(1, 1, rows.length, width)
     .setVerticalAlignment('middle')
     .setHorizontalAlignment('left')
-    .setFontSizes(looks(({ size }) => size, 6))
-    .setFontColors(looks(({ ink }) => ink, INK))
+    .setWrapStrategies(looks(({ fit }) => (fit === 'overflow' ? OVERFLOW : WRAP), OVERFLOW, CLIP))
+    .setFontSizes(looks(({ size }) => size, PLAIN.size))
+    .setFontColors(looks(({ ink }) => ink, PLAIN.ink, UNSEEN_INK))
     .setFontWeights(looks<'bold' | 'normal'>(({ bold }) => (bold ? 'bold' : 'normal'), 'normal'))
     .setBackgrounds(looks(({ fill }) => fill, null));
+  const shares = cellsOf(rows).flatMap(({ value, row, column }) =>
+    typeof value === 'number' ? cellAddress(row, column) : [],
+  );
+  if (shares.length > 0) sheet.getRangeList(shares).setNumberFormat('0%');
   const ruled = rows.flatMap(({ ruled }, row) =>
-    ruled ? `${cellAddress(row, 0)}:${cellAddress(row, widths.length - 1)}` : [],
+    ruled ? `${cellAddress(row, 0)}:${cellAddress(row, width - 1)}` : [],
   );
   if (ruled.length > 0)
     sheet.getRangeList(ruled).setBorder(null, null, true, null, null, null, RULE, SpreadsheetApp.BorderStyle.SOLID);
 }
 
-/** The looks that stay for as long as the frame does. */
-function dressAfresh(sheet: Sheet, layout: ReportLayout, size: Size): void {
-  const { widths } = layout;
-  const { OVERFLOW, CLIP } = SpreadsheetApp.WrapStrategy;
-  drawFrame(sheet, layout, trimColumns(sheet, widths.length, size));
-  sheet
-    .getRange(1, 1, 1, widths.length)
-    .setVerticalAlignment('middle')
-    .setFontSizes([widths.map((_, column) => (column === 0 ? 7 : 6))])
-    .setFontColor(FAINT_INK)
-    .setWrapStrategy(OVERFLOW);
-  sheet.getRange(1, widths.length).setFontColor('#ffffff').setWrapStrategy(CLIP);
-  for (const [format, cells] of groupBy(cellsOf(layout), (cell) => cell.format))
-    if (format) sheet.getRangeList(cells.map(({ row, column }) => cellAddress(row, column))).setNumberFormat(format);
+/** The sizes, and such merges as the report needs. */
+function frame(sheet: Sheet, rows: readonly ReportRow[], widths: readonly number[], size: Size): void {
+  trimColumns(sheet, widths.length, size);
+  sheet.setHiddenGridlines(true);
+  for (const [width, columns] of groupBy(widths.keys(), (column) => widths[column] ?? 0))
+    for (const { start, items } of stretches(columns, (column) => column))
+      sheet.setColumnWidths(start + 1, items.length, width);
+  for (const [height, alike] of groupBy(rows.keys(), (row) => rows[row]?.height))
+    for (const { start, items } of stretches(alike, (row) => row))
+      if (height) sheet.setRowHeights(start + 1, items.length, height);
+  const merged = cellsOf(rows).filter(({ fit }) => fit === 'merge');
+  for (const alike of groupBy(merged, ({ column, span }) => `${column} ${span}`).values()) {
+    const [{ column, span } = { column: 0, span: 1 }] = alike;
+    for (const { start, items } of stretches(alike, ({ row }) => row))
+      sheet.getRange(start + 1, column + 1, items.length, span).mergeAcross();
+  }
 }
 
-function addLinks(sheet: Sheet, layout: ReportLayout, subject: Sheet): void {
-  const links = cellsOf(layout).filter(({ linkToRow }) => linkToRow);
+function addLinks(sheet: Sheet, rows: readonly ReportRow[], subject: Sheet): void {
+  const links = cellsOf(rows).filter(({ linkToRow }) => linkToRow);
   if (links.length === 0) return;
   const [builder, tab] = [SpreadsheetApp.newRichTextValue(), `#gid=${subject.getSheetId()}`];
   for (const [column, inColumn] of groupBy(links, (link) => link.column)) {

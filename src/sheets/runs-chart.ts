@@ -13,19 +13,21 @@ export function drawRunsChart(sheet: Sheet, data: Range): void {
     growTo(sheet, { rows: below + ROWS_UNDER_CHART });
     for (const chart of earlier) sheet.removeChart(chart);
     sheet.getRange(data.getRow(), data.getColumn() + 1, data.getNumRows()).setNumberFormat('0%');
-    const chart = sheet
-      .newChart()
-      .setChartType(Charts.ChartType.COLUMN)
-      .addRange(data)
-      .setNumHeaders(0)
-      .setPosition(below, 1, 0, 0)
-      .setOption('title', TITLE)
-      .setOption('width', 860)
-      .setOption('height', 320)
-      .setOption('colors', [ACCENT])
-      .setOption('legend', { position: 'none' })
-      .setOption('vAxis', { viewWindow: { min: 0, max: 1 } })
-      .build();
-    sheet.insertChart(chart);
+    sheet.insertChart(runsChart(sheet, data, below).build());
   });
+}
+
+export function runsChart(sheet: Sheet, data: Range, row: number): GoogleAppsScript.Spreadsheet.EmbeddedChartBuilder {
+  return sheet
+    .newChart()
+    .setChartType(Charts.ChartType.COLUMN)
+    .addRange(data)
+    .setNumHeaders(0)
+    .setPosition(row, 1, 0, 0)
+    .setOption('title', TITLE)
+    .setOption('width', 860)
+    .setOption('height', 320)
+    .setOption('colors', [ACCENT])
+    .setOption('legend', { position: 'none' })
+    .setOption('vAxis', { viewWindow: { min: 0, max: 1 } });
 }

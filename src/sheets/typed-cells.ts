@@ -13,8 +13,8 @@ const digestOf = (cell: Cell): string =>
   fingerprint(typeof cell === 'number' ? cell.toFixed(6) : String(cell)).slice(-5);
 
 /** For the last cell of the first row. '' when there is too much to note. */
-export function noteOfDrawn(values: readonly (readonly Cell[])[], ...further: string[]): string {
-  const note = [DRAWN, ...new Set(values.flat().map(digestOf)), ...further].join(' ');
+export function noteOfDrawn(values: readonly (readonly Cell[])[]): string {
+  const note = [DRAWN, ...new Set(values.flat().map(digestOf))].join(' ');
   return note.length <= MAX_CELL_TEXT ? note : '';
 }
 
@@ -40,5 +40,5 @@ export function typedCells(sheet: Sheet, width: number): { typed: string[]; valu
 
 export function typedBlocks(typed: readonly string[]): Block[] {
   if (typed.length === 0) return [];
-  return [{ type: 'heading', text: 'Typed on this tab' }, ...typed.map((text): Block => ({ type: 'lead', text }))];
+  return [{ type: 'heading', text: 'Typed on this tab' }, ...typed.map((text): Block => ({ type: 'typed', text }))];
 }

@@ -22,6 +22,7 @@ export interface WeightedRates {
   weightedCatchRate: Estimate | null;
   /** Null when the expert passed nothing. */
   weightedPassThrough: Estimate | null;
+  weightedAgreement: Estimate;
 }
 
 const DRAWS = 40_000;
@@ -57,6 +58,7 @@ function weigh(
     correctedPassRate: good,
     weightedCatchRate: caught / (caught + passShare * (1 - goodAmongPasses)),
     weightedPassThrough: (passShare * goodAmongPasses) / good,
+    weightedAgreement: passShare * goodAmongPasses + caught,
   };
 }
 
@@ -89,5 +91,6 @@ export function weightedRates({ judgePass, judgeFail }: Strata, drawCount = DRAW
     correctedPassRate: estimate('correctedPassRate'),
     weightedCatchRate: Number.isNaN(observed.weightedCatchRate) ? null : estimate('weightedCatchRate'),
     weightedPassThrough: Number.isNaN(observed.weightedPassThrough) ? null : estimate('weightedPassThrough'),
+    weightedAgreement: estimate('weightedAgreement'),
   };
 }

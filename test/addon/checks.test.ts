@@ -120,7 +120,7 @@ test('Partial is never a pass, and stands apart in the summary, Review and Compa
     { name: 'facts', met: { k: 1, n: 4 } },
     { name: 'constraints', met: { k: 3, n: 4 } },
   ]);
-  expect(summaryText(rig)).toMatch(/Another 1 was partly right[\s\S]*By dimension, weakest first[\s\S]*^Partial$/m);
+  expect(summaryText(rig)).toMatch(/By dimension, weakest first[\s\S]*^Partial\n25%\n1 of 4$/m);
 
   rig.type(2, 'Expert verdict', '');
   const { cards } = await rig.server('openReview', { sheetId: rig.sheetId, queue: { name: 'failed' } });

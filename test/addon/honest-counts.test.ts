@@ -93,9 +93,8 @@ test('a12: an outage cannot raise the score', async () => {
   rig.model.behave = (asked) =>
     asked.kind === 'judge' ? { hang: numberOf(asked) > 8, verdict: numberOf(asked) > 6 ? 'no' : 'yes' } : undefined;
   await rig.run();
-  expect(summaryRows(rig)).toContain(
-    'Of the 8 judged, 75% passed. The rest count against the total: 4 could not be judged.',
-  );
+  expect(summaryRows(rig).slice(0, 7)).toContainEqual(expect.stringContaining('Of 12 rows, 4 could not be judged'));
+  expect(summaryRows(rig)).toContainEqual(expect.stringContaining('Confirmed success | 50% | 6 of 12'));
   expect(summaryRows(rig)).toContainEqual(expect.stringContaining('Quality | 75% | 6 of 8'));
 });
 

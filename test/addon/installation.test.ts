@@ -58,27 +58,14 @@ describe('Check this installation', () => {
   test.each([
     [
       'Sheet.insertChart',
-      [
-        'A report with a chart',
-        'The limits of a chart’s axis',
-        'A chart where the decimal mark is a comma',
-        'A practice run',
-      ],
+      ['A report with a chart', 'The limits of a chart’s axis', 'A chart where the decimal mark is a comma'],
     ],
     ['Range.setRichTextValues', ['A link survives formatting', 'A practice run']],
     ['Sheet.insertRowsAfter', ['Adding rows under a filter']],
     ['Range.setFontSizes', ['A report with a chart', 'A chart where the decimal mark is a comma', 'A practice run']],
     ['Sheet.hideColumns', ['Hiding verdicts for a blind review']],
     ['Range.setDataValidation', ['The dropdown and the colours']],
-    [
-      'Range.getMergedRanges',
-      [
-        'Reading merged cells',
-        'A report with a chart',
-        'A link survives formatting',
-        'A chart where the decimal mark is a comma',
-      ],
-    ],
+    ['Range.getMergedRanges', ['Reading merged cells']],
     ['Properties.setProperty', ['A chart where the decimal mark is a comma', 'Private storage for keys']],
     ['Sheet.isRowHiddenByFilter', ['Writing across rows that a filter hides', 'Adding rows under a filter']],
     ['Lock.tryLock', ['A practice run']],
@@ -97,7 +84,7 @@ describe('Check this installation', () => {
       'Range.getRichTextValues',
       ({ styles }) => styles.map(({ value }) => delete value?.link),
     ],
-    ['The limits of a chart’s axis', 'EmbeddedChart.getAs', ({ charts }) => delete charts[0].value.options.hAxis],
+    ['The limits of a chart’s axis', 'EmbeddedChart.getAs', ({ charts }) => delete charts[0].value.options.vAxis],
   ])('“%s” fails in a Sheets that drops them without a word', async (probe, call, drop) => {
     const rig = rigFor([]);
     rig.emulator.onServiceCall = (_, name) => name === call && drop(rig.workbook.sheets.at(-1).data);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { challengeKey } from '../../src/records/challenges.ts';
+import { criterionRemark } from '../../src/report/sentences.ts';
 import { judgedRig, rigFor, sitDown } from '../support/fixtures.ts';
 import { leaveQuestions, teachableJudge } from '../support/leave-questions.ts';
 
@@ -32,6 +33,9 @@ describe('criteria on the review card', () => {
       (await summaryOf(rig)).criteria.worst.map(({ criterion, expertAgrees: { k, n } }) => [criterion, [k, n]]),
     );
 
+  const remarksOf = async (rig) => (await summaryOf(rig)).criteria.worst.map(criterionRemark).join();
+  const unmetIn = async (rig) => (await summaryOf(rig)).criteria.worst.map(({ unmet }) => unmet.k);
+
   test('one that is not touched is unanswered, and one that gets a Yes was found met', async () => {
     const rig = await failedTwice();
     const sitting = await sitDown(rig, { name: 'unlabelled' });
@@ -39,13 +43,15 @@ describe('criteria on the review card', () => {
     sitting.give('Fail');
     await sitting.save();
     expect(await viewsOf(rig)).toEqual({ 'Gives the exact number of days': [1, 1], 'Is polite': [0, 0] });
-    expect(summaryText(rig)).not.toContain('found it met');
+    expect(await remarksOf(rig)).not.toContain('found it met');
+    expect(await unmetIn(rig)).toEqual([1, 1]);
 
     sitting.move(-1);
     sitting.tick(1, 'met');
     await sitting.save();
     expect((await viewsOf(rig))['Is polite']).toEqual([0, 1]);
-    expect(summaryText(rig)).toContain('The expert found it met in 1 row where the judge did not.');
+    expect(await remarksOf(rig)).toContain('The expert found it met in 1 row where the judge did not.');
+    expect(await unmetIn(rig)).toEqual([1, 0]);
   });
 
   test('a Pass keeps a No, and answers nothing else', async () => {
@@ -55,7 +61,8 @@ describe('criteria on the review card', () => {
     sitting.give('Pass');
     await sitting.close();
     expect(await viewsOf(rig)).toEqual({ 'Gives the exact number of days': [1, 1], 'Is polite': [0, 0] });
-    expect(summaryText(rig)).toContain('The expert passed 1 row in which the judge failed it.');
+    expect(await remarksOf(rig)).toContain('The expert passed 1 row in which the judge failed it.');
+    expect(await unmetIn(rig)).toEqual([1, 0]);
   });
 
   test('answers are kept before there is a verdict, and go with one that is then typed in the sheet', async () => {

@@ -24,7 +24,7 @@ describe('goals', () => {
   ];
 
   test.each([
-    ['Success = 80%', 'tooFew', '91 of 100 (91%), likely 84% to 95%. 3 rows have no real result yet.'],
+    ['Success = 80%', 'tooFew', 'the judge passed 91 in 100 answers, and you want 80.'],
     ['Type: everyday = 80%', 'tooFew', 'Too few have been read to confirm it.'],
     ['availability >= 99,5 %', 'tooFew', 'At least 99.5% of rows get an answer'],
     ['Availability = 95%', 'met', 'At least 95% of rows get an answer | Met'],
@@ -54,11 +54,12 @@ test('missed failures, then false alarms, each link to their row, and a rebuild 
     rig
       .tab('Summary')
       .data.styles.flatMap(({ area, value }) =>
-        value?.link ? [[rig.tab('Summary').get(area.row, 0), value.link.row + 1]] : [],
+        value?.link ? [[rig.tab('Summary').get(area.row, area.column), value.link.row + 1]] : [],
       );
   await summarise(rig);
   expect(links()).toEqual([
-    ...times(7, (index) => [`Row ${index + 3}: missed by the judge`, index + 3]),
+    // The first three are the examples of the things to fix.
+    ...times(3, (index) => [`Row ${index + 6}: missed by the judge`, index + 6]),
     ['Row 2: false alarm', 2],
   ]);
   rig.sheet.splice('row', 2, -7);
@@ -135,6 +136,6 @@ test('95 good and 5 bad answers, all passed: the agreement is explained beside t
   ]);
   await summarise(rig);
   expect(summaryText(rig)).toMatch(
-    /It misses most bad answers.* Its high agreement says little: a judge that passed everything would score 95%\./,
+    /It misses most bad answers.*\sIts high agreement says little: a judge that passed everything would score 95%\./,
   );
 });

@@ -137,7 +137,7 @@ test('the example, in practice mode, shows a judge check with real mistakes in i
     new Set(['Done in practice mode (not an AI model)', 'Judged in practice mode (not an AI model)']),
   );
   expect(summaryText(rig)).toMatch(
-    /model-labelled[\s\S]*rows passed[\s\S]*Next:[\s\S]*not an AI model[\s\S]*Catch rate[\s\S]*bad answers caught[\s\S]*By Type[\s\S]*Kappa/,
+    /in 100 answers[\s\S]*Next:[\s\S]*not an AI model[\s\S]*Catch rate[\s\S]*By Topic[\s\S]*model-labelled[\s\S]*By Type[\s\S]*Kappa/,
   );
   expect(rig.model.calls).toEqual([]);
 });
@@ -157,8 +157,8 @@ describe('the Summary tab', () => {
     const rig = rigFor([HEADERS, ...labelled('Pass', 'Pass', 95), ...labelled('Pass', 'Fail', 5)]);
     await rig.server('summarise', { sheetId: 0 });
     expect(summaryText(rig)).toContain('It misses most bad answers');
-    expect(summaryText(rig)).toContain(
-      'Agreement | 95% | 95 of 100 | 89% to 98% | Same verdict from both. A judge that passed everything would score 95%, so this is no sign of a good judge.',
+    expect(summaryText(rig)).toMatch(
+      /Agreement \| 95% \| 95 of 100 \| 89% to 98%[\s\S]*passed everything would score 95%/,
     );
   });
 
@@ -167,11 +167,11 @@ describe('the Summary tab', () => {
     await rig.server('summarise', { sheetId: 0 });
     expect(summaryText(rig)).toContain('Catch rate | – | 0 of 0 | – | The expert has not failed any judged answer.');
     expect(summaryText(rig)).toContain(
-      'Kappa | – | Undefined: the judge and the expert gave one and the same verdict to every row.',
+      'Kappa | Undefined: the judge and the expert gave one and the same verdict to every row.',
     );
   });
 
-  test('is rebuilt in place with one chart and no formula, in a decimal-comma locale too', async () => {
+  test('is rebuilt in place with its bar and no formula, in a decimal-comma locale too', async () => {
     const rig = await modelRig([...questions(3), ['=1+1', 'Is right']], {
       spendingCap: '2.5',
       prices: 'small = 0.5 / 1\nlarge = 1 / 2',
@@ -180,17 +180,10 @@ describe('the Summary tab', () => {
     rig.model.behave = ({ question }) => (question === '=1+1' ? { verdict: 'no' } : undefined);
     await rig.run();
     await rig.emulator.run('updateSummary');
-    const { charts, cells } = rig.tab('Summary').data;
-    expect(rig.tab('Summary').shown(charts[0].area).slice(1, 3)).toEqual([
-      ['Passed', '75%'],
-      ['Failed', '25%'],
-    ]);
-    expect([charts.length, JSON.stringify(cells).includes('formula'), rig.workbook.active.data.name]).toEqual([
-      1,
-      false,
-      'Summary',
-    ]);
-    expect(summaryText(rig)).toMatch(/Row 5: failed \| =1\+1[\s\S]*a cap of \$2\.50/);
+    const { cells } = rig.tab('Summary').data;
+    expect(summaryText(rig).match(/^75% \| ■+□+$/gm)).toHaveLength(1);
+    expect([JSON.stringify(cells).includes('formula'), rig.workbook.active.data.name]).toEqual([false, 'Summary']);
+    expect(summaryText(rig)).toMatch(/Asked in row 5 \| =1\+1[\s\S]*a cap of \$2\.50/);
   });
 
   test('warns when the judge is the model that answered, before the run and after it', async () => {
@@ -215,8 +208,8 @@ describe('the Summary tab', () => {
     await rig.server('saveSettings', { sheetId, typed: { answerModel: 'practice', judgeModel: 'practice' } });
     await rig.driver().start(sheetId, {});
     expect(rig.tab('Summary').shown()).toEqual([['Mine']]);
-    expect(summaryText(rig, 'Summary of Eval')).toContain('1 of 1 rows passed');
-    expect(summaryText(rig, 'Summary of HR assistant')).toContain('of 40 rows passed');
+    expect(summaryText(rig, 'Summary of Eval')).toContain('Confirmed success | 100% | 1 of 1');
+    expect(summaryText(rig, 'Summary of HR assistant')).toContain(' of 40 | ');
     expect((await rig.server('overview', { sheetId: 0 })).setups.judgeModel).toBe('compatible:large');
   });
 });

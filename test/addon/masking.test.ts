@@ -12,7 +12,7 @@ import { ADDRESS, KEY } from '../support/rig.ts';
 import { ANNA, everythingSent, PERSONAL, STAFF_LOG } from '../support/staff.ts';
 
 const results = (rig) => rig.rows().map(({ Answer, Verdict, Why }) => [Answer, Verdict, Why]);
-const summaryText = (rig) => rig.tab('Summary').shown().flat().join('\n');
+const summaryText = (rig) => rig.tab('Summary').shown().flat().filter(Boolean).join(' ');
 const everyCell = (rig) => JSON.stringify(rig.workbook.sheets.map((sheet) => sheet.shown()));
 
 describe('with no option set', () => {

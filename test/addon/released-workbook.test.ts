@@ -30,11 +30,15 @@ describe('a workbook from 0.2.0', () => {
       freshness: { isOld: __, ...freshness },
       calibration: { moreRows: ___, ...calibration },
       breakdowns,
+      toRead,
       ...figures
     } = saved.summaries[name];
     const kept = Object.fromEntries(Object.entries(figures).filter(([field]) => !changed.includes(field)));
     const summary = await server('readSummary', { sheetId });
-    expect(summary).toMatchObject({ ...kept, freshness, calibration });
+    expect(summary).toMatchObject({ ...kept, freshness, calibration, toRead: { total: toRead.total } });
+    expect(summary.toRead.rows).toEqual(
+      expect.arrayContaining(toRead.rows.map(({ row, reason }) => expect.objectContaining({ row, reason }))),
+    );
     // Labels now have a say in which group is the weakest.
     const byName = (all) => all.map(({ groups }) => Object.fromEntries(groups.map((group) => [group.name, group])));
     expect(byName(summary.breakdowns)).toMatchObject(byName(breakdowns));

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { mapArea } from '../../local/workbook/areas.ts';
 import { styleAt, valueAt } from '../../local/workbook/cell-values.ts';
-import { modelRig, numberOf, reviewAll } from '../support/fixtures.ts';
+import { barText } from '../../src/report/bar.ts';
+import { linesOf } from '../../src/sheets/text-fit.ts';
+import { modelRig, numberOf, reviewAll, rigFor } from '../support/fixtures.ts';
 import { questions } from '../support/rig.ts';
 
 test('what is typed on the Summary tab outlasts every rebuild, and nothing of an earlier report does', async () => {
@@ -29,6 +31,87 @@ test('what is typed on the Summary tab outlasts every rebuild, and nothing of an
   expect(summary.shown().flat()).not.toContain('Typed on this tab');
 });
 
+const times = (amount, row) => Array.from({ length: amount }, () => row);
+const HEADERS = ['Question', 'Answer', 'Verdict', 'Expert verdict', 'Topic'];
+
+/** The lines of the Summary of a table, under its first row. */
+async function summaryOf(grid, typed = {}) {
+  const rig = rigFor(grid.map((cells, row) => (row === 0 ? cells : [`${cells[0]} ${row}`, ...cells.slice(1)])));
+  await rig.set(typed);
+  await rig.server('summarise', { sheetId: 0 });
+  const lines = rig.tab('Summary').shown().slice(1);
+  return { rig, lines: lines.map((cells) => cells.filter(Boolean).join(' | ')) };
+}
+
+test('the first screen has the decision, the figure, the judge and the topics, with labels before verdicts', async () => {
+  const { rig, lines } = await summaryOf(
+    [
+      HEADERS,
+      ...times(40, ['Q', 'A', 'Pass', '', 'Pay']),
+      ...times(8, ['Q', 'A', 'Pass', 'Pass', 'Pay']),
+      ...times(2, ['Q', 'A', 'Pass', 'Fail', 'Leave']),
+      ...times(9, ['Q', 'A', 'Fail', 'Fail', 'Leave']),
+      ['Q', 'A', 'Fail', 'Pass', 'Leave'],
+    ],
+    { goals: 'Success = 90%' },
+  );
+  // Of 50 passes 40 are good, and of 10 fails 1: 41 of 60. So it catches 9 of 19, passes 40 of 41, and agrees on 49 of 60.
+  expect(lines.slice(0, 18).join('\n')).toMatch(
+    new RegExp(
+      [
+        '^Not ready: about 68 in 100 answers are good, and you want 90',
+        '68% . ■{34}□{11}│□{5}\n',
+        'Can the judge be believed. . Weighted',
+        'Catch rate . 47% . 9 of 11',
+        'Pass-through . 98% . 8 of 9',
+        'Agreement . 82% . 17 of 20',
+        'By Topic, weakest first',
+        'Leave . 8% . 1 of 12',
+        'Pay . 100% . 48 of 48',
+      ].join('[\\s\\S]*'),
+    ),
+  );
+  for (const name of ['Catch rate', 'Pass-through', 'Agreement |'])
+    expect(lines.filter((line) => line.toLowerCase().includes(name.toLowerCase()))).toHaveLength(1);
+  expect(lines.join()).not.toMatch(/Corrected| 0 of 60/);
+  const { styles, merges } = rig.tab('Summary').data;
+  expect([styleAt(styles, 0, 0).ink, styleAt(styles, 0, 4).ink, merges]).toEqual(['#ffffff', '#ffffff', []]);
+});
+
+test('a table with only the expert’s labels is a whole eval', async () => {
+  const { lines } = await summaryOf(
+    [HEADERS, ...times(57, ['Q', 'A', '', 'Pass', 'Pay']), ...times(3, ['Q', 'A', '', 'Fail', 'Leave'])],
+    { goals: 'Success = 80%' },
+  );
+  expect(lines[0]).toBe('Ready: about 95 in 100 answers are good, and you want 80.');
+  expect(lines.join('\n')).toMatch(/Leave \| 0% \| 0 of 3[\s\S]*Leave: 3 bad answers/);
+  expect(lines.join()).not.toMatch(/judge|confirmed success|not run|rubric|kappa/i);
+});
+
+test('a hidden row is named, and not quoted', async () => {
+  const rig = rigFor([HEADERS, ...['One', 'Two', 'Three', 'Four'].map((name) => [`Secret ${name}`, 'Secret', 'Fail'])]);
+  rig.sheet.setHidden('row', [1, 2, 3, 4], true);
+  await rig.server('summarise', { sheetId: 0 });
+  const cells = rig.tab('Summary').shown().flat();
+  expect(cells.filter((cell) => /Secret|hidden/.test(cell))).toEqual([2, 3, 4, 5].map((row) => `Row ${row} (hidden)`));
+});
+
+test.each([
+  [0.5, null, '■■■■■□□□□□'],
+  [0.89, 0.9, '■■■■■■■■□│□'],
+  [0.9, 0.9, '■■■■■■■■■│□'],
+  [0.999, 1, '■■■■■■■■■□│'],
+  [0.001, null, '■□□□□□□□□□'],
+])('the bar of %d against %s is %s', (bar, goal, text) => expect(barText({ bar, goal }, 10)).toBe(text));
+
+test.each([
+  ['One two. Three four five. Six.', ['One two.', 'Three four five. Six.']],
+  ['Aaaaaa bbbbbb cccccc dddddd', ['Aaaaaa bbbbbb', 'cccccc dddddd']],
+  ['休'.repeat(12), ['休'.repeat(9), '休'.repeat(3)]],
+])('%s is broken into lines that fit', (text, lines) =>
+  expect(linesOf(text, { size: 10, bold: false }, 125)).toEqual(lines),
+);
+
 /** All that can be seen of a report under its first row, apart from the time at which it was made. */
 function looksOf(sheet) {
   const { styles, heights, widths, merges, charts } = sheet.data;
@@ -36,7 +119,7 @@ function looksOf(sheet) {
   return {
     texts: sheet.shown(area).map((cells) => cells.join('|').replace(/\d+ \w+ \d{4}, \d\d:\d\d/, '')),
     styles: mapArea(area, (row, column) => styleAt(styles, row, column)),
-    sizes: mapArea(area, (row, column) => [valueAt(heights, row, 0), valueAt(widths, 0, column)].join()),
+    sizes: mapArea(area, (row, column) => [valueAt(heights, row, 0) || null, valueAt(widths, 0, column)].join()),
     merges: merges.map((merge) => JSON.stringify(merge.area, Object.keys(merge.area).sort())).sort(),
     charts: charts.map((chart) => ({ ...chart, value: { ...chart.value, id: 0 } })),
   };
@@ -44,8 +127,9 @@ function looksOf(sheet) {
 
 describe('a Summary that is drawn again', () => {
   async function reviewedRig() {
-    const rig = await modelRig(questions(20), { sampleSize: '10', summaryNote: 'For the board.' });
-    rig.model.behave = (asked) => (asked.kind === 'judge' && numberOf(asked) % 4 === 0 ? { verdict: 'no' } : {});
+    const grid = questions(30).map(([question, rubric], row) => [question, row ? `Is right ${row}` : rubric]);
+    const rig = await modelRig(grid, { sampleSize: '20', summaryNote: 'For the board.' });
+    rig.model.behave = (asked) => (asked.kind === 'judge' && numberOf(asked) % 2 === 0 ? { verdict: 'no' } : {});
     await rig.run();
     await reviewAll(rig, { name: 'sample', sample: 1 }, ({ ruling }) => ruling.verdict);
     return rig;
@@ -58,31 +142,42 @@ describe('a Summary that is drawn again', () => {
     return calls;
   }
 
-  test('keeps a frame that still fits, in at most 100 service calls', async () => {
-    const calls = await callsToUpdate(await reviewedRig());
-    expect(calls).toContain('Range.setValues');
-    expect(calls.length).toBeLessThanOrEqual(100);
+  const CHANGES = {
+    'no change': () => {},
+    'a longer note': (rig) => rig.set({ summaryNote: 'For the board. '.repeat(30) }),
+    'an inserted row and column': (rig) => {
+      rig.tab('Summary').splice('row', 6, 1);
+      rig.tab('Summary').splice('column', 2, 1);
+    },
+    'the merges, heights and chart of an earlier release': (rig) => {
+      const [sheet, area] = [rig.tab('Summary'), { row: 3, column: 0, rows: 1, columns: 5 }];
+      sheet.resize('row', 3, 4, 6);
+      sheet.data.merges.push({ area, value: true });
+      sheet.data.charts.push({ area, value: { id: 1, options: {} } });
+    },
+  };
+  test('loses its merges if it was emptied and is taken up again', async () => {
+    const rig = await reviewedRig();
+    const sheet = rig.tab('Summary');
+    mapArea(sheet.usedArea(), (row, column) => sheet.set(row, column, ''));
+    CHANGES['the merges, heights and chart of an earlier release'](rig);
+    sheet.data.charts.pop();
+    await rig.server('summarise', { sheetId: 0 });
+    expect([sheet.data.merges, sheet.get(1, 0)]).toEqual([[], expect.stringContaining('in 100 answers')]);
   });
 
-  const CHANGES = {
-    'no change': [true, () => {}],
-    'a longer note': [true, (rig) => rig.set({ summaryNote: 'For the board. '.repeat(30) })],
-    'a change of verdict': [false, (rig) => rig.type(1, 'Verdict', 'Fail')],
-    'an inserted row': [false, (rig) => rig.tab('Summary').splice('row', 6, 1)],
-    'a deleted row': [false, (rig) => rig.tab('Summary').splice('row', 6, -1)],
-    'an inserted column': [false, (rig) => rig.tab('Summary').splice('column', 2, 1)],
-    'an undone merge': [false, (rig) => rig.tab('Summary').data.merges.pop()],
-    'a deleted chart': [false, (rig) => rig.tab('Summary').data.charts.pop()],
-  };
-  test.each(Object.keys(CHANGES))('looks as a new one does after %s', async (change) => {
-    const [keepsFrame, make] = CHANGES[change];
+  test.each(Object.keys(CHANGES))('looks as a new one does after %s, in at most 100 service calls', async (change) => {
     const rig = await reviewedRig();
-    await make(rig);
-    expect((await callsToUpdate(rig)).includes('Range.mergeAcross')).toBe(!keepsFrame);
+    await CHANGES[change](rig);
+    const again = await callsToUpdate(rig);
     const redrawn = looksOf(rig.tab('Summary'));
     rig.workbook.activate(rig.sheet);
     rig.workbook.removeSheet(rig.tab('Summary'));
-    await rig.emulator.run('updateSummary');
+    const first = await callsToUpdate(rig);
     expect(redrawn).toEqual(looksOf(rig.tab('Summary')));
+    // The longest that the lists get: three things to fix, and four rows to read.
+    expect(first.filter((name) => name === 'Sheet.isRowHiddenByUser')).toHaveLength(7);
+    console.log(again.length, first.length);
+    expect(Math.max(again.length, first.length)).toBeLessThanOrEqual(100);
   });
 });

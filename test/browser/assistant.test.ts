@@ -57,7 +57,6 @@ browserTest(
     await page.setViewportSize({ width: 1500, height: 1900 });
     await press('Open the full summary');
     await expect.poll(() => univer('sheet.getSheetName()')).toBe('Summary');
-    await page.getByRole('img').first().waitFor();
     await inspect('assistant-summary');
     const lines = workbook
       .byName('Summary')
@@ -65,9 +64,9 @@ browserTest(
       .map((cells) => cells.filter(Boolean).join(' | '));
     expect(lines).toEqual(
       expect.arrayContaining([
-        expect.stringMatching(/^Row 3 \| When do I need.*The search is to blame/),
-        expect.stringMatching(/^Row 4 \| How long is my notice.*The answer is to blame/),
-        expect.stringMatching(/^Row 6 \| Book 5 days.*Wrong argument. In book_leave, days was 15 and should be 5/),
+        expect.stringMatching(/^When do I need.*Row 3 \| The search is to blame/),
+        expect.stringMatching(/^How long is my notice.*Row 4 \| The answer is to blame/),
+        expect.stringMatching(/^Book 5 days.*Row 6 \| Wrong argument. In book_leave, days was 15 and should be 5/),
       ]),
     );
   },

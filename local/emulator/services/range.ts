@@ -186,6 +186,7 @@ export function rangeService(execution: Execution, sheet: SheetModel, area: Area
       setFontSize: (size: number) => paint({ size }),
       setFontColor: (ink: string) => paint({ ink }),
       setBackground: (fill: string | null) => paint({ fill: fill ?? '' }),
+      setWrapStrategies: (wraps: Style['wrap'][][]) => paintEach(wraps, (wrap) => ({ wrap })),
       setFontWeights: (weights: string[][]) => paintEach(weights, (weight) => ({ bold: weight === 'bold' })),
       setFontSizes: (sizes: number[][]) => paintEach(sizes, (size) => ({ size })),
       setFontColors: (inks: string[][]) => paintEach(inks, (ink) => ({ ink })),

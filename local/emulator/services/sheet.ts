@@ -1,6 +1,6 @@
 import type { Area, Axis } from '../../workbook/areas.ts';
 import { valueAt } from '../../workbook/cell-values.ts';
-import type { Chart, Highlight, Layer, SheetData } from '../../workbook/sheet-data.ts';
+import { type Chart, FITTED, type Highlight, type Layer, type SheetData } from '../../workbook/sheet-data.ts';
 import type { SheetModel } from '../../workbook/sheet-model.ts';
 import type { Execution } from '../execution.ts';
 import { expectArgument, Service, stateOf } from '../service.ts';
@@ -120,6 +120,12 @@ export function sheetService(execution: Execution, sheet: SheetModel): Service<S
       deleteRows: (position: number, count: number) => remove('row', position, count),
       deleteColumns: (position: number, count: number) => remove('column', position, count),
       setColumnWidth: (position: number, pixels: number) => resize('column', position, 1, pixels),
+      setColumnWidths: (position: number, count: number, pixels: number) => resize('column', position, count, pixels),
+      autoResizeRows: (position: number, count: number) =>
+        defer(() => {
+          checkInside(execution, sheet, lines('row', position, count));
+          sheet.resize('row', position - 1, count, FITTED);
+        }),
       setRowHeights: (position: number, count: number, pixels: number) => resize('row', position, count, pixels),
       setRowHeightsForced: (position: number, count: number, pixels: number) => resize('row', position, count, pixels),
 

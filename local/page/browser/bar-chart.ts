@@ -1,7 +1,6 @@
 import { createElement, type ReactElement } from 'react';
 
 export interface BarChartData {
-  isUpright: boolean;
   title: string;
   width: number;
   height: number;
@@ -16,33 +15,6 @@ const text = (key: string, content: string, attributes: object): ReactElement =>
   createElement('text', { key, fontSize: 12, fill: '#444', ...attributes }, content);
 const rule = (tick: number, ends: object): ReactElement =>
   createElement('line', { key: `line ${tick}`, stroke: '#dadce0', ...ends });
-
-function lyingBars({ width, height, colour, bars }: BarChartData): ReactElement[] {
-  const [left, top, bottom] = [230, 48, height - 36];
-  const x = (share: number): number => left + share * (width - left - 40);
-  const step = (bottom - top) / bars.length;
-  return [
-    ...TICKS.flatMap((tick) => [
-      rule(tick, { x1: x(tick), x2: x(tick), y1: top, y2: bottom }),
-      text(`tick ${tick}`, `${tick * 100}%`, { x: x(tick), y: bottom + 18, textAnchor: 'middle' }),
-    ]),
-    ...bars.flatMap(({ label, share }, index) => [
-      createElement('rect', {
-        key: `bar ${index}`,
-        x: left,
-        y: top + (index + 0.2) * step,
-        width: x(share) - left,
-        height: step * 0.6,
-        fill: colour,
-      }),
-      text(`label ${index}`, label.slice(0, 34), {
-        x: left - 10,
-        y: top + (index + 0.5) * step + 4,
-        textAnchor: 'end',
-      }),
-    ]),
-  ];
-}
 
 function uprightBars({ width, height, colour, bars }: BarChartData): ReactElement[] {
   const [left, right, bottom] = [60, width - 20, height - 40];
@@ -71,7 +43,7 @@ function uprightBars({ width, height, colour, bars }: BarChartData): ReactElemen
   ];
 }
 
-/** Stands in for Sheets' bar and column charts, since Univer's are not open source. */
+/** Stands in for Sheets' column chart, since Univer's are not open source. */
 export function BarChart({ data }: { data?: unknown }): ReactElement {
   const chart = data as BarChartData;
   return createElement(
@@ -83,6 +55,6 @@ export function BarChart({ data }: { data?: unknown }): ReactElement {
       style: { background: '#fff', fontFamily: 'Arial, sans-serif', pointerEvents: 'none' },
     },
     text('title', chart.title, { x: 16, y: 28, fontSize: 15 }),
-    chart.isUpright ? uprightBars(chart) : lyingBars(chart),
+    uprightBars(chart),
   );
 }

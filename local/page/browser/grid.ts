@@ -231,7 +231,7 @@ export class Grid {
   }
 
   private fitRows(shown: FWorksheet, { data }: SheetModel, rows: readonly number[]): void {
-    const free = rows.filter((row) => valueAt(data.heights, row, 0) === undefined).slice(0, MOST_ROWS_TO_FIT);
+    const free = rows.filter((row) => !valueAt(data.heights, row, 0)).slice(0, MOST_ROWS_TO_FIT);
     for (const { start, items } of stretches(free, (row) => row)) shown.autoResizeRows(start, items.length);
   }
 

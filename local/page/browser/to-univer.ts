@@ -78,7 +78,8 @@ function toStyle({ bold, size, ink, fill, wrap, across, down, underline, numberF
     ul: link && { s: BooleanNumber.TRUE },
     ff: FONT.ff,
     fs: size ?? FONT.fs,
-    pd: { t: 4, b: 4, l: 4, r: 4 },
+    // Univer leaves the left padding out when it works out how far a text overflows, and clips that much.
+    pd: { t: 4, b: 4, l: 1, r: 4 },
     cl: ink ? { rgb: ink } : undefined,
     bg: fill ? { rgb: fill } : undefined,
     tb: wrap && WRAPS[wrap],

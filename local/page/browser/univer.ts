@@ -98,11 +98,10 @@ export function addRules(api: FUniver, shown: FWorksheet, { data }: SheetModel):
 export function addCharts(shown: FWorksheet, sheet: SheetModel): void {
   for (const {
     area,
-    value: { type, anchor, headers, options },
+    value: { anchor, headers, options },
   } of sheet.data.charts) {
     const rows = Array.from({ length: area.rows - headers }, (_, index) => area.row + headers + index);
     const chart: BarChartData = {
-      isUpright: type === 'COLUMN',
       title: String(options.title ?? ''),
       width: Number(options.width ?? 600),
       height: Number(options.height ?? 371),
@@ -112,7 +111,7 @@ export function addCharts(shown: FWorksheet, sheet: SheetModel): void {
         share: Number(sheet.get(row, area.column + 1)) || 0,
       })),
     };
-    const above = Array.from({ length: anchor.row }, (_, row) => valueAt(sheet.data.heights, row, 0) ?? 24).reduce(
+    const above = Array.from({ length: anchor.row }, (_, row) => valueAt(sheet.data.heights, row, 0) || 24).reduce(
       (total, height) => total + height,
       0,
     );

@@ -3,7 +3,7 @@ import { type Area, holds } from '../areas.ts';
 import { formatIn, styleAt, valueAt } from '../cell-values.ts';
 import { EXCEL_GRID } from '../formulas.ts';
 import { formerLines } from '../line-changes.ts';
-import { type Layer, type Stored, type Style, savedLayers } from '../sheet-data.ts';
+import { FITTED, type Layer, type Stored, type Style, savedLayers } from '../sheet-data.ts';
 import type { SheetModel } from '../sheet-model.ts';
 import { positionOf } from './addresses.ts';
 import { type CellContext, cellMarkup, isSameCell, isSameLine } from './cells.ts';
@@ -126,6 +126,7 @@ export class RowWriter {
       r: row + 1,
       spans: undefined,
       hidden: this.isHidden(row, inFile) ? 1 : undefined,
+      ...(height === FITTED && { ht: undefined, customHeight: undefined }),
       ...(height && { ht: height * POINTS_PER_PIXEL, customHeight: 1 }),
     };
     return tag(`${part.prefix}row`, attributes, cells.join(''));

@@ -1,0 +1,73 @@
+// The summary's sections about the decision: the figure against the goal, the topics, and any further goals.
+
+import { count, listOf, number } from '../base/words.ts';
+import type { Breakdown, Topic } from '../metrics/breakdowns.ts';
+import type { Decision } from '../metrics/decision.ts';
+import type { GoalResult } from '../metrics/goals.ts';
+import { goalTarget, isMainGoal } from '../records/goals.ts';
+import type { Estimate } from '../stats/rate.ts';
+import { type Bar, SQUARES } from './bar.ts';
+import { type Block, blocksIf, FIGURE_SPANS, type ReportCell, rateCells } from './blocks.ts';
+import { decisionBadge } from './decision-sentences.ts';
+import { GOAL_STATUSES, goalEvidence, goalName } from './sentences.ts';
+
+const CAPTIONS: Record<Exclude<Decision['basis'], 'nothing'>, string> = {
+  expert: 'of answers are good',
+  judge: 'passed, by the judge’s word',
+  checks: 'pass their checks',
+  practice: 'passed in practice mode',
+};
+
+export function figureBlocks(decision: Decision): Block[] {
+  const { passRate, basis, goal, status, missedMust } = decision;
+  if (!passRate || basis === 'nothing') return [];
+  const tone = status || missedMust ? decisionBadge(decision).tone : undefined;
+  return [
+    {
+      type: 'figure',
+      bar: { bar: passRate.value, goal, tone },
+      caption: CAPTIONS[basis],
+      legend: `Each square is ${100 / SQUARES} in 100.${goal === null ? '' : ` The line is your goal, ${goalTarget({ target: goal })}.`}`,
+    },
+  ];
+}
+
+function topicName({ name, cases, unread }: Topic): string {
+  const gaps = [
+    cases.answerErrors > 0 && `${number(cases.answerErrors)} got no answer`,
+    cases.judgeErrors > 0 && `${number(cases.judgeErrors)} could not be judged`,
+    unread > 0 && `${count(unread, 'more row')} with no result`,
+  ].flatMap((gap) => gap || []);
+  return gaps.length > 0 ? `${name} (${listOf(gaps)})` : name;
+}
+
+/** A topic has few rows, so it is coloured only where its whole range lies on one side of the goal. */
+function topicBar({ value, low, high }: Estimate, goal: number | null): Bar {
+  if (goal === null || (low < goal && high >= goal)) return { bar: value, goal };
+  return { bar: value, goal, tone: value < goal ? 'bad' : 'good' };
+}
+
+export function breakdownBlocks({ column, groups }: Breakdown, { goal, read }: Decision): Block[] {
+  const rows = groups.map((topic): ReportCell[] => {
+    const { good } = topic;
+    return [topicName(topic), ...rateCells(good), good.value === null ? '' : topicBar(good, goal)];
+  });
+  const header = ['', read > 0 ? 'Good' : 'Passed', 'Count', 'Likely range', goal === null ? '' : 'Against your goal'];
+  return blocksIf(
+    groups.some(({ good }) => good.n > 0),
+    { type: 'heading', text: `By ${column}, weakest first` },
+    { type: 'table', spans: FIGURE_SPANS, header, rows },
+  );
+}
+
+/** The main goal is left out, since the report opens with it. */
+export function goalBlocks(goals: readonly GoalResult[], decision: Decision): Block[] {
+  const rows = goals
+    .filter((goal) => !isMainGoal(goal) || goal.target !== decision.goal)
+    .map((goal) => [goalName(goal), GOAL_STATUSES[goal.status], goalEvidence(goal)]);
+  return blocksIf(
+    rows.length > 0,
+    { type: 'heading', text: decision.goal === null ? 'Goals' : 'Other goals' },
+    { type: 'table', spans: [1, 3, 1], header: null, rows },
+  );
+}

@@ -1,0 +1,79 @@
+// The summary's sections about what went wrong: the things to fix, the rows to read and the criteria that fail.
+
+import { groupBy } from '../base/collections.ts';
+import { clip, count, number } from '../base/words.ts';
+import type { Fix } from '../metrics/fixes.ts';
+import type { ReadingReason } from '../metrics/to-read.ts';
+import { type Block, blocksIf, FIGURE_SPANS, rateCells, rowTable, textTable } from './blocks.ts';
+import { fixTitle, RIGHT_NAMES } from './fix-sentences.ts';
+import { criterionRemark } from './sentences.ts';
+import type { Summary } from './summary.ts';
+
+export const READING_WORDS: Record<ReadingReason, string> = {
+  missed: 'missed by the judge',
+  falseAlarm: 'false alarm',
+  error: 'no answer or no verdict',
+  failed: 'failed',
+  partial: 'partly right',
+};
+
+/** Each takes four calls to Sheets, with its link. */
+const MOST_ROWS_LISTED = 4;
+const LONGEST_QUOTE = 220;
+const MOST_CRITERIA_LISTED = 5;
+
+function exampleLines({ row, question, answer, right, why }: Fix['example']): [string, string][] {
+  const lines: [string, string | undefined][] = [
+    [`Asked in row ${row}`, question],
+    ['The answer', answer],
+    [right ? RIGHT_NAMES[right.from] : '', right?.text],
+    [why?.from === 'expert' ? 'The expert’s note' : 'The judge’s reason', why?.text],
+  ];
+  return lines.flatMap(([label, text]): [string, string][] => (text ? [[label, clip(text, LONGEST_QUOTE)]] : []));
+}
+
+export function fixBlocks(fixes: readonly Fix[]): Block[] {
+  return blocksIf(
+    fixes.length > 0,
+    { type: 'heading', text: `${count(fixes.length, 'thing')} to fix` },
+    ...fixes.flatMap((fix): Block[] => {
+      const lines = exampleLines(fix.example);
+      return [
+        { type: 'subheading', text: fixTitle(fix) },
+        { ...textTable(lines), quotes: lines.map(() => fix.example.row) },
+      ];
+    }),
+  );
+}
+
+/** Rows of every kind, taken in turn. One that is an example of a thing to fix has been shown already. */
+export function readingBlocks({ toRead: { rows, total }, fixes }: Summary, hasLinks: boolean): Block[] {
+  const unseen = rows.filter(({ row }) => !fixes.some(({ example }) => example.row === row));
+  const listed = [...groupBy(unseen, ({ reason }) => reason).values()]
+    .flatMap((alike, kind) => alike.map((row, turn) => ({ ...row, kind, turn })))
+    .sort((a, b) => a.turn - b.turn || a.kind - b.kind)
+    .slice(0, MOST_ROWS_LISTED)
+    .sort((a, b) => a.kind - b.kind || a.turn - b.turn)
+    .map((row) => ({ ...row, name: `Row ${row.row}: ${READING_WORDS[row.reason]}` }));
+  const extent = total > listed.length ? `${listed.length} of ${number(total)} worth a look` : '';
+  return blocksIf(
+    listed.length > 0,
+    { type: 'heading', text: 'What to read first' },
+    rowTable(['', extent, 'Why'], listed, hasLinks),
+  );
+}
+
+/** Those that fail more than once, and are not among the things to fix. */
+export function criteriaBlocks({ criteria: { worst }, fixes }: Summary): Block[] {
+  const isFix = (criterion: string): boolean =>
+    fixes.some(({ kind, name }) => kind === 'criterion' && criterion.includes(name));
+  const rows = worst
+    .filter(({ criterion, unmet }) => unmet.k > 1 && !isFix(criterion))
+    .slice(0, MOST_CRITERIA_LISTED)
+    .map((figures) => [clip(figures.criterion, 200), ...rateCells(figures.unmet), criterionRemark(figures)]);
+  return blocksIf(
+    rows.length > 0,
+    { type: 'heading', text: fixes.length > 0 ? 'Other criteria that fail' : 'Criteria that fail' },
+    { type: 'table', spans: FIGURE_SPANS, header: ['', 'Not met', 'Count', 'Likely range', ''], rows },
+  );
+}
