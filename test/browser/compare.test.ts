@@ -76,10 +76,9 @@ browserTest('two models compared from the sidebar, the Compare tab, and adopting
   await page.setViewportSize({ width: 1500, height: 2300 });
   await press('Open the Compare tab');
   await expect.poll(() => univer('sheet.getSheetName()')).toBe('Compare');
-  await page.getByRole('img', { name: 'Confirmed success' }).waitFor();
   await inspect('compare-tab');
   expect(compareTabText(opened)).toMatch(
-    /By Topic[\s\S]*Broke in B: 1 case[\s\S]*Fixed in B: 11 cases[\s\S]*Failed by all: 2 cases/,
+    /■+□+[\s\S]*By Topic[\s\S]*Broke in B: 1 case[\s\S]*Fixed in B: 11 cases[\s\S]*Failed by all: 2 cases/,
   );
 
   await page.setViewportSize({ width: 1500, height: 860 });
@@ -119,7 +118,7 @@ browserTest('repeats, with cases held back, then two earlier things ticked and c
   await sidebar.getByText('On the cases held back').waitFor();
   await page.setViewportSize({ width: 1500, height: 1700 });
   await press('Open the Compare tab');
-  await page.getByRole('img', { name: 'Confirmed success' }).waitFor();
+  await expect.poll(() => opened.univer('sheet.getSheetName()')).toBe('Compare');
   await inspect('compare-tab-repeats');
 });
 

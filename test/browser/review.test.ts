@@ -286,7 +286,7 @@ browserTest('when bad answers run out: spoiled copies, confirmed, and what the j
   ]);
   await inspect('challenge-results');
   expect(workbook.byName('Summary').shown().flat().join()).toMatch(
-    /caught 2 of 2 bad answers.*spoiled copies \(model-written\)/,
+    /Catch rate,100%,2 of 2.*spoiled copies \(model-written\)/,
   );
 });
 
@@ -354,14 +354,17 @@ browserTest('goals, a link from the summary to a missed row, and a label left be
   const linkRow = workbook
     .byName('Summary')
     .shown()
-    .findIndex(([text]) => text === 'Row 12: missed by the judge');
+    .findIndex(([, text]) => /^Row \d+: /.test(text));
+  const linked = Number(/\d+/.exec(workbook.byName('Summary').get(linkRow, 1))[0]);
   await page.waitForTimeout(500);
   await univer(`void sheet.scrollToCell(${linkRow}, 0)`);
   await page.waitForTimeout(500);
   await inspect('summary-links');
   const { x, y } = await page.locator('#grid canvas[id^=univer-sheet-main]').boundingBox();
-  await page.mouse.click(x + 100, y + 32);
-  await expect.poll(() => univer('[sheet.getSheetName(), sheet.getActiveRange().getRow()]')).toEqual(['Leave', 11]);
+  await page.mouse.click(x + 340, y + 32);
+  await expect
+    .poll(() => univer('[sheet.getSheetName(), sheet.getActiveRange().getRow()]'))
+    .toEqual(['Leave', linked - 1]);
 
   await univer('void sheet.getRange("C2").setValue("A new answer")');
   await press('Refresh');

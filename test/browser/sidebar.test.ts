@@ -23,7 +23,7 @@ browserTest('the whole job against aimock: key, models, Run, verdicts in cells, 
   const mock = await startAimock();
   const transport = (request, signal) =>
     httpTransport({ ...request, url: mock.url + new URL(request.url).pathname }, signal);
-  const { sidebar, press, univer, inspect, settled, workbook, page, goTo, toKeyForm, judgePassed } = await open({
+  const { sidebar, press, univer, inspect, settled, workbook, goTo, toKeyForm, judgePassed } = await open({
     withGrid: true,
     google: { transport },
   });
@@ -83,8 +83,7 @@ browserTest('the whole job against aimock: key, models, Run, verdicts in cells, 
   await press('Open the full summary');
   await expect
     .poll(() => univer('[sheet.getSheetName(), ...sheet.getRange("A1:E40").getDisplayValues().flat()].join("|")'))
-    .toMatch(/^Summary\|/);
-  await page.getByRole('img').first().waitFor({ state: 'attached' });
+    .toMatch(/^Summary\|.*in 100 answers.*■.*Can the judge be believed/);
   await settled();
   await goTo('Settings');
   await inspect('settings');
