@@ -4,6 +4,7 @@ import { withoutAssertionMarks } from '../cases/promptfoo.ts';
 import { isCatchrateWhy, MET, NOT_MET, PARTLY_MET } from '../cases/status-words.ts';
 import { TOOLS_CRITERION } from '../checks/checks.ts';
 import type { Judgment } from '../checks/outcome.ts';
+import type { Passage } from '../records/passages.ts';
 import type { Layer } from './layers.ts';
 import { LAYER_NAMES } from './layers.ts';
 
@@ -85,4 +86,56 @@ export function layerNote(layer: Layer, judgment: Judgment | null | undefined): 
 export function layerIn(why: string, layer: Layer): Judgment | null {
   const [, mark, explanation = ''] = new RegExp(`^${NOTE_MARK} (.) ${LAYER_NAMES[layer]} —(.*)$`, 'm').exec(why) ?? [];
   return mark ? { met: mark === MET, isPartly: mark === PARTLY_MET, explanation: explanation.trim() } : null;
+}
+
+/** What the judge adds about a row that it has judged against documents. */
+export interface Findings {
+  /** '' when it named none. */
+  topic: string;
+  /** Whether the documents answer the question. Null when nothing was asked of them, as in small talk. */
+  isCovered: boolean | null;
+  /** A few words for what was asked that the documents lack. */
+  gap: string;
+  passage: Passage | null;
+}
+
+const NOTES = {
+  topic: 'Topic:',
+  covered: 'The documents cover this.',
+  gap: 'The documents do not cover this:',
+  passage: 'Passage:',
+};
+
+export function findingNotes({ topic, isCovered, gap, passage }: Findings): string[] {
+  return [
+    topic && `${NOTES.topic} ${topic}`,
+    isCovered !== null && (isCovered ? NOTES.covered : `${NOTES.gap} ${gap}`),
+    passage && `${NOTES.passage} ${passage.place.replace(/[«»]/g, '"')} «${passage.text}»`,
+  ].flatMap((note) => (note ? oneLine(note) : []));
+}
+
+function noteIn(why: string, name: keyof typeof NOTES): string | null {
+  const opening = `\n${NOTE_MARK} ${NOTES[name]}`;
+  const start = why.indexOf(opening);
+  return start < 0 ? null : (why.slice(start + opening.length).split('\n', 1)[0] ?? '').trim();
+}
+
+export function topicIn(why: string): string | null {
+  return noteIn(why, 'topic') || null;
+}
+
+/** Null when the row was not judged against documents, or asked nothing of them. */
+export function isCoveredIn(why: string): boolean | null {
+  if (noteIn(why, 'gap') !== null) return false;
+  return noteIn(why, 'covered') === null ? null : true;
+}
+
+export function gapIn(why: string): string | null {
+  return noteIn(why, 'gap') || null;
+}
+
+/** The words of the documents that decided the verdict, and where they stand. */
+export function passageIn(why: string): Passage | null {
+  const [, place = '', text] = /^([^«]*)«(.*?)»?$/.exec(noteIn(why, 'passage') ?? '') ?? [];
+  return text ? { place: place.trim(), text } : null;
 }
