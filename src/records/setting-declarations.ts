@@ -4,6 +4,7 @@ import { parseAssistant } from './assistant.ts';
 import { readExamples, writeExamples } from './examples.ts';
 import { parseGoal, showGoal } from './goals.ts';
 import { parseAddress, parseJudgeModel, parseModel } from './model-names.ts';
+import { NAMED_GROUPS } from './named-groups.ts';
 import { NAMES_FOUND } from './names-found.ts';
 import type { Kind, RecordedKind } from './setting-kinds.ts';
 import { filledLines, list, oneOf, PROSE, parseText, quantity, words, YES_OR_NO } from './setting-kinds.ts';
@@ -160,6 +161,12 @@ export const DECLARATIONS = {
     label: 'Goals',
     help: 'One a line, such as: Success = 90%, Availability = 99% or Type: adversarial = 100%',
     ...list((typed) => filledLines(typed).map(parseGoal), showGoal),
+    isCarried: true,
+  },
+  topics: {
+    label: 'Topics',
+    help: 'What the judge sorts questions into, one a line. To rename or merge some, write: Time off = Leave; Holidays',
+    ...NAMED_GROUPS,
     isCarried: true,
   },
   sampleSize: {
