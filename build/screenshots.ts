@@ -3,6 +3,7 @@ import { TEMPLATES } from '../client/templates/templates.ts';
 import { packagePath } from '../local/package-root.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 import { openDeskPage } from '../test/support/desk-page.ts';
+import { capturePage } from './page-picture.ts';
 
 const SIDEBAR = { x: 1319, y: 44, width: 301, height: 756 };
 
@@ -114,6 +115,7 @@ try {
   await comparison();
   await ownAssistant();
   await batchRun();
+  await capturePage(browser);
 } finally {
   await close();
   await browser.close();
