@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 const SOURCES = ['core', 'special', 'distribution'];
-const DISTRIBUTIONS = ['beta', 'normal', 'studentt'];
+const DISTRIBUTIONS = ['normal', 'studentt'];
 
 const METHODS_OF_A_DISTRIBUTION = /^jStat\.extend\(jStat\.(\w+), \{$.*?^\}\);/gms;
 

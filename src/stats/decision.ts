@@ -1,6 +1,5 @@
 import { sumOf } from '../base/collections.ts';
-import { seededRandom } from '../base/random.ts';
-import { loadJStat } from './jstat.ts';
+import { seededGamma } from './gamma.ts';
 import type { Estimate } from './rate.ts';
 
 // Whether the expert would pass the goal's share of answers. docs/summary.md has the rule in words.
@@ -93,19 +92,18 @@ function partsOf(stratum: Stratum): Part[] {
 export function drawShares({ strata, worth }: Strata, drawCount = DRAW_COUNT): Draws {
   const parts = strata.flatMap(partsOf);
   const casesPerRow = worth / sumOf(parts, ({ rows }) => rows);
-  const { randg, setRandom } = loadJStat();
-  setRandom(seededRandom(SEED));
+  const gamma = seededGamma(SEED);
   const [worst, best] = [new Float64Array(drawCount), new Float64Array(drawCount)];
   for (let draw = 0; draw < drawCount; draw++) {
     let [total, good, open] = [0, 0, 0];
     for (const { rows, share } of parts) {
       // Gamma draws, divided by their total, are a Dirichlet draw. Two of them are a Beta draw.
-      const weight = randg(rows * casesPerRow + 0.5);
+      const weight = gamma(rows * casesPerRow + 0.5);
       total += weight;
       if (share === 'open') open += weight;
       else if (share !== 'none') {
-        const passes = randg(share[0]);
-        good += (weight * passes) / (passes + randg(share[1]));
+        const passes = gamma(share[0]);
+        good += (weight * passes) / (passes + gamma(share[1]));
       }
     }
     worst[draw] = good / total;

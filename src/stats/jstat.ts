@@ -1,10 +1,6 @@
 /** The part of jStat that is used. It has no types of its own. Code.js holds only what build/small-jstat.js lists. */
 interface JStat {
   combinationln(n: number, k: number): number;
-  setRandom(random: () => number): void;
-  /** A draw from the gamma distribution of this shape, with a scale of 1. */
-  randg(shape: number): number;
-  beta: { sample(alpha: number, beta: number): number };
   normal: Record<'cdf' | 'inv', (x: number, mean: number, deviation: number) => number>;
   studentt: { inv(share: number, degreesOfFreedom: number): number };
 }

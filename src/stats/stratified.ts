@@ -1,4 +1,4 @@
-import { seededRandom } from '../base/random.ts';
+import { seededGamma } from './gamma.ts';
 import { loadJStat } from './jstat.ts';
 import type { Estimate } from './rate.ts';
 
@@ -73,14 +73,17 @@ export function weightedRates({ judgePass, judgeFail }: Strata, drawCount = DRAW
       shareOf(judgeFail.expertPass, judgeFail.labelled, judgeFail.worth.labelled),
     );
 
-  const jStat = loadJStat();
-  jStat.setRandom(seededRandom(SEED));
+  const gamma = seededGamma(SEED);
+  const beta = (hits: number, misses: number): number => {
+    const weight = gamma(hits);
+    return weight / (weight + gamma(misses));
+  };
   const draws = Array.from({ length: drawCount }, () =>
-    weighBy((k, n, cases) => jStat.beta.sample((k * cases) / n + 0.5, ((n - k) * cases) / n + 0.5)),
+    weighBy((k, n, cases) => beta((k * cases) / n + 0.5, ((n - k) * cases) / n + 0.5)),
   );
   const observed = weighBy((k, n) => k / n);
   const estimate = (figure: keyof WeightedRates): Estimate => {
-    const sorted = Float64Array.from(draws, (draw) => draw[figure]).sort();
+    const sorted = new Float64Array(draws.map((draw) => draw[figure])).sort();
     const value = observed[figure];
     // A draw is never exactly 0 or 1, so an observed 0% or 100% would lie outside its own range.
     const low = Math.min(value, sorted[Math.round(drawCount * 0.025)] ?? value);

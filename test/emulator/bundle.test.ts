@@ -13,7 +13,6 @@ import { readCsv } from '../../client/files/csv.ts';
 import { TEMPLATES } from '../../client/templates/templates.ts';
 import { damageInlineScripts } from '../../local/emulator/services/html.ts';
 import { packagePath } from '../../local/package-root.ts';
-import { seededRandom } from '../../src/base/random.ts';
 import { EXAMPLE, scratchFolder } from '../support/fixtures.ts';
 import { IS_LONG } from '../support/sizes.ts';
 
@@ -63,16 +62,13 @@ test('the part of jStat that Code.js holds gives the figures of the whole', asyn
     globalName: 'built',
     plugins: [smallJStat],
   });
-  const figuresOf = (jStat) => {
-    jStat.setRandom(seededRandom(1));
-    return [0.5, 3, 400].flatMap((n) => [
+  const figuresOf = (jStat) =>
+    [0.5, 3, 400].flatMap((n) => [
       jStat.combinationln(2 * n, Math.floor(n)),
-      jStat.beta.sample(n, 2.5),
       jStat.normal.cdf(1, 0, n),
       jStat.normal.inv(0.975, 0, n),
       jStat.studentt.inv(0.975, n),
     ]);
-  };
   expect(figuresOf(runInNewContext(`${outputFiles[0].text};built.loadJStat()`))).toEqual(figuresOf(wholeJStat));
 });
 
