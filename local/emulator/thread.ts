@@ -96,6 +96,15 @@ function execute({ global: realm, load }: Realm, { functionName, argumentsJson, 
 }
 
 let current = newRealm();
+
+// The first load is the slow one, and a thread is often started before it is needed.
+try {
+  current.load();
+} catch {
+  // The script needs a service in order to load, or its fault will come again.
+}
+if (!current.isAsNew()) current = newRealm();
+
 parentPort?.on('message', (start: StartMessage) => {
   skewMs = start.skewMs;
   try {

@@ -4,6 +4,7 @@ import { batchRig } from '../support/batch-rig.ts';
 import { answerer, tryOut } from '../support/comparing.ts';
 import { numberOf } from '../support/fixtures.ts';
 import { ADDRESS, KEY, questions } from '../support/rig.ts';
+import { sized } from '../support/sizes.ts';
 
 const MINUTE = 60_000;
 const isCreation = (method, path) => method === 'POST' && path.endsWith('/batches');
@@ -147,14 +148,14 @@ describe.each(['openai', 'anthropic'])('%s', (provider) => {
         const reached = vendor.batches.length + rig.rows('Log').length;
         if (reached > furthest) [allowed, furthest] = [1, reached];
       } catch {
-        [allowed, kills] = [allowed + 3, kills + 1];
+        [allowed, kills] = [allowed + sized(13, 3), kills + 1];
       }
       await rig.clock.sleep(8 * MINUTE);
       await vendor.endAll();
     }
     rig.emulator.onServiceCall = undefined;
     await visit();
-    expect(kills).toBeGreaterThan(50);
+    expect(kills).toBeGreaterThan(sized(10, 50));
     expect([sizes(vendor), (await summary()).cases.passed, rig.rows('Runs')[0].Calls]).toEqual([[3, 3], 3, '6']);
   });
 
@@ -327,15 +328,16 @@ test('answers and verdicts from one model share its queue', async () => {
 });
 
 test('long rows are split to fit a fetch', async () => {
+  const rows = sized(130, 400);
   const sources = '語'.repeat(45_000);
   const grid = [
     ['Question', 'Sources', 'Rubric'],
-    ...Array.from({ length: 400 }, (_, row) => [`Question ${row}`, sources, 'Is correct']),
+    ...Array.from({ length: rows }, (_, row) => [`Question ${row}`, sources, 'Is correct']),
   ];
   const { vendor, send } = await batchRig('anthropic', grid);
-  expect((await send()).progress.steps.answer.out).toBe(400);
+  expect((await send()).progress.steps.answer.out).toBe(rows);
   const sent = vendor.calls.map(({ sent }) => sent);
-  expect(sent.reduce((total, bytes) => total + bytes)).toBeGreaterThan(50 * 2 ** 20);
+  expect(sent.reduce((total, bytes) => total + bytes)).toBeGreaterThan(sized(16, 50) * 2 ** 20);
   expect(Math.max(...sent)).toBeLessThan(16_000_000);
 });
 

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { GOOGLE_LIMITS } from '../../local/emulator/limits.ts';
 import { modelRig, numberOf } from '../support/fixtures.ts';
 import { questions } from '../support/rig.ts';
+import { sized } from '../support/sizes.ts';
 
 const summaryRows = (rig) =>
   rig
@@ -195,7 +196,7 @@ test('a server that takes no schema gets JSON mode, then the prompt alone, and i
 });
 
 test.each([1, 5, 20])('never has more than %i calls under way when told so', async (concurrency) => {
-  const rig = await modelRig(questions(60), { concurrency: String(concurrency) });
+  const rig = await modelRig(questions(sized(2 * concurrency + 2, 60)), { concurrency: String(concurrency) });
   rig.model.behave = () => ({ delayMs: 10_000 });
   await rig.run();
   expect(rig.model.mostInFlight).toBe(concurrency);

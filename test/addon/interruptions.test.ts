@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { newAccount } from '../../local/emulator/environment.ts';
 import { modelRig } from '../support/fixtures.ts';
 import { ADDRESS, questions } from '../support/rig.ts';
+import { sized } from '../support/sizes.ts';
 
 const slowly = () => ({ delayMs: 8000 });
 const saved = (rig, kind) => rig.rows('Log').filter(({ Kind }) => Kind === kind).length;
@@ -132,7 +133,7 @@ test('no lock is held during a model call, and what a worker reads does not grow
     expect((await rig.run()).summary.cases.passed).toBe(rows);
     return Math.max(...[...workers].map(({ usage }) => usage.cellsRead));
   };
-  expect(await heaviestWorker(400)).toBe(await heaviestWorker(20));
+  expect(await heaviestWorker(sized(60, 400))).toBe(await heaviestWorker(20));
 });
 
 test('a run too large for one reply is handed over in pages', async () => {

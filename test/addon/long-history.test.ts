@@ -145,7 +145,15 @@ describe('the figures stand, and no step is lost,', () => {
   test('whatever has been done to the Log or its pointer', async () => {
     const rig = await weekly(2);
     const [before, steps, log] = [await shown(rig), loggedSteps(rig), rig.tab('Log')];
+    const lastColumnFirst = (cells, row) =>
+      row === 0
+        ? cells
+        : Array.from(
+            { length: log.data.maxColumns },
+            (_, column) => cells?.[(column || log.data.maxColumns) - 1] ?? '',
+          );
     const meddlings = [
+      () => log.changeLayout((data) => Object.assign(data, { cells: data.cells.map(lastColumnFirst) })),
       () => log.splice('row', 5, 3),
       () => log.changeLayout((data) => data.cells.splice(2, Infinity, ...data.cells.slice(2).reverse())),
       () =>
@@ -235,7 +243,7 @@ test.each(SEEDS)(
       summary: () => rig.server('summarise', { sheetId: rig.sheetId }),
     };
     const done = [];
-    for (let week = 0; week < 6; week++) {
+    for (let week = 0; week < sized(2, 6); week++) {
       for (const choices of [edits, edits, goingOn]) {
         done.push(pick(Object.keys(choices)));
         await choices[done.at(-1)]();

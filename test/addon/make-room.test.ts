@@ -84,7 +84,7 @@ test.each(sized([1], [1, 2, 3, 4]))(
       },
     ];
     await run();
-    for (let turn = 1; turn <= 7; turn++) {
+    for (let turn = 1; turn <= sized(4, 7); turn++) {
       rig.type(anyRow(), 'Expert verdict', oneOf(['Pass', 'Fail']));
       await rig.server('keepLabels', { sheetId: 0 });
       await oneOf(changes)(turn);

@@ -9,6 +9,7 @@ import { runThenCompare } from '../support/comparing.ts';
 import { FakeBatches } from '../support/fake-batches.ts';
 import { EXAMPLE, judgedRig, modelRig } from '../support/fixtures.ts';
 import { ADDRESS, KEY } from '../support/rig.ts';
+import { sized } from '../support/sizes.ts';
 import { ANNA, everythingSent, PERSONAL, STAFF_LOG } from '../support/staff.ts';
 
 const results = (rig) => rig.rows().map(({ Answer, Verdict, Why }) => [Answer, Verdict, Why]);
@@ -181,7 +182,7 @@ describe('her own assistant', () => {
 
 test.each([
   ['the example file', { grid: readCsv(readFileSync(EXAMPLE, 'utf8')), settings: {} }],
-  ...Object.entries(TEMPLATES).filter(([name]) => name !== 'blank'),
+  ...Object.entries(TEMPLATES).filter(([name]) => sized(name === 'agent', name !== 'blank')),
 ])('masking changes no answer or verdict in %s', async (_, { grid, settings }) => {
   const [masked, plain] = await Promise.all(
     ['', 'off'].map(async (masksPersonalData) => {

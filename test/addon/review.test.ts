@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { newAccount } from '../../local/emulator/environment.ts';
 import { judgedRig, reviewAll, sitDown } from '../support/fixtures.ts';
 import { isBad, leaveQuestions } from '../support/leave-questions.ts';
+import { sized } from '../support/sizes.ts';
 
 const SAMPLE = { name: 'sample', sample: 1 };
 const colleagueOf = (rig) => rig.emulator.server(newAccount('colleague'));
@@ -109,7 +110,7 @@ describe('saving behind her', () => {
     await rig.server('nameReviewer', 'Ann');
     const sitting = await sitDown(rig, { name: 'unlabelled' });
     let kills = 0;
-    for (let killAt = 1, wasKilled = true; wasKilled; killAt += 3) {
+    for (let killAt = 1, wasKilled = true; wasKilled; killAt += sized(11, 3)) {
       wasKilled = false;
       rig.emulator.onServiceCall = (execution) => {
         if (wasKilled || execution.args[0] !== 'saveLabels' || execution.usage.serviceCalls !== killAt) return;
@@ -121,7 +122,7 @@ describe('saving behind her', () => {
       sitting.give('Fail');
       await sitting.save().catch(() => sitting.save());
     }
-    expect(kills).toBeGreaterThan(15);
+    expect(kills).toBeGreaterThan(sized(4, 15));
     expect(rig.rows().filter((row) => row['Expert note'] === 'Why not').length).toBe(kills + 1);
     expect([...new Map(rig.rows('Labels').map((label) => [label['Case ID'], label.Reviewer])).values()]).toEqual(
       Array(kills + 1).fill('Ann'),

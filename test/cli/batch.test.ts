@@ -5,6 +5,7 @@ import { FakeModel } from '../support/fake-model.ts';
 import { catchrate, scratchFolder, startAimock, startCatchrate } from '../support/fixtures.ts';
 import { serve } from '../support/loopback.ts';
 import { KEY, questions } from '../support/rig.ts';
+import { IS_LONG } from '../support/sizes.ts';
 
 const env = { OPENAI_API_KEY: KEY, ANTHROPIC_API_KEY: KEY };
 
@@ -131,7 +132,7 @@ test('a key never goes to the address in the file, and wrong flags are named', a
   expect(vendor.calls.length).toBe(calls);
 });
 
-test('aimock’s reading of OpenAI’s files and batches takes ours', async () => {
+test.runIf(IS_LONG)('aimock’s reading of OpenAI’s files and batches takes ours', async () => {
   const mock = await startAimock();
   const { write, folder } = scratchFolder();
   const models = [

@@ -11,7 +11,7 @@ import { catchrate, numberOf, scratchFolder, servedModel, startCatchrate } from 
 import { questions, Rig } from '../support/rig.ts';
 import { sized } from '../support/sizes.ts';
 
-const SETS = Number(process.env.EDITED_SETS ?? sized(2, 8));
+const SETS = Number(process.env.EDITED_SETS ?? sized(1, 8));
 const HEADERS = ['Question', 'Rubric', 'Answer', 'Expert verdict'];
 
 /** Every reply depends on all that the model is sent, so a result that is kept wrongly shows. */

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import { toXlsx } from '../../local/workbook/xlsx.ts';
 import { catchrate, scratchFolder } from '../support/fixtures.ts';
+import { sized } from '../support/sizes.ts';
 
 const GRID = [
   ['Question', 'Rubric', 'Answer'],
@@ -12,7 +13,8 @@ const GRID = [
 
 async function run(name, contents) {
   const files = scratchFolder();
-  const env = { NODE_OPTIONS: '--max-old-space-size=512' };
+  // A heap of its own needs a process of its own.
+  const env = sized({}, { NODE_OPTIONS: '--max-old-space-size=512' });
   const out = files.path('out.xlsx');
   return { out, ...(await catchrate(['run', files.write(name, contents), '--json', '--out', out], { env })) };
 }

@@ -8,6 +8,7 @@ import { catchrate, scratchFolder } from '../support/fixtures.ts';
 import { findLibreOffice, openInLibreOffice } from '../support/libreoffice.ts';
 import { serve } from '../support/loopback.ts';
 import { KEY } from '../support/rig.ts';
+import { IS_LONG } from '../support/sizes.ts';
 import { partsOf, usersWorkbook } from '../support/users-workbook.ts';
 
 const load = (path) => loadWorkbook(path, () => {});
@@ -107,7 +108,7 @@ test('a CSV, which would show hidden rows and columns, is refused before anythin
   expect(stderr).toContain('column H, and row 4. Give --out a name that ends in .xlsx');
 });
 
-test.skipIf(!findLibreOffice())(
+test.runIf(IS_LONG && findLibreOffice())(
   'LibreOffice finds the formulas, dropdown, note, chart and hidden parts in the results',
   async () => {
     const root = parseXml(await openInLibreOffice((await runOver(2))[2]));

@@ -6,6 +6,7 @@ import { FakeModel } from '../support/fake-model.ts';
 import { catchrate, scratchFolder } from '../support/fixtures.ts';
 import { serve } from '../support/loopback.ts';
 import { KEY, questions } from '../support/rig.ts';
+import { sized } from '../support/sizes.ts';
 
 function run(files, rows, provider, origin, env) {
   const models = ['--answer-model', `${provider}:small`, '--judge-model', `${provider}:large`];
@@ -28,8 +29,8 @@ test('an Anthropic key that needs a workspace names the variable, and works with
 });
 
 test.each([
-  [16, Number.POSITIVE_INFINITY],
-  [8, 49],
+  [sized(3, 16), Number.POSITIVE_INFINITY],
+  [sized(2, 8), 49],
 ])('%i replies of %d MB at once are each an error of their row, within a heap of 512 MB', async (rows, megabytes) => {
   const chunk = Buffer.alloc(2 ** 20);
   function* chunks() {

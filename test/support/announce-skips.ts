@@ -1,10 +1,10 @@
 import { findChromium } from './chromium.ts';
 import { findLibreOffice } from './libreoffice.ts';
 
-export default function announceSkips() {
+export default function announceSkips(project) {
   if (!process.env.CATCHRATE_DATA)
     console.warn('\nCATCHRATE_DATA is not set, so the tests on public data sets are skipped.\n');
-  if (!findLibreOffice()) {
+  if (project.name === 'long' && !findLibreOffice()) {
     if (process.env.CI) throw new Error('No LibreOffice was found, and in CI saved workbooks must be opened in it.');
     console.warn('\nNo LibreOffice (soffice) was found, so the tests that open saved workbooks in it are skipped.\n');
   }

@@ -14,8 +14,10 @@ import { passagesOf } from '../../src/records/passages.ts';
 import { parseSettings } from '../../src/records/setting-table.ts';
 import { summarise } from '../../src/report/summary.ts';
 import { summaryReport } from '../../src/report/summary-report.ts';
+import { sized } from '../support/sizes.ts';
 
-const holds = (property, numRuns = 1500) => fc.assert(property, { seed: 5, numRuns });
+const holds = (property, numRuns = 1500) =>
+  fc.assert(property, { seed: 5, numRuns: sized(Math.ceil(numRuns / 8), numRuns) });
 const textOf = (...pieces) =>
   fc
     .array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: 'binary', maxLength: 3 })), { maxLength: 30 })
@@ -111,7 +113,7 @@ test('any grid gives a summary whose counts add up, with no hole in its words, a
       if (passed + failed > 0) withVerdicts++;
     }),
   );
-  expect(withVerdicts).toBeGreaterThan(20);
+  expect(withVerdicts).toBeGreaterThan(sized(3, 20));
 });
 
 test('any rubric gives criteria of one line each', () => {

@@ -9,6 +9,7 @@ import { scoreTools } from '../../src/checks/tool-calls.ts';
 import { describeSteps, readTrace, retriesIn } from '../../src/checks/trace.ts';
 import { readRubric } from '../../src/judge/rubric.ts';
 import { gradeOf } from '../../src/judge/verdict.ts';
+import { sized } from '../support/sizes.ts';
 
 const rowWith = (fields) => ({
   question: 'Q',
@@ -415,7 +416,7 @@ test('any text gives a result, never a crash or a number that is not one', () =>
       undefined,
     );
   });
-  fc.assert(property, { seed: 7, numRuns: 1500 });
+  fc.assert(property, { seed: 7, numRuns: sized(300, 1500) });
 });
 
 describe('cells as people fill them', () => {

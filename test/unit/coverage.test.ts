@@ -48,7 +48,7 @@ const WORLDS = [
 describe.each(WORLDS.slice(0, sized(1, 2)))(
   '$good of answers good, a judge that catches $catches and lets $letsThrough through',
   (world) => {
-    test.each(Object.keys(WAYS))(
+    test.each(sized(['every flagged row and 25 others'], Object.keys(WAYS)))(
       'labelling %s, the ranges that trust goes by hold the truth 93 times in 100',
       (way) => {
         const checks = simulate(world, WAYS[way]);

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { readXlsx } from '../../local/workbook/excel/read.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import { toXlsx } from '../../local/workbook/xlsx.ts';
+import { sized } from '../support/sizes.ts';
 import { partsOf } from '../support/users-workbook.ts';
 
 const LOG = 'xl/worksheets/sheet2.xml';
@@ -58,7 +59,7 @@ test('any change to such a Log gives what it would in one that was read whole', 
     ),
     fc.constant(['changeLayout', (data) => Object.assign(data, { hidden: false })]),
   );
-  for (const edits of fc.sample(fc.array(edit, { maxLength: 3 }), { seed: 1, numRuns: 20 })) {
+  for (const edits of fc.sample(fc.array(edit, { maxLength: 3 }), { seed: 1, numRuns: sized(6, 20) })) {
     const workbook = await readXlsx('a', bytes);
     const [log, whole] = [workbook.byName('Log'), withLog().byName('Log')];
     for (const [method, ...args] of edits) expect(log[method](...args)).toEqual(whole[method](...args));

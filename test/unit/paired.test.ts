@@ -7,6 +7,7 @@ import { ratesOf } from '../../src/results/counts.ts';
 import { passEveryTime, signFlipPValue } from '../../src/stats/clusters.ts';
 import { holmAdjusted } from '../../src/stats/paired.ts';
 import { pickReply } from '../support/fake-model.ts';
+import { sized } from '../support/sizes.ts';
 
 const clustersOf = (gains) => gains.map((gain) => ({ size: 10, gain }));
 
@@ -66,8 +67,13 @@ function simulate(random, { sides, cases, repeats, lift = 0 }) {
 
 test.each([
   { sides: 2, cases: 30, repeats: 1 },
-  { sides: 2, cases: 20, repeats: 10 },
-  { sides: 5, cases: 40, repeats: 3 },
+  ...sized(
+    [],
+    [
+      { sides: 2, cases: 20, repeats: 10 },
+      { sides: 5, cases: 40, repeats: 3 },
+    ],
+  ),
 ])('with no true difference, %j is called real at most 1 time in 20', (shape) => {
   const random = seededRandom(1);
   const alarms = Array.from({ length: 1000 }, () =>
@@ -76,7 +82,7 @@ test.each([
   expect(alarms.filter(Boolean).length).toBeLessThanOrEqual(55);
 });
 
-test.each([1, 5, 10])(
+test.each(sized([5], [1, 5, 10]))(
   'with %i repeats, the ranges of a rate and of a difference hold the truth 93 times in 100',
   (repeats) => {
     const random = seededRandom(2);

@@ -9,6 +9,7 @@ import { readXlsx } from '../../local/workbook/excel/read.ts';
 import { allIn, attribute, parseXml } from '../../local/workbook/excel/xml.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import { toXlsx } from '../../local/workbook/xlsx.ts';
+import { sized } from '../support/sizes.ts';
 import { partsOf, usersWorkbook } from '../support/users-workbook.ts';
 
 const QUESTIONS = 'xl/worksheets/sheet1.xml';
@@ -182,6 +183,6 @@ test('any series of edits gives a file that holds what the page shows, and whose
         for (const target of found(path, 'Relationship', 'Target'))
           expect(parts).toHaveProperty([posix.join(path, '../..', target)]);
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: sized(10, 60) },
   );
 });

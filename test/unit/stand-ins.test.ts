@@ -10,6 +10,7 @@ import { readTurns } from '../../src/cases/turns.ts';
 import { fenceSections } from '../../src/judge/sections.ts';
 import { parseSettings } from '../../src/records/setting-table.ts';
 import { maskPrompt } from '../../src/run/masking.ts';
+import { sized } from '../support/sizes.ts';
 
 const tableOf = (header, values, question = 'How much parental leave, holiday and parking is there?') =>
   readTable([['Question', header], ...values.map((value) => [question, value])], {});
@@ -114,7 +115,7 @@ describe('a stand-in', () => {
         expect(withRealValues(sent, standIns)).toBe(text);
         expect(JSON.parse(withRealValues(JSON.stringify(sent), standIns))).toBe(text);
       }),
-      { seed: 7, numRuns: 3000 },
+      { seed: 7, numRuns: sized(600, 3000) },
     );
   });
 });
