@@ -20,6 +20,7 @@ function linesOf({ tally: { cases }, columns, settings, summary }: Overview): Li
   const read = decision?.read ?? 0;
   // An expert with no judge is the rubric and the judge too.
   const readsAlone = read > 0 && !summary?.hasJudge && judged === 0;
+  const isJudgedByExpert = readsAlone && decision?.basis === 'expert';
   const hasRubrics = columns.rubric !== undefined || settings.sharedRubric !== '';
   const isSaid = planned > 0 && noRubric === 0 && (hasRubrics || columns.reference !== undefined || judged > 0);
   const hasReadEnough =
@@ -39,8 +40,10 @@ function linesOf({ tally: { cases }, columns, settings, summary }: Overview): Li
     {
       view: 'answers',
       name: 'Answers judged',
-      isDone: (planned > 0 && judged === planned) || (readsAlone && decision?.basis === 'expert'),
-      detail: readsAlone ? 'by you' : judged > 0 && (practice > 0 ? 'in practice' : outOf({ k: judged, n: planned })),
+      isDone: (planned > 0 && judged === planned) || isJudgedByExpert,
+      detail: isJudgedByExpert
+        ? 'by you'
+        : judged > 0 && (practice > 0 ? 'in practice' : outOf({ k: judged, n: planned })),
     },
     { view: 'review', name: 'Your check', isDone: hasReadEnough, detail: read > 0 && `${number(read)} read` },
     { view: 'share', name: 'Share the result', isDone: false, detail: false },

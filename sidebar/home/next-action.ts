@@ -83,7 +83,9 @@ function runAction({ session, overview }: ViewProps): NextAction | null {
 function actionAfterRunning(props: ViewProps, summary: Summary): NextAction {
   const { session, overview } = props;
   const { decision, cases, fixes } = summary;
-  const step = nextStep(summary);
+  // A sample that has been begun, by an expert who has no judge, is how the rows get their verdicts.
+  const isReading = !summary.hasJudge && decision.read === 0 && Boolean(overview.review?.sample?.left);
+  const step = isReading ? 'review' : nextStep(summary);
   switch (step) {
     case 'review': {
       const sample = overview.review && sampleToRead(overview.review, decision);
@@ -117,5 +119,5 @@ function settingUp(session: Session, overview: Overview, lacksRubrics: boolean):
   if (overview.rowsWithAnswers + tally.cases.answerErrors < tally.cases.planned && !settings.answerModel)
     return opening(session, 'answers', 'Get the answers');
   if (lacksRubrics) return opening(session, 'rubric', 'Say what is right');
-  return opening(session, 'answers', 'Choose who judges');
+  return opening(session, 'answers', 'Choose who judges', 'A model, a chat assistant, or you.');
 }

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { count, percent } from '../../src/base/words.ts';
+import { capitalised, count, percent } from '../../src/base/words.ts';
 import type { Decision } from '../../src/metrics/decision.ts';
 import { goalTarget, mainGoal } from '../../src/records/goals.ts';
 import { decisionBadge, decisionSentence, gapsSentence } from '../../src/report/decision-sentences.ts';
 import { rangeOf } from '../../src/report/sentences.ts';
+import type { Summary } from '../../src/report/summary.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
 import { Track } from '../common/meter.tsx';
 import { GoalQuestion } from './goal-question.tsx';
@@ -23,11 +24,12 @@ export function StatusCard({ isSmall, ...props }: ViewProps & { isSmall: boolean
   const [isChanging, setChanging] = useState(false);
   const goal = mainGoal(settings.goals);
   const badge = summary && decisionBadge(summary.decision);
-  const gaps = summary && gapsSentence(summary);
+  // Having no result yet is nothing to warn of.
+  const tone = summary?.decision.basis === 'nothing' && badge?.tone === 'caution' ? undefined : badge?.tone;
   return (
-    <section class={`status ${badge ? `is-${badge.tone}` : ''}`} aria-label="Status">
+    <section class={tone ? `status is-${tone}` : 'status'} aria-label="Status">
       <div class="figures">
-        <h2 class={`badge ${badge?.tone ?? 'is-waiting'}`}>{badge?.text ?? 'Counting…'}</h2>
+        <h2 class={`badge ${tone ?? 'is-waiting'}`}>{badge?.text ?? 'Counting…'}</h2>
         {goal !== null && (
           <Button kind="link" onClick={() => setChanging(!isChanging)}>
             Goal: {goalTarget({ target: goal })}
@@ -35,15 +37,35 @@ export function StatusCard({ isSmall, ...props }: ViewProps & { isSmall: boolean
           </Button>
         )}
       </div>
-      {summary && !isSmall && (
-        <>
-          <Figure decision={summary.decision} />
-          {gaps && <p class="gaps">{gaps}</p>}
-          <p class="verdict">{decisionSentence(summary.decision)}</p>
-        </>
-      )}
+      {!isSmall && (summary ? <Finding summary={summary} /> : <FindingToCome {...props} />)}
       {((goal === null && !isSmall) || isChanging) && <GoalQuestion {...props} onAnswer={() => setChanging(false)} />}
     </section>
+  );
+}
+
+function Finding({ summary }: { summary: Summary }): JSX.Element {
+  const { decision } = summary;
+  const gaps = gapsSentence(summary);
+  const sentence = decisionSentence(decision);
+  return (
+    <>
+      <Figure decision={decision} />
+      {gaps && <p class="gaps">{gaps}</p>}
+      <p class="verdict">
+        {decision.basis === 'nothing'
+          ? capitalised(sentence.replace(`${decisionBadge(decision).text}: `, ''))
+          : sentence}
+      </p>
+    </>
+  );
+}
+
+function FindingToCome({ overview: { tally } }: ViewProps): JSX.Element {
+  return (
+    <>
+      {tally.cases.judged > tally.cases.notRun && <div class="figure-to-come" />}
+      <p class="verdict" />
+    </>
   );
 }
 

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import type { StepKind } from '../../src/cases/status-words.ts';
 import { chatName } from '../../src/records/model-names.ts';
-import { Button, type ViewProps } from '../common/controls.tsx';
+import { Button, GoTo, type ViewProps } from '../common/controls.tsx';
 import { Choices } from '../common/fields.tsx';
 import { Models } from '../models/models.tsx';
 import { ChatJudgeForm } from '../paste-judge/chat-judge-form.tsx';
-import { isTimeToPaste, PasteJudge } from '../paste-judge/paste-judge.tsx';
+import { isTimeToPaste } from '../paste-judge/paste-judge.tsx';
 import { sampleToRead } from '../review/next-sample.ts';
 import { useDraft } from '../settings/setting-fields.tsx';
 import { wouldStrayIntoPractice } from './practice.ts';
@@ -31,6 +31,10 @@ export function WhoJudges({ source, ...props }: ViewProps & { source: string }):
     // A judge whose verdicts are in the tab stays, since they would go out of date with it.
     if (picked === 'self' && tally.cases.judged === 0) void session.save({ answerSource, judgeModel: '' });
   };
+  // The pasting is done on Home, where the result then appears.
+  const nameChat = async (judgeModel: string): Promise<void> => {
+    if (await session.save({ answerSource, judgeModel, judgeAddress: '' })) session.go('home');
+  };
   const kinds: StepKind[] = [
     ...(source === 'model' && judge ? (['answer'] as const) : []),
     ...(judge === 'model' ? (['judge'] as const) : []),
@@ -42,9 +46,9 @@ export function WhoJudges({ source, ...props }: ViewProps & { source: string }):
       <Choices legend="Who judges them?" options={JUDGES} value={judge} onPick={choose} />
       {kinds.length > 0 && <Models key={kinds.join()} {...props} kinds={kinds} onGiveUp={() => setJudge('')} />}
       {judge === 'chat' && !isChat ? (
-        <ChatJudgeForm {...props} />
+        <ChatJudgeForm {...props} onNamed={(model) => void nameChat(model)} />
       ) : judge === 'chat' && isTimeToPaste(overview) ? (
-        <PasteJudge {...props} />
+        <GoTo session={session} view="home" kind="primary" name="Copy and paste the rows" />
       ) : readsNow ? (
         <ReadThem {...props} />
       ) : isStray ? (
