@@ -4,6 +4,7 @@ import { packagePath } from '../local/package-root.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 import { openDeskPage } from '../test/support/desk-page.ts';
 import { capturePage } from './page-picture.ts';
+import { navigationIn } from '../test/support/navigation.ts';
 
 const SIDEBAR = { x: 1319, y: 44, width: 301, height: 756 };
 
@@ -11,6 +12,8 @@ const browser = await launchChromium();
 const { desk, page, sidebar, press, close } = await openDeskPage(
   await browser.newPage({ viewport: { width: 1620, height: 800 } }),
 );
+
+const { goHome, goTo, startReview } = navigationIn(sidebar);
 
 async function capture(name: string, clip?: { x: number; y: number; width: number; height: number }): Promise<void> {
   await sidebar.locator('footer span:not(.waiting)').waitFor();
@@ -28,14 +31,13 @@ function replyWith(json: unknown): void {
 }
 
 async function reviewLoop(): Promise<void> {
-  const toTab = (name: string): Promise<void> => sidebar.getByRole('navigation').getByText(name).click();
-  await toTab('Review');
-  await press('Review 9 rows');
+  await goTo('Your check');
+  await startReview();
   await sidebar.getByRole('button', { name: 'Pass' }).click();
   await capture('review', SIDEBAR);
   await press('Finish');
   await press('Improve the judge');
-  await press('Go through them');
+  await startReview('Go through them');
   await sidebar.getByText('The judge is right').scrollIntoViewIfNeeded();
   await capture('disagreement', SIDEBAR);
   await press('Finish');
@@ -44,17 +46,17 @@ async function reviewLoop(): Promise<void> {
   await press('Try this judge');
   await sidebar.getByText('Use this judge').waitFor();
   await capture('judges', SIDEBAR);
-  await toTab('Results');
+  await goTo('Results');
 }
 
 /** Practice mode cannot read instructions, so the second run differs by answers that are pasted over. */
 async function comparison(): Promise<void> {
   const sheet = desk.emulator.environment.workbook.byName('HR assistant');
   for (let row = 12; row <= 30; row++) sheet?.set(row, 3, 'Please ask the HR team.');
-  await sidebar.getByRole('navigation').getByText('Run').click();
+  await goHome();
   await press('Refresh');
   await press('Run');
-  await press('Compare');
+  await goTo('Compare', 'Compare what is already here');
   await press('Compare these 2');
   await press('Open the Compare tab');
   await capture('compare', { x: 0, y: 72, width: 1010, height: 760 });
@@ -69,7 +71,7 @@ async function ownAssistant(): Promise<void> {
   };
   replyWith(reply);
   await page.setViewportSize({ width: 1620, height: 800 });
-  await sidebar.getByRole('navigation').getByText('Run').click();
+  await goTo('Answers judged');
   await sidebar.getByLabel('My own assistant').check();
   await press('Connect my assistant');
   await sidebar.getByLabel('Address').fill('https://assistant.example/chat');
@@ -94,20 +96,20 @@ async function batchRun(): Promise<void> {
   const typed = { answerSource: 'model', answerModel: 'openai:gpt-6-luna', judgeModel: 'openai:gpt-6.1-terra' };
   const { sheetId } = await desk.emulator.server()('createTable', { sheetId: -1, template: TEMPLATES.mediaPlanning });
   await desk.emulator.server()('saveSettings', { sheetId, typed });
-  await sidebar.getByRole('navigation').getByText('Run').click();
+  await goTo('Answers judged');
   await press('Refresh');
   await sidebar.getByText('Tab: Media').waitFor();
-  await sidebar.getByText('More ways to run').click();
+  await sidebar.getByText('Advanced').click();
   await press('Send as a batch');
   await sidebar.getByText('Collect results').waitFor();
   await capture('batch', { ...SIDEBAR, height: 370 });
 }
 
 try {
-  await capture('run', SIDEBAR);
   await press('Run');
-  await sidebar.getByText('Open the full summary').waitFor();
+  await sidebar.getByText('in practice', { exact: true }).waitFor();
   await capture('results');
+  await capture('home', { ...SIDEBAR, height: 620 });
   await reviewLoop();
   await page.setViewportSize({ width: 1340, height: 1100 });
   await press('Open the full summary');

@@ -43,12 +43,15 @@ export function App({ session, opener }: { session: Session; opener: string }): 
     ...asMessages(sitting ? [] : session.news.value),
     ...(inView ? [...unsettledMessages(inView), ...asMessages(notices?.(inView) ?? [])] : []),
   ];
+  const hasTitle = inView !== null && title !== undefined;
+  const name = <h1 class="unseen">Catchrate</h1>;
   const isUrgent = session.problem.value !== null || session.news.value.length > 0;
 
   return (
     <>
-      {inView && title && (
+      {hasTitle && (
         <nav aria-label="Views">
+          {name}
           <Button kind="link" onClick={() => session.go(back ?? 'home')}>
             <span aria-hidden="true">‹ </span>
             {back ? 'Back' : 'Home'}
@@ -57,8 +60,12 @@ export function App({ session, opener }: { session: Session; opener: string }): 
         </nav>
       )}
       <main ref={main} tabIndex={sitting ? 0 : -1}>
-        <h1 class="unseen">Catchrate</h1>
-        <OneNotice messages={messages} isBrief={inView !== null && !title} staysInSight={isUrgent} />
+        {!hasTitle && name}
+        <OneNotice
+          messages={messages}
+          isBrief={inView !== null && !title && !session.problem.value}
+          staysInSight={isUrgent}
+        />
         {sitting instanceof ReviewSitting && <ReviewSittingView session={session} sitting={sitting} />}
         {sitting instanceof RoundSitting && <RoundSittingView session={session} sitting={sitting} />}
         {sitting instanceof ChoiceSitting && <ChoiceSittingView session={session} sitting={sitting} />}

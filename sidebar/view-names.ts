@@ -35,6 +35,7 @@ export const TOOL_NAMES = {
   try: 'Try another model or instructions',
   repeat: 'Repeat each case',
   holdBack: 'Hold some cases back',
+  judging: 'How strict the judge is',
   scoring: 'Partial credit and checks',
   privacy: 'Personal data',
   room: 'Make room',

@@ -120,7 +120,7 @@ interface ChoicesProps {
 export function Choices({ legend, options, value, onPick, children }: ChoicesProps): JSX.Element {
   const name = useId();
   return (
-    <fieldset>
+    <fieldset class="choices">
       <legend>{legend}</legend>
       {Object.entries(options).map(([option, words]) => (
         <label key={option} class="choice">

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { Button, type ViewProps } from '../common/controls.tsx';
+import { isLong } from '../notices/one-notice.tsx';
 import { isTimeToPaste, PasteJudge } from '../paste-judge/paste-judge.tsx';
 import { Checklist } from './checklist.tsx';
 import { nextAction } from './next-action.ts';
@@ -9,9 +10,11 @@ import { StatusCard } from './status-card.tsx';
 export function HomeView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
   const isPasting = isTimeToPaste(overview) && !overview.batch;
+  // What went wrong is never cut short, so the card makes room for it.
+  const hasLongProblem = isLong(session.problem.value?.message ?? '');
   return (
     <div class="home">
-      <StatusCard {...props} isSmall={isPasting} />
+      <StatusCard {...props} isSmall={isPasting || hasLongProblem} />
       <div class="next">{isPasting ? <PasteJudge {...props} /> : <NextButton {...props} />}</div>
       <Checklist {...props} />
       <div class="elsewhere">

@@ -31,7 +31,7 @@ const opening = (session: Session, view: View, name: string, hint?: string): Nex
 /** A run needs none of the figures, so it can be offered from the first, quick look at the tab. */
 export function nextAction(props: ViewProps): NextAction {
   const { session, overview } = props;
-  const { summary, batch, busy, missingKeys, tally, sidesInTab } = overview;
+  const { summary, batch, busy, missingKeys, tally, sidesInTab, estimate } = overview;
   if (batch) {
     const collect = (): void => {
       session.go('answers');
@@ -42,12 +42,12 @@ export function nextAction(props: ViewProps): NextAction {
   if (tally.cases.planned === 0) return opening(session, 'questions', 'Add questions', 'Or type them in the sheet.');
   if (busy) return { name: 'Run' };
   const run = runAction(props);
-  if (run) return run;
-  if (sidesInTab.length > 0)
+  if (sidesInTab.length > 0 && (!run || estimate.judgments + estimate.checked === 0))
     return {
       name: `Compare ${sidesInTab.length} sets of answers`,
       press: () => session.comparing.compare(sidesInTab.slice(0, MOST_SIDES)),
     };
+  if (run) return run;
   return summary ? actionAfterRunning(props, summary) : { name: 'Reading the tab…' };
 }
 

@@ -12,6 +12,8 @@ export interface Message {
 /** About as much as Home has room for. */
 const LONGEST_BRIEF = 150;
 
+export const isLong = (text: string): boolean => text.length > LONGEST_BRIEF;
+
 interface OneNoticeProps {
   /** The most important first. */
   messages: readonly Message[];
@@ -29,7 +31,7 @@ export function OneNotice({ messages, isBrief, staysInSight }: OneNoticeProps): 
   const [first] = distinct;
   if (!first) return null;
   const isOpen = unfolded === first.text;
-  const isCut = isBrief && !isOpen && first.text.length > LONGEST_BRIEF;
+  const isCut = isBrief && !isOpen && isLong(first.text);
   const others = distinct.length - 1;
   const toggle = isOpen ? 'Show less' : isCut ? 'Read all' : others > 0 && `${others} more`;
   return (

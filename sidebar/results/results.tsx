@@ -28,7 +28,7 @@ export function ResultsView(props: FiguresProps): JSX.Element {
   const isHeldUp = decision.basis === 'nothing' || step === 'mendChecks' || step === 'mendRows';
   return (
     <>
-      <p class="lead">{decisionSentence(decision)}</p>
+      <h2 class="finding">{decisionSentence(decision)}</h2>
       <p class="hint">{grounds.join(' ')}</p>
       {isHeldUp && <p>{describeNextStep(step, summary)}</p>}
       {diagnosisSentences(summary).length > 0 && <p>{diagnosisSentences(summary).join(' ')}</p>}

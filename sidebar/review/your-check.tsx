@@ -3,10 +3,11 @@ import { count, number } from '../../src/base/words.ts';
 import { decidingCheck, lacksBadAnswers } from '../../src/metrics/judge-check.ts';
 import { judgeStep, nextStep } from '../../src/metrics/next-step.ts';
 import { QUEUE_NAMES } from '../../src/records/labels.ts';
-import { basisSentence } from '../../src/report/decision-sentences.ts';
 import { judgeFigures } from '../../src/report/figures.ts';
 import { badAnswersSentence, expertsSentence, trustBadge, trustSentences } from '../../src/report/judge-sentences.ts';
+import { outOf } from '../../src/report/sentences.ts';
 import type { Queue } from '../../src/review/queues.ts';
+import { FEWEST_ANSWERS } from '../../src/stats/trust.ts';
 import type { FiguresProps } from '../common/controls.tsx';
 import { Button, GoTo } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';
@@ -36,8 +37,9 @@ export function YourCheckView(props: FiguresProps): JSX.Element {
   return (
     <>
       <p>
-        {(decision.read > 0 && basisSentence(decision).replace(/^Likely[^.]*\. /, '')) ||
-          'Read answers drawn at random, and give your own Pass or Fail. Any verdict stays hidden until you have.'}
+        {decision.read > 0
+          ? `${outOf({ k: decision.read, n: decision.rows })} rows have been read. Those verdicts outrank any judge’s.`
+          : 'Read answers drawn at random, and give your own Pass or Fail. Any verdict stays hidden until you have.'}
       </p>
       {sample ? (
         <div class="stack">
@@ -83,9 +85,10 @@ function JudgeCheck({
         The judge <span class={`badge ${badge.tone}`}>{badge.text}</span>
       </h2>
       <p>{trustSentences(summary)}</p>
-      {judgeFigures(check).map(
-        (figure, place) => figure.rate.n > 0 && <Meter key={figure.name} {...figure} weighted={weighted[place]} />,
-      )}
+      {check.agreement.n >= FEWEST_ANSWERS &&
+        judgeFigures(check).map(
+          (figure, place) => figure.rate.n > 0 && <Meter key={figure.name} {...figure} weighted={weighted[place]} />,
+        )}
       {hasLabels && (
         <GoTo
           session={session}
@@ -152,7 +155,7 @@ function MoreQueues(props: FiguresProps): JSX.Element {
         {Boolean(review.sample?.left) && item(newSample(review), 'Draw a new sample', review.nextSampleSize)}
       </ul>
       <p class="hint">Typing Pass or Fail in the Expert verdict column works just as well.</p>
-      <SettingField {...props} name="sampleSize" hint="" />
+      <SettingField {...props} name="sampleSize" hint="" placeholder="As many as the decision needs" />
       <Field label="Your name" hint="Kept with your labels. Several people can review at once.">
         {(attributes) => (
           <input

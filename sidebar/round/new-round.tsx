@@ -16,18 +16,25 @@ export function RoundButtons({
   const isFirst = rowsWithAnswers === 0 && settings.round === null;
   return (
     <>
-      <p class="hint">
-        {roundName(settings) && `${roundName(settings)}. `}
-        {rowsToPaste > 0 && `${count(rowsToPaste, 'row is', 'rows are')} waiting for you to paste an answer.`}
-      </p>
-      <div class="buttons">
-        {rowsToPaste > 0 && (
+      {rowsToPaste > 0 && (
+        <div class="stack">
           <Button onClick={() => (isFirst ? session.go('answers', 'round') : session.sittings.paste())}>
             Paste one by one
           </Button>
+        </div>
+      )}
+      <p class="hint">
+        {roundName(settings) && `${roundName(settings)}. `}
+        {rowsToPaste > 0 && `${count(rowsToPaste, 'row is', 'rows are')} waiting for you to paste an answer. `}
+        {rowsWithAnswers > 0 && (
+          <>
+            {rowsToPaste === 0 && 'To check newer answers: '}
+            <Button kind="link" onClick={() => session.go('answers', 'round')}>
+              New round
+            </Button>
+          </>
         )}
-        {rowsWithAnswers > 0 && <Button onClick={() => session.go('answers', 'round')}>New round</Button>}
-      </div>
+      </p>
     </>
   );
 }

@@ -8,7 +8,7 @@ import { BatchView } from './batch.tsx';
 import { WhoJudges } from './who-judges.tsx';
 
 const SOURCES = {
-  pasted: 'I paste them in',
+  pasted: 'They are in the sheet, or I paste them in',
   assistant: 'My own assistant, by its address',
   model: 'A model writes them',
 };

@@ -40,20 +40,18 @@ function Fields({ section, ...props }: ViewProps & { section: FormSection }): JS
   );
 }
 
-/** What everyone needs is in sight. The rest is folded away, or appears with the first key. */
+/** Keys and the spending cap appear with the first key. The rest is folded away. */
 export function SettingsView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
   const { destinations, assistantAccess } = overview;
   return (
     <>
-      <h2>Judging</h2>
-      <Fields {...props} section="judging" />
       {destinations.length + assistantAccess.length > 0 && <Keys {...props} />}
       <Fields {...props} section="spending" />
-      <h2>More</h2>
       <Tools
         session={session}
         tools={{
+          judging: <Fields {...props} section="judging" />,
           scoring: <Fields {...props} section="scoring" />,
           privacy: <Fields {...props} section="privacy" />,
           room: <OldRuns {...props} />,

@@ -13,9 +13,10 @@ const TABLE = leaveQuestions(40).map((cells, row) => [...cells, row ? ['Leave', 
 
 const openEmpty = (google) => open({ file: scratchFolder().write('Sheet1.csv', ''), google });
 
-async function importTable({ sidebar, settled }, grid) {
+async function importTable({ sidebar, press, settled }, grid, reply) {
   const file = { name: 'Leave.csv', mimeType: 'text/csv', buffer: Buffer.from(writeCsv(grid)) };
   await sidebar.getByLabel('Your file of questions').setInputFiles(file);
+  if (reply) await press(reply);
   await sidebar.getByRole('group', { name: 'Out of 100 answers, how many must be good?' }).waitFor();
   await settled();
 }
@@ -99,6 +100,7 @@ browserTest('with the expert’s labels alone, who is asked for a name only once
   await importTable(
     opened,
     TABLE.map(([question, , answer, , topic]) => [question, answer, topic]),
+    'What the assistant said',
   );
   await press('Other');
   await page.keyboard.type('90\n');
