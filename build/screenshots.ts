@@ -3,8 +3,8 @@ import { TEMPLATES } from '../client/templates/templates.ts';
 import { packagePath } from '../local/package-root.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 import { openDeskPage } from '../test/support/desk-page.ts';
-import { capturePage } from './page-picture.ts';
 import { navigationIn } from '../test/support/navigation.ts';
+import { capturePage } from './page-picture.ts';
 
 const SIDEBAR = { x: 1319, y: 44, width: 301, height: 756 };
 

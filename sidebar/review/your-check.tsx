@@ -76,7 +76,7 @@ function JudgeCheck({
 }: FiguresProps & { step: ReturnType<typeof judgeStep> }): JSX.Element {
   const check = decidingCheck(summary);
   const badge = trustBadge(summary);
-  const weighted = check.leansTo ? [check.weightedCatchRate, check.weightedPassThrough] : [];
+  const weighted = check.leansTo ? [check.weightedCatchRate, check.weightedPassThrough, check.weightedAgreement] : [];
   const hasLabels =
     check.agreement.n + check.awaitingJudge + summary.freshness.taught > 0 || summary.earlierAnswers !== null;
   return (

@@ -2,9 +2,14 @@ import { TEMPLATES } from '../../client/templates/templates.ts';
 import type { Overview } from '../../src/app/api.ts';
 import { PRACTICE } from '../../src/records/model-names.ts';
 
-/** Each example says in its note that it is invented, which also marks a copy of it. */
-function isExample({ settings: { summaryNote } }: Overview): boolean {
-  return summaryNote !== '' && Object.values(TEMPLATES).some(({ settings }) => settings.summaryNote === summaryNote);
+/** An example is known by its note or, once the user has written over that, by its name and its headers. */
+function isExample({ settings, tabName, headers }: Overview): boolean {
+  return Object.values(TEMPLATES).some(
+    ({ settings: { summaryNote }, tabName: name, grid: [own = []] }) =>
+      summaryNote &&
+      (summaryNote === settings.summaryNote ||
+        (tabName.startsWith(name) && own.every((header, column) => headers[column] === header))),
+  );
 }
 
 /** Whether Run would fill the user's own table with practice results that they have not picked over a real model. */

@@ -6,6 +6,7 @@ import { FakeModel } from '../support/fake-model.ts';
 import { scratchFolder } from '../support/fixtures.ts';
 import { serve } from '../support/loopback.ts';
 import { ADDRESS, KEY, Rig } from '../support/rig.ts';
+import { IS_LONG } from '../support/sizes.ts';
 
 browserTest(
   'she connects her assistant, and the summary tells its search, its answer and its argument apart',
@@ -17,7 +18,7 @@ browserTest(
       (request.url.startsWith(origin) ? httpTransport : model.transport)(request, signal);
     const file = scratchFolder().write('Helper.csv', ASSISTANT_QUESTIONS);
     const { desk, sidebar, page, press, inspect, settled, workbook, univer, goTo } = await open({
-      withGrid: true,
+      withGrid: IS_LONG,
       file,
       google: { transport },
     });
@@ -56,7 +57,8 @@ browserTest(
     await sidebar.getByText('Half of 5 answers came within').waitFor({ state: 'attached' });
     await page.setViewportSize({ width: 1500, height: 1900 });
     await press('Open the full summary');
-    await expect.poll(() => univer('sheet.getSheetName()')).toBe('Summary');
+    await settled();
+    if (IS_LONG) await expect.poll(() => univer('sheet.getSheetName()')).toBe('Summary');
     await inspect('assistant-summary');
     const lines = workbook
       .byName('Summary')

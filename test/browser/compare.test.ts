@@ -4,6 +4,7 @@ import { compareTabText } from '../support/comparing.ts';
 import { FakeModel } from '../support/fake-model.ts';
 import { numberOf, scratchFolder } from '../support/fixtures.ts';
 import { ADDRESS, KEY, Rig } from '../support/rig.ts';
+import { IS_LONG } from '../support/sizes.ts';
 
 const QUESTIONS = [
   ['Question', 'Rubric', 'Topic'],
@@ -54,7 +55,7 @@ async function openWithModels(grid, behave, options = {}) {
 }
 
 browserTest('two models compared from the sidebar, the Compare tab, and adopting the better one', async () => {
-  const opened = await openWithModels(QUESTIONS, byModel, { withGrid: true });
+  const opened = await openWithModels(QUESTIONS, byModel, { withGrid: IS_LONG });
   const { sidebar, page, press, inspect, univer, settled, rows, goTo, judgePassed } = opened;
   await press('Run');
   await judgePassed('10 of 24');
@@ -75,7 +76,8 @@ browserTest('two models compared from the sidebar, the Compare tab, and adopting
   await sidebar.getByText(/the judge prefers B.*A won 2 and B won 11/).waitFor();
   await page.setViewportSize({ width: 1500, height: 2300 });
   await press('Open the Compare tab');
-  await expect.poll(() => univer('sheet.getSheetName()')).toBe('Compare');
+  await settled();
+  if (IS_LONG) await expect.poll(() => univer('sheet.getSheetName()')).toBe('Compare');
   await inspect('compare-tab');
   expect(compareTabText(opened)).toMatch(
     /■+□+[\s\S]*By Topic[\s\S]*Broke in B: 1 case[\s\S]*Fixed in B: 11 cases[\s\S]*Failed by all: 2 cases/,
@@ -88,14 +90,14 @@ browserTest('two models compared from the sidebar, the Compare tab, and adopting
   await judgePassed('20 of 24');
   expect(rows()[15].Answer).toContain('36 days');
   await settled();
-  await univer('book.setActiveSheet(book.getSheetByName("Runs")) && null');
-  await page.getByRole('img', { name: 'Confirmed success by run' }).waitFor();
+  if (IS_LONG) await univer('book.setActiveSheet(book.getSheetByName("Runs")) && null');
+  if (IS_LONG) await page.getByRole('img', { name: 'Confirmed success by run' }).waitFor();
   await inspect('runs-chart');
 });
 
 browserTest('repeats, with cases held back, then two earlier things ticked and compared', async () => {
   const { sidebar, page, press, inspect, settled, model, goTo, openTool } = await openWithModels(QUESTIONS, byModel, {
-    withGrid: true,
+    withGrid: IS_LONG,
   });
   await press('Run');
   await goTo('Compare');
@@ -118,7 +120,8 @@ browserTest('repeats, with cases held back, then two earlier things ticked and c
   await sidebar.getByText('On the cases held back').waitFor();
   await page.setViewportSize({ width: 1500, height: 1700 });
   await press('Open the Compare tab');
-  await expect.poll(() => opened.univer('sheet.getSheetName()')).toBe('Compare');
+  await settled();
+  if (IS_LONG) await expect.poll(() => opened.univer('sheet.getSheetName()')).toBe('Compare');
   await inspect('compare-tab-repeats');
 });
 

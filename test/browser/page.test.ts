@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { expect } from 'vitest';
+import { describe, expect } from 'vitest';
 import { loadWorkbook } from '../../local/workbook/load.ts';
 import { browserTest, open } from '../support/browser-fixtures.ts';
 import { scratchFolder } from '../support/fixtures.ts';
+import { IS_LONG } from '../support/sizes.ts';
 
 const GRID = [
   ['Question', 'Answer'],
@@ -65,66 +66,69 @@ browserTest('rows, columns, tabs, formulas and Undo all reach the workbook, and 
   expect(saved.byName('Renamed').shown()).toEqual(sheet.shown());
 });
 
-browserTest('the hidden Log has its contents when she unhides it', async () => {
-  const { univer, press, sidebar } = await open({ withGrid: true });
-  await press('Run');
-  await sidebar.getByText('in practice', { exact: true }).waitFor();
-  await expect.poll(() => univer('Boolean(book.getSheetByName("Summary"))')).toBe(true);
-  await univer('void book.getSheetByName("Log").showSheet()');
-  await expect
-    .poll(() => univer('book.getSheetByName("Log").getRange("A3:C3").getValues()'))
-    .toEqual([[1, 'Q1', 'plan']]);
-});
-
-browserTest('the grid follows the workbook as tabs are added, and as columns are hidden and shown', async () => {
-  const { univer, workbook } = await open({ withGrid: true });
-  await expect.poll(() => univer('Boolean(book.getSheetByName("Labels"))')).toBe(true);
-  const hidden = () => univer('[...Array(10).keys()].filter((column) => !sheet.getSheet().getColVisible(column))');
-  for (const column of [5, 6]) workbook.active.setColumnHidden(column, true);
-  await expect.poll(hidden).toEqual([5, 6]);
-  for (const column of [5, 6]) workbook.active.setColumnHidden(column, false);
-  await expect.poll(hidden).toEqual([]);
-});
-
-browserTest('a redraw of the grid does not take the keyboard from the sidebar', async () => {
-  const { page, sidebar, workbook, univer, goTo } = await open({ withGrid: true });
-  await goTo('Answers judged');
-  const instructions = sidebar.getByLabel('Instructions for the assistant');
-  await instructions.click();
-  await instructions.fill('One');
-  workbook.addSheet('Added');
-  await expect.poll(() => univer('Boolean(book.getSheetByName("Added"))')).toBe(true);
-  await page.keyboard.type(' and two', { delay: 200 });
-  expect(await instructions.inputValue()).toBe('One and two');
-});
-
-browserTest('line breaks survive an edit, and Ctrl+Enter makes one', async () => {
-  const { page, workbook } = await open({
-    withGrid: true,
-    file: scratchFolder().write('a.csv', [['Question'], ['First\n\nSecond'], ['Other']]),
+// Each loads the grid, which is slow.
+describe.runIf(IS_LONG)('the grid’s corners', () => {
+  browserTest('the hidden Log has its contents when she unhides it', async () => {
+    const { univer, press, sidebar } = await open({ withGrid: true });
+    await press('Run');
+    await sidebar.getByText('in practice', { exact: true }).waitFor();
+    await expect.poll(() => univer('Boolean(book.getSheetByName("Summary"))')).toBe(true);
+    await univer('void book.getSheetByName("Log").showSheet()');
+    await expect
+      .poll(() => univer('book.getSheetByName("Log").getRange("A3:C3").getValues()'))
+      .toEqual([[1, 'Q1', 'plan']]);
   });
-  const box = await page.locator('#grid').boundingBox();
-  await page.mouse.click(box.x + 80, box.y + 85);
-  await page.keyboard.press('F2');
-  await page.keyboard.type('!', { delay: 200 });
-  await page.keyboard.press('Control+Enter');
-  await page.keyboard.type('Third', { delay: 40 });
-  await page.keyboard.press('Enter');
-  await expect.poll(() => workbook.active.get(1, 0)).toBe('First\n\nSecond!\nThird');
-});
 
-browserTest('a tab that appears while she types does not cost her the next click', async () => {
-  const { page, workbook, univer } = await open({ withGrid: true, file: scratchFolder().write('a.csv', GRID) });
-  const box = await page.locator('#grid').boundingBox();
-  const drawing = await univer('sheet.getSheetId()');
-  await page.mouse.click(box.x + 80, box.y + 85);
-  await page.keyboard.type('Typed', { delay: 40 });
-  workbook.addSheet('Added');
-  await page.keyboard.type(' on', { delay: 100 });
-  await page.keyboard.press('Enter');
-  await page.mouse.click(box.x + 160, box.y + 85, { delay: 250 });
-  await page.keyboard.type('Beside', { delay: 40 });
-  await page.keyboard.press('Enter');
-  await expect.poll(() => workbook.sheets[0].shown().slice(1, 3)).toEqual([['Typed on', 'Beside'], GRID[2]]);
-  await expect.poll(() => univer('[book.getSheets().length, sheet.getSheetId()]')).toEqual([2, drawing]);
+  browserTest('the grid follows the workbook as tabs are added, and as columns are hidden and shown', async () => {
+    const { univer, workbook } = await open({ withGrid: true });
+    await expect.poll(() => univer('Boolean(book.getSheetByName("Labels"))')).toBe(true);
+    const hidden = () => univer('[...Array(10).keys()].filter((column) => !sheet.getSheet().getColVisible(column))');
+    for (const column of [5, 6]) workbook.active.setColumnHidden(column, true);
+    await expect.poll(hidden).toEqual([5, 6]);
+    for (const column of [5, 6]) workbook.active.setColumnHidden(column, false);
+    await expect.poll(hidden).toEqual([]);
+  });
+
+  browserTest('a redraw of the grid does not take the keyboard from the sidebar', async () => {
+    const { page, sidebar, workbook, univer, goTo } = await open({ withGrid: true });
+    await goTo('Answers judged');
+    const instructions = sidebar.getByLabel('Instructions for the assistant');
+    await instructions.click();
+    await instructions.fill('One');
+    workbook.addSheet('Added');
+    await expect.poll(() => univer('Boolean(book.getSheetByName("Added"))')).toBe(true);
+    await page.keyboard.type(' and two', { delay: 200 });
+    expect(await instructions.inputValue()).toBe('One and two');
+  });
+
+  browserTest('line breaks survive an edit, and Ctrl+Enter makes one', async () => {
+    const { page, workbook } = await open({
+      withGrid: true,
+      file: scratchFolder().write('a.csv', [['Question'], ['First\n\nSecond'], ['Other']]),
+    });
+    const box = await page.locator('#grid').boundingBox();
+    await page.mouse.click(box.x + 80, box.y + 85);
+    await page.keyboard.press('F2');
+    await page.keyboard.type('!', { delay: 200 });
+    await page.keyboard.press('Control+Enter');
+    await page.keyboard.type('Third', { delay: 40 });
+    await page.keyboard.press('Enter');
+    await expect.poll(() => workbook.active.get(1, 0)).toBe('First\n\nSecond!\nThird');
+  });
+
+  browserTest('a tab that appears while she types does not cost her the next click', async () => {
+    const { page, workbook, univer } = await open({ withGrid: true, file: scratchFolder().write('a.csv', GRID) });
+    const box = await page.locator('#grid').boundingBox();
+    const drawing = await univer('sheet.getSheetId()');
+    await page.mouse.click(box.x + 80, box.y + 85);
+    await page.keyboard.type('Typed', { delay: 40 });
+    workbook.addSheet('Added');
+    await page.keyboard.type(' on', { delay: 100 });
+    await page.keyboard.press('Enter');
+    await page.mouse.click(box.x + 160, box.y + 85, { delay: 250 });
+    await page.keyboard.type('Beside', { delay: 40 });
+    await page.keyboard.press('Enter');
+    await expect.poll(() => workbook.sheets[0].shown().slice(1, 3)).toEqual([['Typed on', 'Beside'], GRID[2]]);
+    await expect.poll(() => univer('[book.getSheets().length, sheet.getSheetId()]')).toEqual([2, drawing]);
+  });
 });
