@@ -75,8 +75,8 @@ export function ChangeColumns(props: ViewProps): JSX.Element {
         <ColumnChooser {...props} roles={DETAIL_ROLES} />
       </details>
       <details>
-        <summary>For comparing</summary>
-        <p class="hint">Rows with one Group are rewordings of one question. System names who gave each answer.</p>
+        <summary>For grouping and comparing</summary>
+        <p class="hint">Rows with one Conversation or Group count as one case. System names who gave each answer.</p>
         <ColumnChooser {...props} roles={COMPARING_ROLES} />
       </details>
       <details>

@@ -3,6 +3,7 @@ import { answerColumnNames } from './answer-columns.ts';
 import { choiceNames, columnsInUse } from './columns.ts';
 import { expertColumns } from './experts.ts';
 import { groupKey } from './grouping.ts';
+import { bookkeepingColumns } from './log-columns.ts';
 import { personColumns } from './people.ts';
 import { assertionColumns, columnName } from './promptfoo.ts';
 import type { Table } from './table.ts';
@@ -32,9 +33,9 @@ export function otherColumns(table: Table): string[] {
 export function findCategories(table: Table, ...except: (number | undefined)[]): Category[] {
   const { headers, grid, cases } = table;
   const used = usedColumns(table);
-  const people = personColumns(table);
+  const unfit = [...except, ...personColumns(table), ...bookkeepingColumns(table)];
   const categories = headers.flatMap((header, column) => {
-    if (used.has(column) || except.includes(column) || people.includes(column) || isBlank(header)) return [];
+    if (used.has(column) || unfit.includes(column) || isBlank(header)) return [];
     const spellings = new Map<string, string>();
     const values: string[] = [];
     for (const { row } of cases) {

@@ -2,7 +2,7 @@ import { countOf, keysOf } from '../base/collections.ts';
 import type { Grid } from '../base/grid.ts';
 import { memoize } from '../base/memoize.ts';
 import { isBlank, oneLine } from '../base/words.ts';
-import { holdsSystems, isHeldBack } from './grouping.ts';
+import { holdsSystems, isHeldBack, namesConversations } from './grouping.ts';
 import { endsInQuestion, roleByWords, speakerIn } from './header-meanings.ts';
 import { columnsWorded, headerFits, isNoteHeader } from './header-words.ts';
 import { holdsStatuses, surelyHoldsStatuses } from './pipeline-status.ts';
@@ -178,6 +178,7 @@ const CONTENT_TESTS: Partial<Record<Role, (texts: readonly string[]) => boolean>
   history: (texts) => texts.length === 0 || texts.some(looksLikeTurns),
   // The transcript of a meeting that is to be summed up is no agent's.
   transcript: (texts) => texts.length === 0 || texts.some((text) => /^\s*[[{]\s*[{"]/.test(text)),
+  conversation: namesConversations,
   heldBack: (texts) =>
     texts.some((heldBack) => isHeldBack({ heldBack })) && !texts.every((text) => /^test$/i.test(text)),
 };

@@ -3,6 +3,7 @@ import type { Grid } from '../base/grid.ts';
 import { isBlank, oneLine } from '../base/words.ts';
 import type { Layout } from './columns.ts';
 import type { Case } from './table.ts';
+import { looksLikeTurns } from './turns.ts';
 import { readVerdict } from './verdict-words.ts';
 
 // Columns that say how rows belong together.
@@ -32,7 +33,29 @@ export function groupKey(value: string): string {
     .replace(/(?<=.)\.$/, '');
 }
 
+const LONGEST_CONVERSATION_NAME = 200;
+const MOST_WORDS_IN_A_NAME = 6;
+
+/** "Conversation" also heads what was said, and whether a row is part of one. */
+export function namesConversations(texts: readonly string[]): boolean {
+  const isSpeech = (text: string): boolean =>
+    text.length > LONGEST_CONVERSATION_NAME ||
+    /[\n?？]/.test(text.trim()) ||
+    text.split(' ').length > MOST_WORDS_IN_A_NAME ||
+    looksLikeTurns(text);
+  const isYesOrNo = (text: string): boolean => /^\p{L}{2,}$/u.test(text) && readVerdict(text) !== null;
+  return texts.length === 0 || (countOf(texts, isSpeech) < texts.length / 4 && !texts.every(isYesOrNo));
+}
+
+type Grouped = Pick<Case, 'group' | 'conversation'>;
+
+/** The Group or Conversation whose rows count as one case, or '' for a row that stands alone. IDs can differ only in case. */
+export function sharedUnitOf({ group, conversation }: Grouped): string {
+  if (group) return `group ${groupKey(group)}`;
+  return conversation ? `conversation ${conversation.trim()}` : '';
+}
+
 /** Rows that count as one case share this. */
-export function unitOf({ group, row }: Pick<Case, 'group' | 'row'>): string {
-  return group ? `group ${groupKey(group)}` : `row ${row}`;
+export function unitOf(row: Grouped & Pick<Case, 'row'>): string {
+  return sharedUnitOf(row) || `row ${row.row}`;
 }

@@ -24,6 +24,7 @@ const ROLE_NAMES = {
   retrieved: ['Retrieved sources'],
   toolCalls: ['Tool calls'],
   transcript: ['Transcript'],
+  conversation: ['Conversation'],
   group: ['Group'],
   system: ['System'],
   heldBack: ['Held back'],
@@ -43,12 +44,12 @@ export const ANSWER_DETAIL_ROLES = ['retrieved', 'toolCalls', 'transcript'] as c
 export const DETAIL_ROLES = ['history', 'expectedSource', 'expectedTools', ...ANSWER_DETAIL_ROLES] as const;
 export type Details = Partial<Record<(typeof DETAIL_ROLES)[number], string>>;
 
-/** Columns that only a comparison needs. Like any column of the user's, each can be a breakdown or be shown to the models. */
-export const COMPARING_ROLES: readonly Role[] = ['group', 'system', 'heldBack', 'expertChoice'];
+/** Columns that say how rows belong together or compare. Like any column of the user's, each can be shown to the models. */
+export const COMPARING_ROLES: readonly Role[] = ['conversation', 'group', 'system', 'heldBack', 'expertChoice'];
 
 /** Whether the role's usual headers are tried only after the other roles have taken their columns. */
 export function needsWiderWords(role: Role): boolean {
-  return [...PIPELINE_ROLES, ...DETAIL_ROLES, 'group', 'system'].includes(role);
+  return [...PIPELINE_ROLES, ...DETAIL_ROLES, 'conversation', 'group', 'system'].includes(role);
 }
 
 export function roleName(role: Role): string {

@@ -2,7 +2,7 @@ import { fingerprint } from '../base/fingerprint.ts';
 import { clip, oneLine } from '../base/words.ts';
 import { answerColumn, answerColumnNames } from '../cases/answer-columns.ts';
 import { findCategories } from '../cases/categories.ts';
-import { groupKey, isHeldBack } from '../cases/grouping.ts';
+import { groupKey, isHeldBack, sharedUnitOf } from '../cases/grouping.ts';
 import { ANSWER_DETAIL_ROLES } from '../cases/roles.ts';
 import type { StepKind } from '../cases/status-words.ts';
 import { saysPartly } from '../cases/verdict-words.ts';
@@ -129,7 +129,7 @@ export function setMaker(results: Results): (name: string, sideResults: readonly
       failure: failed ? reasonOfFailure(failed) : '',
       isPartial: outcome === 'failed' && saysPartly(verdict),
       dimensions: row ? dimensionMarks(criteriaFor(row, results.setups.sharedRubric), outcome, why) : {},
-      group: groupKey(row?.group ?? ''),
+      group: groupKey(row?.group ?? '') || (row ? sharedUnitOf(row) : ''),
       isHeldBack: row !== undefined && isHeldBack(row),
       categories: Object.fromEntries(categories.map(({ name, values }) => [name, values[place] ?? '(blank)'])),
       making: makingOf(result),

@@ -1,6 +1,6 @@
 import { countOf, groupBy } from '../base/collections.ts';
 import { oneLine } from '../base/words.ts';
-import { unitOf } from '../cases/grouping.ts';
+import { sharedUnitOf, unitOf } from '../cases/grouping.ts';
 import { MOST_REPEATS_OF_A_CASE } from '../records/sides.ts';
 import type { Outcome } from '../records/steps.ts';
 import type { Rates } from '../results/counts.ts';
@@ -70,23 +70,27 @@ export function measureConsistency(of: Consistency['of'], tries: readonly Try[])
   };
 }
 
-const hasGroups = (rowResults: readonly RowResult[]): boolean => rowResults.some(({ row }) => row.group);
+const sharesUnits = (rowResults: readonly RowResult[]): boolean => rowResults.some(({ row }) => sharedUnitOf(row));
 const unitOfResult = ({ row }: RowResult): string => unitOf(row);
 
-/** The rows of a Group count as one case in the ranges. */
+/** The rows of a Group or a Conversation count as one case in the ranges. */
 export function ratesOfRows(rowResults: readonly RowResult[]): Rates {
-  return ratesOf(rowResults, hasGroups(rowResults) ? unitOfResult : undefined);
+  return ratesOf(rowResults, sharesUnits(rowResults) ? unitOfResult : undefined);
 }
 
 export function rowsWorth(rowResults: readonly RowResult[]): number {
-  return hasGroups(rowResults) ? casesWorth(rowResults, unitOfResult) : rowResults.length;
+  return sharesUnits(rowResults) ? casesWorth(rowResults, unitOfResult) : rowResults.length;
 }
 
 /** Null when no two rows share a Group value. */
 export function consistencyOfGroups(rowResults: readonly RowResult[]): Consistency | null {
-  if (!hasGroups(rowResults)) return null;
+  if (!rowResults.some(({ row }) => row.group)) return null;
   return measureConsistency(
     'groups',
-    rowResults.map(({ row, outcome }) => ({ key: unitOf(row), name: oneLine(row.group), outcome })),
+    rowResults.map(({ row, outcome }) => ({
+      key: unitOf({ ...row, conversation: '' }),
+      name: oneLine(row.group),
+      outcome,
+    })),
   );
 }

@@ -1,5 +1,5 @@
 import { countOf, groupBy } from '../base/collections.ts';
-import { unitOf } from '../cases/grouping.ts';
+import { sharedUnitOf } from '../cases/grouping.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
 import { QUOTED } from '../checks/figures/quotes.ts';
 import { askingFor } from '../judge/marking.ts';
@@ -111,7 +111,7 @@ export function strataOf(placed: readonly PlacedRow[]): NamedStrata {
   };
 }
 
-export const groupOf = ({ reviewed: { row } }: PlacedRow): string => (row.group ? unitOf(row) : '');
+export const groupOf = ({ reviewed: { row } }: PlacedRow): string => sharedUnitOf(row);
 
 function stratumOf(name: StratumName, rows: readonly PlacedRow[]): NamedStratum {
   const labelled = rows.filter(({ label }) => label !== null);
