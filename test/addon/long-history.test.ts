@@ -153,7 +153,6 @@ describe('the figures stand, and no step is lost,', () => {
             (_, column) => cells?.[(column || log.data.maxColumns) - 1] ?? '',
           );
     const meddlings = [
-      () => log.changeLayout((data) => Object.assign(data, { cells: data.cells.map(lastColumnFirst) })),
       () => log.splice('row', 5, 3),
       () => log.changeLayout((data) => data.cells.splice(2, Infinity, ...data.cells.slice(2).reverse())),
       () =>
@@ -163,6 +162,7 @@ describe('the figures stand, and no step is lost,', () => {
           -1,
         ),
       () => rig.tab('Runs').set(0, pointerColumn(rig), 'Recent Log rows follow row 200'),
+      () => log.changeLayout((data) => Object.assign(data, { cells: data.cells.map(lastColumnFirst) })),
     ];
     for (const meddle of meddlings) {
       meddle();

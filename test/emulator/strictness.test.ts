@@ -115,7 +115,7 @@ test.each([
   ['a deleted method', 'const was = !"".trim; delete String.prototype.trim; return was'],
   ['a property of a method', 'const was = "kept" in Math.max; Math.max.kept = 1; return was'],
   ['a property of an iterator', 'const was = "kept" in [].keys(); [].keys().__proto__.kept = 1; return was'],
-  ['a property of a service', 'const was = Charts.ChartType.BAR; Charts.ChartType.BAR = 1; return was === 1'],
+  ['a property of a service', 'const was = ScriptApp.AuthMode.FULL; ScriptApp.AuthMode.FULL = 1; return was === 1'],
 ])('%s does not outlast its execution', async (_name, body) => {
   const rig = script(body);
   expect([await rig.call(), await rig.call()]).toEqual([false, false]);
