@@ -13,9 +13,7 @@ import { cellIn, hasAssertions } from '../cases/table.ts';
 import { isUnticked } from '../cases/verdict-words.ts';
 
 /** A row to add. Whatever is left out stays blank. */
-export type NewCase = { question: string } & Partial<
-  Record<(typeof NEW_ROLES)[number] | Exclude<ExtraColumn, 'formerRubric'>, string>
->;
+export type NewCase = { question: string } & Partial<Record<(typeof NEW_ROLES | typeof NEW_EXTRAS)[number], string>>;
 
 const NEW_ROLES = ['rubric', 'reference', 'sources', 'answer', 'expertVerdict', 'expertNote'] as const;
 const NEW_EXTRAS = ['origin', 'added', 'type', 'document', 'realAnswer'] as const;

@@ -10,6 +10,9 @@ export const EXTRA_HEADERS = {
   document: 'From document',
   realAnswer: 'Answer in real use',
   formerRubric: 'Rubric before a model rewrote it',
+  timesAsked: 'Times asked',
+  standsFor: 'Stands for',
+  draftedCriteria: 'Drafted criteria',
 } as const;
 
 export type ExtraColumn = keyof typeof EXTRA_HEADERS;

@@ -1,0 +1,34 @@
+// What a tab that was drawn from a log says about real traffic.
+import { EXTRA_HEADERS, type ExtraColumn } from './extra-columns.ts';
+import { headerKey } from './roles.ts';
+import { cellIn, type Table } from './table.ts';
+
+const HARD_TYPE = /^\s*(?:edge|adversarial|hard|hostile)\b/i;
+
+const columnOf = ({ headers }: Table, extra: ExtraColumn): number =>
+  headers.findIndex((header) => headerKey(header) === headerKey(EXTRA_HEADERS[extra]));
+
+/** A whole number above 0, with or without a separator for its thousands. */
+function countIn(table: Table, row: number, extra: ExtraColumn): number | null {
+  const text = cellIn(table, row, columnOf(table, extra)).trim();
+  const digits = text.replace(/[\s,.'](?=\d{3}(?!\d))/g, '').replace(/[.,]0+$/, '');
+  return /^0*[1-9]\d{0,8}$/.test(digits) ? Number(digits) : null;
+}
+
+/** How often the question in a row of the tab was asked. */
+export function timesAsked(table: Table, row: number): number {
+  return countIn(table, row, 'timesAsked') ?? 1;
+}
+
+/** Whether the row is an edge or adversarial case among real questions. It is then reported apart from them. */
+export function isHardCase(table: Table, row: number): boolean {
+  return columnOf(table, 'timesAsked') >= 0 && HARD_TYPE.test(cellIn(table, row, columnOf(table, 'type')));
+}
+
+/**
+ * How many real messages a row speaks for, by which shares of traffic are weighted. A test set favours frequent
+ * questions already, so weighting it by "Times asked" would count their repeats twice.
+ */
+export function trafficWeight(table: Table, row: number): number {
+  return isHardCase(table, row) ? 0 : (countIn(table, row, 'standsFor') ?? timesAsked(table, row));
+}
