@@ -16,6 +16,7 @@ const BRING_A_SCREEN: readonly (keyof Api)[] = [
   'compareSides',
   'drawBehind',
   'finishRun',
+  'sortGaps',
   'saveSettings',
   'settleDeletedRows',
   'summarise',

@@ -9,6 +9,7 @@ import type { Used } from './budget.ts';
 import { Deliveries } from './deliveries.ts';
 import { isAllButDone, NOT_STARTED, type Progress } from './progress.ts';
 import { type Clock, explain, persistently, type Server } from './server.ts';
+import { withGapsSorted } from './sort-gaps.ts';
 import { type WorkerOwner, Workers } from './workers.ts';
 
 export interface RunEnd extends Summarised {
@@ -155,9 +156,12 @@ export class RunDriver implements WorkerOwner {
     this.report({ phase: 'finishing', isWaitingForProvider: false });
     await Promise.all([tidying, this.deliveries.close()]);
     const { stopReason } = this;
-    const summarised = await persistently(this.clock, () =>
+    const ended = await persistently(this.clock, () =>
       this.server('finishRun', { context: workers.context, stopReason }),
     );
+    const spent = this.used.cost + (this.progress.spend.cost ?? 0);
+    const isWhole = run.purpose === 'main' && !stopReason;
+    const summarised = isWhole ? await withGapsSorted(this.server, first.context.sheetId, ended, spent) : ended;
     const notices = [...summarised.notices, ...first.notices, ...this.notices];
     return {
       ...summarised,

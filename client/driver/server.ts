@@ -65,6 +65,7 @@ export const PAID_ACTIONS: readonly (keyof Api)[] = [
   'spoilAnswers',
   'draftQuestions',
   'draftCriteria',
+  'sortGaps',
 ];
 
 /** Screens, runs, batches and sittings decide for themselves when to repeat these, and some must say that it is a repeat. */

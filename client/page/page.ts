@@ -63,10 +63,12 @@ export function writePage(page: PageData): Page {
 function bodyOf(page: PageData, comment: string, room: number): Markup {
   const [failedCalls, next] = [failedCallsOf(page), nextCheckOf(page)];
   const fixes = page.fixes.map((fix, place) => fixItem(fix, place + 1, room));
+  const isCrowded = fixes.length > 2 && page.gaps.subjects.length > 0 && comment !== '';
   const content = html`${header(page, room)}
-<main>
+<main class="${isCrowded && 'crowded'}">
 ${GAP}${decision(page)}${GAP}
 ${fixes.length > 0 && html`<h2>${WORDS.fixes}</h2>${fixes}${GAP}`}
+${page.gaps.subjects.length > 0 && html`${gaps(page, room)}${GAP}`}
 <div class="columns">
 ${page.topics.length > 0 && topics(page, room)}
 <section>
@@ -141,14 +143,27 @@ function fixItem(
 ${entries.some(Boolean) && html`<dl>${entries}</dl>`}</section>`;
 }
 
+function gaps({ gaps: { share, subjects } }: PageData, room: number): Markup {
+  const lines = subjects.map(
+    ({
+      name,
+      asked,
+      example,
+    }) => html`<tr><th scope="row"><span class="line" dir="auto">${quote(name, Math.min(room, 5))}</span></th>
+<td><span class="line" dir="auto">${quote(example, Math.min(room, WORDS_IN_A_LINE))}</span></td>
+<td class="faint">${WORDS.questions(asked)}</td></tr>`,
+  );
+  return html`<section class="uncovered"><h2>${WORDS.gaps(share)}</h2> <table>${lines}</table></section>`;
+}
+
 function topics(page: PageData, room: number): Markup {
   const { rows, read, basis } = page.decision;
-  const largest = Math.max(...page.topics.map((topic) => topic.rows));
+  const largest = Math.max(...page.topics.map((topic) => topic.share));
   const lines = page.topics.map(
     (
       topic,
     ) => html`<tr><th scope="row"><span class="line" dir="auto">${quote(topic.name, Math.min(room, 4)) || WORDS.otherTopics}</span></th>
-<td><span class="share" style="width: ${length((0.55 * topic.rows) / largest)}"></span>${WORDS.percent(topic.rows / rows)}</td>
+<td><span class="share" style="width: ${length((0.55 * topic.share) / largest)}"></span>${WORDS.percent(topic.share)}</td>
 <td>${WORDS.outOf(topic.good, topic.known)}</td></tr>`,
   );
   const restsOnJudge = basis === 'expert' && page.judge.judged > 0 && read < rows - page.unanswered;

@@ -19,6 +19,7 @@ main { flex: 1 }
 .faint, dt, thead, footer { color: #566070 }
 .line { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
 .wrong, .right, .comment p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden }
+.crowded .wrong, .crowded .right { -webkit-line-clamp: 1 }
 [dir] { text-align: left }
 h1 { font-size: 21pt; line-height: 1.2; letter-spacing: -.01em }
 h2 { margin-bottom: 1.6mm; padding-bottom: 1mm; border-bottom: 1px solid #cfd5dd; font-size: 11pt }
@@ -58,6 +59,8 @@ thead :nth-child(2) { width: 27mm }
 thead :last-child { width: 22mm }
 tr > :last-child { text-align: right }
 .share { display: inline-block; height: 2.4mm; margin-right: 1.5mm; background: #8fa3bd }
+.uncovered th { width: 46mm; font-weight: bold }
+.uncovered td:last-child { width: 28mm }
 .comment { padding: .5mm 0 .5mm 4mm; border-left: 1mm solid #8fa3bd }
 .comment h2 { margin: 0; padding: 0; border: 0; font-size: 9.5pt }
 .comment p { -webkit-line-clamp: 4 }

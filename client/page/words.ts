@@ -77,6 +77,8 @@ export const WORDS = {
   right: { sources: 'Source says', reference: 'Right answer', criterion: 'Required' },
   why: { expert: 'Reviewer', judge: 'Judge' },
 
+  gaps: (share: number) => `What the documents do not cover: ${percent(share)} of questions`,
+
   topics: 'By topic',
   topic: 'Topic',
   shareOfQuestions: 'Share of questions',

@@ -74,6 +74,18 @@ export function summaryFields(summary: Summary): object {
       ...pick(goal, 'measure', 'target', 'rate', 'status'),
       category: pick(goal.category, 'column', 'value'),
     })),
+    topics: summary.topics.map(({ name, asked, share, good, cases }) => ({
+      name: name || null,
+      asked,
+      share,
+      good,
+      cases: pick(cases, ...COUNTS),
+    })),
+    gaps:
+      summary.gaps?.groups.map((gap) => ({
+        ...pick(gap, 'name', 'asked', 'share', 'rows', 'bad'),
+        examples: pickEach(gap.examples, ...CASE),
+      })) ?? null,
     breakdowns: summary.breakdowns.map(({ column, groups }) => ({
       column,
       groups: groups.map(({ name, good, cases, rates }) => ({

@@ -10,13 +10,16 @@ import { Field } from '../common/fields.tsx';
 
 /** The goals beside the main one, whether each is met, and a way to add one. */
 export function Goals({ session, overview: { summary, settings, categories } }: FiguresProps): JSX.Element {
+  const others = categories.filter(({ name }) => name !== summary.topicColumn);
   const subjects: Omit<Goal, 'target'>[] = [
-    ...categories.flatMap(({ name, values }) =>
-      values.map((value) => ({ measure: 'success' as const, category: { column: name, value } })),
+    ...[{ name: summary.topicColumn, values: summary.topics.flatMap(({ name }) => name || []) }, ...others].flatMap(
+      ({ name, values }) => values.map((value) => ({ measure: 'success' as const, category: { column: name, value } })),
     ),
     { measure: 'availability', category: null },
   ];
-  const [subject, setSubject] = useState(subjects.map(goalSubject)[0] ?? '');
+  const [chosen, setSubject] = useState('');
+  // A topic can be renamed while this is open.
+  const subject = subjects.map(goalSubject).find((name) => name === chosen) ?? subjects.map(goalSubject)[0] ?? '';
   const [share, setShare] = useState('90');
   const goal = `${subject} = ${share.replace('%', '').trim()}%`;
   const isReadable = parseSettings({ goals: goal }).problems.length === 0;

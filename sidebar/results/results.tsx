@@ -13,12 +13,13 @@ import type { FiguresProps } from '../common/controls.tsx';
 import { Button } from '../common/controls.tsx';
 import { Details } from './details.tsx';
 import { Fixes } from './fixes.tsx';
+import { Gaps } from './gaps.tsx';
 import { Goals } from './goals.tsx';
 import { Topics } from './topics.tsx';
 
 const MOST_ROWS_TO_READ = 5;
 
-/** The decision with its reasons, what to fix, and the weakest topics. */
+/** The decision with its reasons, what to fix, what the documents lack, and the topics. */
 export function ResultsView(props: FiguresProps): JSX.Element {
   const { session, overview } = props;
   const { summary, areVerdictsHidden } = overview;
@@ -33,7 +34,8 @@ export function ResultsView(props: FiguresProps): JSX.Element {
       {isHeldUp && <p>{describeNextStep(step, summary)}</p>}
       {diagnosisSentences(summary).length > 0 && <p>{diagnosisSentences(summary).join(' ')}</p>}
       {!areVerdictsHidden && <Fixes {...props} />}
-      <Topics breakdowns={summary.breakdowns} />
+      {!areVerdictsHidden && <Gaps {...props} />}
+      <Topics {...props} />
       {!areVerdictsHidden && <RowsToRead {...props} />}
       <Goals {...props} />
       <Details summary={summary} />

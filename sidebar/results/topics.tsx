@@ -1,33 +1,68 @@
 import type { JSX } from 'preact';
 import { percent } from '../../src/base/words.ts';
-import type { Breakdown } from '../../src/metrics/breakdowns.ts';
+import type { Topic } from '../../src/metrics/breakdowns.ts';
+import { withTopicRenamed } from '../../src/records/goals.ts';
+import { renamed } from '../../src/records/named-groups.ts';
+import { typedSettings } from '../../src/records/setting-table.ts';
 import { outOf, rangeOf } from '../../src/report/sentences.ts';
+import { topicsToList, topicTitle } from '../../src/report/traffic-report.ts';
+import type { FiguresProps } from '../common/controls.tsx';
+import { Rename } from './rename.tsx';
 
-const MOST_TOPICS = 4;
+const MOST_GROUPS = 4;
 
-/** The weakest groups of the first category column. The Summary tab has them all. */
-export function Topics({ breakdowns: [first] }: { breakdowns: readonly Breakdown[] }): JSX.Element | null {
-  const topics = first?.groups.filter(({ good }) => good.n > 0).slice(0, MOST_TOPICS) ?? [];
-  if (!first || topics.length === 0) return null;
+/** Each topic with its share and its rate, or else the weakest groups of the first category column. */
+export function Topics({ session, overview: { summary, settings } }: FiguresProps): JSX.Element | null {
+  const { listed, remark } = topicsToList(summary.topics);
+  if (!listed.some(({ good }) => good.n > 0)) {
+    const [first] = summary.breakdowns;
+    const groups = first?.groups.filter(({ good }) => good.n > 0).slice(0, MOST_GROUPS) ?? [];
+    if (!first || groups.length === 0) return null;
+    return (
+      <>
+        <h2>By {first.column}, weakest first</h2>
+        <ul class="topics">
+          {groups.map((group) => (
+            <Group key={group.name} {...group} />
+          ))}
+        </ul>
+      </>
+    );
+  }
+  const items = listed.map((topic) => <Group key={topic.name} {...topic} name={topicTitle(topic)} />);
+  const inSight = items.length === MOST_GROUPS + 1 ? items.length : MOST_GROUPS;
+  const names = listed.flatMap(({ name }) => name || []);
+  const ofJudge = listed.flatMap(({ name, isOwn }) => (name && !isOwn ? name : []));
+  const rename = (from: string, to: string): void => {
+    const [topics, goals] = [renamed(settings.topics, ofJudge, from, to), withTopicRenamed(settings.goals, from, to)];
+    void session.save(typedSettings({ topics, goals }));
+  };
   return (
     <>
-      <h2>By {first.column}, weakest first</h2>
-      <ul class="topics">
-        {topics.map(
-          ({ name, good }) =>
-            good.value !== null && (
-              <li key={name}>
-                <div class="figures">
-                  <span dir="auto">{name || '(blank)'}</span>
-                  <strong>{percent(good.value)}</strong>
-                </div>
-                <p class="hint">
-                  {outOf(good)} good, likely {rangeOf(good)}
-                </p>
-              </li>
-            ),
-        )}
-      </ul>
+      <h2>By {summary.topicColumn}, weakest first</h2>
+      <ul class="topics">{items.slice(0, inSight)}</ul>
+      {items.length > inSight && (
+        <details>
+          <summary>{items.length - inSight} more topics</summary>
+          <ul class="topics">{items.slice(inSight)}</ul>
+          {remark && <p class="hint">{remark}</p>}
+        </details>
+      )}
+      <Rename title="Rename or merge topics" noun="Topic" names={ofJudge} targets={names} onRename={rename} />
     </>
+  );
+}
+
+function Group({ name, good, share }: Topic & { share?: number }): JSX.Element {
+  return (
+    <li>
+      <div class="figures">
+        <span>
+          <bdi>{name}</bdi> {share !== undefined && <span class="hint">{percent(share)} of questions</span>}
+        </span>
+        {good.value !== null && <strong>{percent(good.value)}</strong>}
+      </div>
+      <p class="hint">{good.value === null ? 'No result yet' : `${outOf(good)} good, likely ${rangeOf(good)}`}</p>
+    </li>
   );
 }

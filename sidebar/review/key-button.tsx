@@ -6,13 +6,22 @@ interface KeyButtonProps {
   shortcut: string;
   kind: string;
   disabled: boolean;
+  /** For a button that stays down. */
+  isPressed?: boolean;
   action(): void;
 }
 
 /** A button that shows the key which does the same. */
-export function KeyButton({ name, shortcut, kind, disabled, action }: KeyButtonProps): JSX.Element {
+export function KeyButton({ name, shortcut, kind, disabled, isPressed, action }: KeyButtonProps): JSX.Element {
   return (
-    <button type="button" class={kind} aria-keyshortcuts={shortcut} disabled={disabled} onClick={onFirstClick(action)}>
+    <button
+      type="button"
+      class={kind}
+      aria-keyshortcuts={shortcut}
+      aria-pressed={isPressed}
+      disabled={disabled}
+      onClick={onFirstClick(action)}
+    >
       {name}{' '}
       <span class="key" aria-hidden="true">
         {shortcut}

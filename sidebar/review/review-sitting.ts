@@ -3,6 +3,7 @@ import type { Clock, Server } from '../../client/driver/server.ts';
 import { explain, persistently } from '../../client/driver/server.ts';
 import type { LineUp } from '../../src/app/api.ts';
 import type { Verdict } from '../../src/cases/verdict-words.ts';
+import { isCoveredIn } from '../../src/judge/why.ts';
 import { LABELS_BETWEEN_LOOKS } from '../../src/metrics/sample-plan.ts';
 import { inputsOf } from '../../src/records/setup.ts';
 import type { AnswerRef, Card, CardLabel } from '../../src/review/cards.ts';
@@ -24,6 +25,15 @@ const TYPING_PAUSE_MS = 1500;
 export interface OpenCard {
   card: Card & { isRubricChanged?: boolean };
   label: CardLabel;
+}
+
+/** Like its verdict, the judge's word on the documents is kept back until the row is labelled. */
+function isJudgesGapShown({ card, label }: OpenCard): boolean {
+  return label.verdict !== null && isCoveredIn(card.ruling?.why ?? '') === false;
+}
+
+export function isGap(open: OpenCard): boolean {
+  return open.label.coverage ? open.label.coverage === 'silent' : isJudgesGapShown(open);
 }
 
 /** One pass through a review queue. No key press waits for the server. */
@@ -117,7 +127,7 @@ export class ReviewSitting extends Sitting<GivenLabel> {
     if (card.labelledBy !== null) {
       this.amend(card, { labelledBy: null });
       // Another expert's reasons do not become the reviewer's.
-      this.edit(card, { failed: [], met: [], ...(label.note === card.label.note && { note: '' }) });
+      this.edit(card, { failed: [], met: [], coverage: '', ...(label.note === card.label.note && { note: '' }) });
     }
     this.edit(card, { verdict });
     this.move(1, refKey(card));
@@ -151,6 +161,15 @@ export class ReviewSitting extends Sitting<GivenLabel> {
         other === criterion ? name === list && !label[name].includes(other) : label[name].includes(other),
       );
     this.edit(card, { failed: after('failed'), met: after('met') });
+    this.commit();
+  }
+
+  /** Says that the documents do not answer the question, or takes that back. It stands beside a Pass or a Fail. */
+  toggleGap(): void {
+    const { current } = this;
+    if (!current?.card.hasDocuments || current.card.labelledBy !== null) return;
+    const takenBack = isJudgesGapShown(current) ? 'covered' : '';
+    this.edit(current.card, { coverage: isGap(current) ? takenBack : 'silent' });
     this.commit();
   }
 
@@ -198,7 +217,7 @@ export class ReviewSitting extends Sitting<GivenLabel> {
         ...inputsOf(card),
         ...label,
         verdict,
-        ...(card.labelledBy !== null && { failed: [], met: [] }),
+        ...(card.labelledBy !== null && { failed: [], met: [], coverage: '' }),
         id: card.id,
         chosenBy: describeQueue(this.queue),
         judge: card.ruling?.judge ?? '',

@@ -11,7 +11,7 @@ import { Comparison, differs, PreviousRow } from './comparison.tsx';
 import { KeyButton, KeysAway } from './key-button.tsx';
 import { NoteBox } from './note-box.tsx';
 import { Remedies, RubricEditor } from './remedies.tsx';
-import type { OpenCard, ReviewSitting } from './review-sitting.ts';
+import { isGap, type OpenCard, type ReviewSitting } from './review-sitting.ts';
 import { focusMain, useHasKeyboard, useShortcuts } from './shortcuts.ts';
 
 interface SittingProps {
@@ -32,6 +32,7 @@ export function ReviewSittingView({ session, sitting }: SittingProps): JSX.Eleme
       : {
           p: () => sitting.give('Pass'),
           f: () => sitting.give('Fail'),
+          h: () => sitting.toggleGap(),
           s: () => sitting.move(1),
           b: () => sitting.move(-1),
           n: () => focusOn('note'),
@@ -134,6 +135,16 @@ function VerdictBar(props: SittingProps & { open: OpenCard }): JSX.Element {
         open={open}
         label={needsRemedy ? 'Say why, for the judge to learn from (N)' : 'Note, if you like (N)'}
       />
+      {open.card.hasDocuments && (
+        <KeyButton
+          name="The handbook does not say"
+          shortcut="H"
+          kind="gap whole"
+          isPressed={isGap(open)}
+          action={() => sitting.toggleGap()}
+          disabled={open.card.labelledBy !== null || session.sittings.isLeaving.value}
+        />
+      )}
       {needsRemedy ? (
         <Remedies {...props} />
       ) : (

@@ -81,6 +81,7 @@ import { readOwedDrawing } from './summary/read-owed-drawing.ts';
 import { readSummary } from './summary/read-summary.ts';
 import { showRow } from './summary/show-row.ts';
 import { summarise } from './summary/summarise.ts';
+import { sortGaps } from './topics/sort-gaps.ts';
 
 /** Everything that the sidebar and the command line can ask for. Each takes at most one argument, and both travel as JSON. */
 export const ACTIONS = {
@@ -106,6 +107,7 @@ export const ACTIONS = {
   deliver,
   signalStop,
   finishRun: withScreen(finishRun),
+  sortGaps: withScreen(sortGaps),
   startTrial,
 
   readChatPrompt,

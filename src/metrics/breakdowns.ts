@@ -47,7 +47,7 @@ export function breakdownsOf(table: Table, placed: readonly PlacedRow[]): Breakd
   });
 }
 
-function topicOf(name: string, placed: readonly PlacedRow[]): Topic {
+export function topicOf(name: string, placed: readonly PlacedRow[]): Topic {
   const rows = placed.map(({ reviewed }) => reviewed);
   const known = placed.filter((row) => bestKnown(row) !== null || row.reviewed.outcome === 'judgeError');
   const passes = countOf(known, (row) => bestKnown(row) === 'Pass');

@@ -2,7 +2,7 @@ import { countOf, sumOf } from '../base/collections.ts';
 import { importedRetries } from '../cases/pipeline-status.ts';
 import type { History } from '../records/history.ts';
 import { chatName, PRACTICE } from '../records/model-names.ts';
-import { addCosts, addSpend, NO_SPEND, type Spend } from '../records/runs.ts';
+import { addCosts, addSpend, isTopicCall, NO_SPEND, type Spend } from '../records/runs.ts';
 import { CHECKS } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
 import { isMadeFrom } from '../results/made-from.ts';
@@ -53,9 +53,10 @@ export function measureEffort(rowResults: readonly RowResult[], history: History
   const finals = [...new Set(chains.map(({ final }) => final))];
   const failures = chains.flatMap((chain) => chain.failures);
   const steps = [...finals, ...failures];
+  const asides = steps.length > 0 ? history.trials.runs.filter(isTopicCall) : [];
   const isFirstTry = (chain: Chain): boolean => chain.final.attempts <= 1 && chain.failures.length === 0;
   return {
-    ...steps.reduce((total, step) => addSpend(total, spendOf(step)), NO_SPEND),
+    ...[...steps.map(spendOf), ...asides].reduce<Spend>(addSpend, NO_SPEND),
     firstTrySuccess: rate(
       countOf(rows, (row) => row.passed && row.importedRetries === 0 && row.chains.every(isFirstTry)),
       rows.length,

@@ -3,7 +3,6 @@ import { keywordsOf, numbersOf } from '../base/keywords.ts';
 import { clip, oneLine } from '../base/words.ts';
 import { isCatchrateWhy } from '../cases/status-words.ts';
 import { shownDetails, type Table } from '../cases/table.ts';
-import { topicReader } from '../cases/topics.ts';
 import { readCriterion } from '../checks/criterion.ts';
 import { REFERENCE_CRITERION } from '../judge/rubric.ts';
 import { isLineOf, judgmentIn, unmetLines } from '../judge/why.ts';
@@ -32,8 +31,8 @@ const LONGEST_TEXT = 400;
 /** A longer answer is quoted from where its fault seems to be. */
 const LONG_ANSWER = 200;
 
-export function fixesOf(table: Table, placed: readonly PlacedRow[]): Fix[] {
-  return causesOf(placed, topicReader(table))
+export function fixesOf(table: Table, placed: readonly PlacedRow[], topicOf: (row: number) => string): Fix[] {
+  return causesOf(placed, topicOf)
     .slice(0, MOST_FIXES)
     .map((cause) => mapFixTexts(fixOf(cause, cause.rows[0] as ReviewedRow, table), shortened));
 }

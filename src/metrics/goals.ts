@@ -3,8 +3,9 @@ import { groupKey } from '../cases/grouping.ts';
 import { columnName } from '../cases/promptfoo.ts';
 import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
+import { topicColumn } from '../cases/topics.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
-import { type Goal, isMainGoal, mainGoal } from '../records/goals.ts';
+import { type Goal, isMainGoal, isTopicGoal, mainGoal } from '../records/goals.ts';
 import { hasPracticeAnswer } from '../results/row-status.ts';
 import type { DecisionStatus } from '../stats/decision.ts';
 import type { Rate } from '../stats/rate.ts';
@@ -30,10 +31,11 @@ export function measureGoals(
   goals: readonly Goal[],
   table: Table,
   placed: readonly PlacedRow[],
+  topicOf: (row: number) => string,
 ): { goals: GoalResult[]; decision: Decision } {
   const overall = decide(placed, mainGoal(goals));
   const results = goals.map((goal): GoalResult => {
-    const members = placed.filter(membershipTest(goal, table));
+    const members = placed.filter(membershipTest(goal, table, topicOf));
     const rows = goal.measure === 'success' ? members : members.map(asAnswered);
     const decision = isMainGoal(goal) && goal.target === overall.goal ? overall : decide(rows, goal.target);
     const having = (verdict: Verdict | null): number => countOf(rows, (row) => reallyKnown(row) === verdict);
@@ -70,9 +72,16 @@ function asAnswered({ reviewed }: PlacedRow): PlacedRow {
   };
 }
 
-function membershipTest({ category }: Goal, { headers, grid }: Table): (row: PlacedRow) => boolean {
+function membershipTest(
+  { category }: Goal,
+  table: Table,
+  topicOf: (row: number) => string,
+): (row: PlacedRow) => boolean {
   if (!category) return () => true;
+  const { headers, grid } = table;
   const column = headers.findIndex((header) => headerKey(columnName(header)) === headerKey(category.column));
   const value = groupKey(category.value);
+  if (column < 0 ? isTopicGoal(category) : column === topicColumn(table))
+    return ({ reviewed: { row } }) => (groupKey(topicOf(row.row)) || '(blank)') === value;
   return ({ reviewed: { row } }) => column >= 0 && (groupKey(grid[row.row]?.[column] ?? '') || '(blank)') === value;
 }

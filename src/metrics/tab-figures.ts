@@ -1,8 +1,11 @@
 import { countOf, groupBy } from '../base/collections.ts';
 import type { ColumnChoices } from '../cases/columns.ts';
 import { unitOf } from '../cases/grouping.ts';
+import { columnName } from '../cases/promptfoo.ts';
 import type { Failure, StepKind } from '../cases/status-words.ts';
+import { topicColumn } from '../cases/topics.ts';
 import { readVerdict } from '../cases/verdict-words.ts';
+import { TOPIC } from '../records/goals.ts';
 import { lastMainRun } from '../records/history.ts';
 import type { CaseCounts, Run } from '../records/runs.ts';
 import type { Settings } from '../records/setting-table.ts';
@@ -17,6 +20,7 @@ import { earlierRounds } from '../results/rounds.ts';
 import type { RowResult } from '../results/row-result.ts';
 import { isPartial, standingStep } from '../results/row-result.ts';
 import { hasNoRubric, isOutOfDate, isPractice, isUnasked } from '../results/row-status.ts';
+import { topicFinder } from '../results/topics.ts';
 import { ENOUGH_LABELS } from '../stats/trust.ts';
 import type { Authorship } from './authorship.ts';
 import { measureAuthorship } from './authorship.ts';
@@ -55,6 +59,7 @@ import { measureResponseTime } from './response-time.ts';
 import { placeRows } from './strata.ts';
 import type { RowToRead } from './to-read.ts';
 import { rowsToRead } from './to-read.ts';
+import { type AskedTopic, type Gaps, measureGaps, measureTopics } from './traffic.ts';
 
 /** How many rows got their answer or verdict from each model; '' stands for pasted or imported. */
 type Makers = { model: string; rows: number }[];
@@ -64,6 +69,10 @@ export interface TabFigures extends JudgeCheck {
   tabName: string;
   decision: Decision;
   fixes: Fix[];
+  topics: AskedTopic[];
+  /** What a goal for a topic calls its column. */
+  topicColumn: string;
+  gaps: Gaps | null;
   /** Whether a real judge is named, as against none or practice mode. */
   hasJudge: boolean;
   /** `noRubric`, `outOfDate` and `held`, which wait for the user, are parts of `notRun`, and `partial` is a part of `failed`. */
@@ -152,6 +161,7 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
   const setups = activeSetups(settings);
   const check = checkJudge(data, rowResults);
   const placed = placeRows(rowResults, data);
+  const topicOf = topicFinder(table, settings);
   return {
     tabName,
     ...tallyTab(data, rowResults),
@@ -171,8 +181,11 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
     ),
     consistency: consistencyOfGroups(rowResults),
     independentCases: rowsWorth(rowResults),
-    ...measureGoals(settings.goals, table, placed),
-    fixes: fixesOf(table, placed),
+    ...measureGoals(settings.goals, table, placed, topicOf),
+    fixes: fixesOf(table, placed, topicOf),
+    topics: measureTopics(table, placed, topicOf),
+    topicColumn: columnName(table.headers[topicColumn(table)] ?? TOPIC),
+    gaps: measureGaps(table, placed, settings.gapGroups),
     hasJudge: namesRealModel('judge', setups),
     ...check,
     earlierAnswers: check.calibration.agreement.n < ENOUGH_LABELS ? scoreOnReplaced(data, rowResults) : null,

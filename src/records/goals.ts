@@ -1,4 +1,5 @@
 import { UserError } from '../base/user-error.ts';
+import { groupKey } from '../cases/grouping.ts';
 
 /** A share that the user wants the assistant to reach. */
 export interface Goal {
@@ -48,6 +49,29 @@ export function showGoal(goal: Goal): string {
 /** Whether it is the goal for all answers, which the decision is about. */
 export function isMainGoal({ measure, category }: Goal): boolean {
   return measure === 'success' && !category;
+}
+
+/** What a goal for one of the judge's topics has in the place of a column. */
+export const TOPIC = 'Topic';
+
+export function isTopicGoal({ column }: { column: string }): boolean {
+  return column.trim().toLowerCase() === TOPIC.toLowerCase();
+}
+
+/** The goals once a topic has another name. Of two that then have one subject, the higher stays. */
+export function withTopicRenamed(goals: readonly Goal[], from: string, to: string): Goal[] {
+  const moved = goals.map(({ category, ...goal }) => ({
+    ...goal,
+    category:
+      category && isTopicGoal(category) && groupKey(category.value) === groupKey(from)
+        ? { ...category, value: to }
+        : category,
+  }));
+  const onIt = moved.filter(
+    ({ category }) => category && isTopicGoal(category) && groupKey(category.value) === groupKey(to),
+  );
+  const lower = onIt.sort((a, b) => b.target - a.target).slice(1);
+  return moved.filter((goal) => !lower.includes(goal));
 }
 
 /** Of several, the highest. */

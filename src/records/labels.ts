@@ -12,6 +12,8 @@ export interface Label extends CaseInputs {
   /** The criteria to which the expert said No, and Yes. Any other is unanswered. They can come before a verdict does. */
   failed: string[];
   met: string[];
+  /** Whether the expert says that the documents answer the question. '' leaves it to the judge. */
+  coverage: '' | 'covered' | 'silent';
   answerFingerprint: string;
   /** Which expert's column it is in; '' for Expert verdict. */
   column: string;
@@ -72,5 +74,6 @@ export const LABELS: RecordType<Label> = {
     rubric: optional(text('Rubric')),
     ...DETAIL_FIELDS,
     met: optional(lines('Criteria met')),
+    coverage: optional(choice('In the documents', { '': '', covered: 'yes', silent: 'no' })),
   },
 };

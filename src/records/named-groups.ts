@@ -1,3 +1,4 @@
+import { groupBy } from '../base/collections.ts';
 import { memoize } from '../base/memoize.ts';
 import { oneLine } from '../base/words.ts';
 import { filledLines, list, parseText } from './setting-kinds.ts';
@@ -46,4 +47,25 @@ export function groupFinder(groups: readonly NamedGroup[]): (words: string) => N
   const byKey = new Map(groups.map((group) => [nameKey(group.name), group]));
   for (const group of groups) for (const member of group.members) byKey.set(nameKey(member), group);
   return (words) => byKey.get(nameKey(words));
+}
+
+/** Groups of one name become one, under its first spelling. */
+export function merged(groups: readonly NamedGroup[]): NamedGroup[] {
+  return [...groupBy(groups, ({ name }) => nameKey(name)).values()].map((alike) => ({
+    name: alike[0]?.name ?? '',
+    members: [...new Set(alike.flatMap(({ members }) => members))],
+  }));
+}
+
+/** Gives one of the names `shown` another, which merges it if that is taken. The rest join the list as they are. */
+export function renamed(
+  groups: readonly NamedGroup[],
+  shown: readonly string[],
+  from: string,
+  to: string,
+): NamedGroup[] {
+  const listed = new Set(groups.map(({ name }) => nameKey(name)));
+  const unlisted = shown.filter((name) => !listed.has(nameKey(name))).map((name) => ({ name, members: [name] }));
+  const isChanged = (name: string): boolean => [from, to].map(nameKey).includes(nameKey(name));
+  return merged([...groups, ...unlisted].map((group) => (isChanged(group.name) ? { ...group, name: to } : group)));
 }

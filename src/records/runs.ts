@@ -89,6 +89,13 @@ export interface Run extends Binding, SettingsIn<RunPart>, CaseCounts, Spend {
   drafts?: string;
 }
 
+/** The notes of the two calls that go with a run against documents. They count in what its results cost. */
+export const TOPIC_CALLS = { topics: 'Propose topics', gaps: 'Group what the documents do not cover' };
+
+export function isTopicCall({ task, note }: Run): boolean {
+  return task === 'writing' && Object.values(TOPIC_CALLS).includes(note);
+}
+
 type SettingColumns = RecordType<SettingsIn<RunPart>>['fields'];
 
 function settingColumns(adapt: <T>(field: Field<T>) => Field<T> = (field) => field): SettingColumns {

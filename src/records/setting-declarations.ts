@@ -169,6 +169,12 @@ export const DECLARATIONS = {
     ...NAMED_GROUPS,
     isCarried: true,
   },
+  gapGroups: {
+    label: 'Gaps in the documents',
+    help: 'How the subjects that your documents do not cover are grouped, one group a line, such as: Pets = pet insurance; dogs at work',
+    ...NAMED_GROUPS,
+    isCarried: true,
+  },
   sampleSize: {
     label: 'Rows in a sample',
     help: 'The most rows that a review asks for. Leave blank for 60 with a goal, and 30 with none. It stops sooner once the decision is made.',

@@ -38,6 +38,8 @@ export interface TableBlock {
   flows?: true;
   /** For each line, the row of the eval tab that it quotes. */
   quotes?: readonly (number | null)[];
+  /** Whether the other cells of such a line are about more rows than that one. */
+  quotesInLastCell?: true;
 }
 
 /** A report, free of any medium: the Summary tab and the terminal both draw these. */
@@ -110,6 +112,7 @@ export function withoutHiddenRows(blocks: readonly Block[], isHidden: (row: numb
     const shown = rows.flatMap((cells, line) => {
       const row = quotes[line] ?? null;
       if (!hidden.has(row)) return [cells];
+      if (block.quotesInLastCell) return [[...cells.slice(0, -1), `Row ${row} (hidden)`]];
       return quotes[line - 1] === row ? [] : [cells.map((_, place) => (place === 0 ? `Row ${row} (hidden)` : ''))];
     });
     return { ...block, rows: shown };

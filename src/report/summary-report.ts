@@ -16,6 +16,7 @@ import { describeMadeDates } from './method.ts';
 import { describeNextStep } from './next-step.ts';
 import { diagnosisSentences, partBlocks } from './parts-report.ts';
 import type { Summary } from './summary.ts';
+import { gapBlocks, topicBlocks } from './traffic-report.ts';
 
 export const SUMMARY_WIDTHS = [256, 94, 94, 94, 426];
 
@@ -25,10 +26,11 @@ const joined = (sentences: readonly (string | null)[]): string => sentences.filt
 export function summaryReport(summary: Summary, madeAt: string): Block[] {
   const { decision, made, consistency } = summary;
   const [firstNotice = '', ...otherNotices] = summary.notices;
-  const [topics = [], ...otherBreakdowns] = [...summary.breakdowns]
-    .sort((a, b) => Number(b.isTopic) - Number(a.isTopic))
-    .map((breakdown) => breakdownBlocks(breakdown, decision));
-  const parts = partBlocks(summary);
+  const [topics = [], ...otherBreakdowns] = [
+    topicBlocks(summary),
+    ...summary.breakdowns.filter(({ isTopic }) => !isTopic).map((breakdown) => breakdownBlocks(breakdown, decision)),
+  ].filter(({ length }) => length > 0);
+  const parts = [...gapBlocks(summary.gaps), ...partBlocks(summary)];
   const doubts = [...textBlocks('warning', otherNotices), ...textBlocks('text', judgeNotes(summary))];
   const isUndecided = decision.goal === null && !decision.missedMust;
   return [
@@ -49,7 +51,7 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
     ...fixBlocks(summary.fixes),
     ...textBlocks('text', [joined(diagnosisSentences(summary))]),
     ...parts,
-    // Links are the slowest part to draw, so a report with lists of faults as well does without them.
+    // Links are the slowest part to draw, so a report with lists of gaps or faults as well does without them.
     ...readingBlocks(summary, !parts.some((block) => block.type === 'table' && block.quotes)),
     ...criteriaBlocks(summary),
     ...otherBreakdowns.flat(),

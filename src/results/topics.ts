@@ -2,7 +2,7 @@ import { groupBy } from '../base/collections.ts';
 import type { Case, Table } from '../cases/table.ts';
 import { topicReader } from '../cases/topics.ts';
 import { topicIn } from '../judge/why.ts';
-import { groupFinder, nameKey, nameWords } from '../records/named-groups.ts';
+import { groupFinder, merged, nameKey, nameWords } from '../records/named-groups.ts';
 import type { Settings } from '../records/setting-table.ts';
 
 type TopicSettings = Pick<Settings, 'topics'>;
@@ -16,6 +16,13 @@ const MOST_OFFERED = 60;
 export function topicsOf(table: Table, rows: readonly Pick<Case, 'row' | 'why'>[], settings: TopicSettings): string[] {
   const [own, judges] = [topicReader(table), judgesTopicNames(table, settings)];
   return rows.map(({ row, why }) => own(row) || judges(topicIn(why) ?? ''));
+}
+
+/** The same, by a row's place in the tab. */
+export function topicFinder(table: Table, settings: TopicSettings): (row: number) => string {
+  const names = topicsOf(table, table.cases, settings);
+  const byRow = new Map(table.cases.map(({ row }, index) => [row, names[index]]));
+  return (row) => byRow.get(row) ?? '';
 }
 
 /** The names for the judge to pick from: the user's column's, the proposed ones, or else those that it has used so far. */
@@ -33,24 +40,24 @@ function ownTopics(table: Table): string[] {
 }
 
 /** Each name once, in its commonest spelling. Sorting the tab cannot change the order. */
-function commonestFirst(names: readonly string[]): string[] {
+export function commonestFirst(names: readonly string[]): string[] {
   const byUse = (a: string[], b: string[]): number => b.length - a.length || ((a[0] ?? '') < (b[0] ?? '') ? -1 : 1);
   const spellings = [...groupBy(names.filter(Boolean), (name) => name).values()].sort(byUse).flat();
   return [...groupBy(spellings, nameKey).values()].sort(byUse).map(([name = '']) => name);
 }
 
 /** Gives the name that a topic of the judge's is shown under. Names that are on no list are folded into a few. */
-export function judgesTopicNames(table: Table, { topics }: TopicSettings): (said: string) => string {
-  const own = ownTopics(table);
-  const groupOf = groupFinder([...own.map((name) => ({ name, members: [name] })), ...topics]);
+function judgesTopicNames(table: Table, { topics }: TopicSettings): (said: string) => string {
+  const kept = merged([...ownTopics(table).map((name) => ({ name, members: [name] })), ...topics]);
+  const groupOf = groupFinder(kept);
   const strays = commonestFirst(table.cases.map(({ why }) => topicIn(why) ?? '').filter((name) => !groupOf(name)));
-  const kept = [...new Set([...own, ...topics.map(({ name }) => name)])];
   const hasRoom = kept.length + strays.length <= MOST_TOPICS;
   const shown = new Map<string, string>();
   for (const stray of strays) {
-    const relative = hasRoom ? undefined : kept.find((name) => isPartOf(name, stray) || isPartOf(stray, name));
+    const isRelated = (name: string): boolean => isPartOf(name, stray) || isPartOf(stray, name);
+    const relative = hasRoom ? undefined : kept.find(({ members }) => members.some(isRelated))?.name;
     const isKept = !relative && (hasRoom || kept.length < MOST_TOPICS - 1);
-    if (isKept) kept.push(stray);
+    if (isKept) kept.push({ name: stray, members: [stray] });
     shown.set(nameKey(stray), relative ?? (isKept ? stray : (groupOf(OTHER_TOPIC)?.name ?? OTHER_TOPIC)));
   }
   return (said) => said && (groupOf(said)?.name ?? shown.get(nameKey(said)) ?? said);

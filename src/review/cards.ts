@@ -2,7 +2,8 @@ import { fingerprint } from '../base/fingerprint.ts';
 import type { Case } from '../cases/table.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
 import { saysPartly } from '../cases/verdict-words.ts';
-import type { QueueName } from '../records/labels.ts';
+import { topicIn } from '../judge/why.ts';
+import type { Label, QueueName } from '../records/labels.ts';
 import { PRACTICE } from '../records/model-names.ts';
 import type { CaseInputs } from '../records/setup.ts';
 import { inputsOf } from '../records/setup.ts';
@@ -23,6 +24,7 @@ export interface CardLabel {
   /** The criteria that got a No, and a Yes. */
   failed: string[];
   met: string[];
+  coverage: Label['coverage'];
 }
 
 /** One row as the Review view shows it. It holds the judge's verdict, so that showing it needs no call. */
@@ -40,6 +42,8 @@ export interface Card extends CaseInputs, AnswerRef {
   /** A label that was typed in the sheet, so that nothing tells whose it is. It is kept from view unless the reviewer claims it. */
   unsigned: CardLabel | null;
   isTaught: boolean;
+  /** Whether the expert can say that the documents do not answer it. */
+  hasDocuments: boolean;
 }
 
 export function refOf({ id, question, answer }: Pick<Case, 'id' | 'question' | 'answer'>): AnswerRef {
@@ -55,11 +59,11 @@ export function rowsAt(rows: readonly ReviewedRow[], refs: readonly AnswerRef[])
   return rows.filter(({ row }) => ids.has(row.id) && keys.has(refKey(refOf(row))));
 }
 
-const NO_LABEL: CardLabel = { verdict: null, note: '', failed: [], met: [] };
+const NO_LABEL: CardLabel = { verdict: null, note: '', failed: [], met: [], coverage: '' };
 
 function labelIn({ verdict, record, correction, row }: LabelState, isOwn: boolean): CardLabel {
-  const { failed, met } = record && (verdict ? record.verdict === verdict : isOwn) ? record : NO_LABEL;
-  return { verdict, note: correction?.note ?? row.expertNote, failed, met };
+  const { failed, met, coverage } = record && (verdict ? record.verdict === verdict : isOwn) ? record : NO_LABEL;
+  return { verdict, note: correction?.note ?? row.expertNote, failed, met, coverage };
 }
 
 /** Which label a card shows, and where the reviewer's goes. Nobody is shown another expert's verdict as their own. */
@@ -76,8 +80,12 @@ function labelsFor(
   const plain = { label, labelledBy: null, isSecondOpinion: false, unsigned: null };
   if (queue === 'disagreements') {
     if (label.verdict && !isAnothers) return plain;
-    const { failed, met } = record ?? NO_LABEL;
-    return { ...plain, label: { ...label, verdict: expert, failed, met }, labelledBy: record?.reviewer || 'Expert' };
+    const { failed, met, coverage } = record ?? NO_LABEL;
+    return {
+      ...plain,
+      label: { ...label, verdict: expert, failed, met, coverage },
+      labelledBy: record?.reviewer || 'Expert',
+    };
   }
   const own = others.find(isOwn);
   const second = { ...plain, label: own ? labelIn(own, true) : NO_LABEL, isSecondOpinion: true };
@@ -101,5 +109,6 @@ export function cardOf(reviewed: ReviewedRow, queue: QueueName, reviewerId: stri
     },
     ...labelsFor(reviewed, queue, reviewerId),
     isTaught,
+    hasDocuments: topicIn(row.why) !== null,
   };
 }

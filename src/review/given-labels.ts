@@ -25,8 +25,9 @@ export interface Reviewer {
 }
 
 /** What the expert entered on a card. With no verdict, it is only a note or some answered criteria. */
-export interface GivenLabel extends CaseInputs, Omit<CardLabel, 'met'> {
+export interface GivenLabel extends CaseInputs, Omit<CardLabel, 'met' | 'coverage'> {
   met?: string[];
+  coverage?: CardLabel['coverage'];
   id: string;
   chosenBy: string;
   /** The set-up of the judge whose verdict the card held. */
@@ -117,7 +118,7 @@ export function placeLabels(
     if (!state || isOwnColumn) return { given, rows, isBeside: isOwnColumn, isDisplaced: false, note: given.note };
     const { row } = state;
     const isBeside =
-      (given.verdict !== null || given.failed.length + (given.met?.length ?? 0) > 0) &&
+      (given.verdict !== null || given.failed.length + (given.met?.length ?? 0) > 0 || Boolean(given.coverage)) &&
       row.expertVerdict !== '' &&
       !mayReplace(state, given, reviewer);
     return {
@@ -207,7 +208,7 @@ export function placementRecords(
   { reviewer, own, stamp }: { reviewer: Reviewer; own: ExpertColumn | undefined; stamp: Stamp },
 ): Label[] {
   return placements.flatMap(({ given, rows: [row], isBeside, note }) => {
-    const { failed, met = [] } = given;
+    const { failed, met = [], coverage = '' } = given;
     const column = isBeside ? (own?.name ?? ownHeaders(labels, reviewer)[0]) : '';
     const opinion: Opinion = given.verdict ? { verdict: given.verdict, note } : { verdict: 'none', note: '' };
     const label = labelFor({ ...given, id: row?.id ?? given.id }, opinion, stamp, column);
@@ -217,7 +218,8 @@ export function placementRecords(
         other.caseId === label.caseId && other.answerFingerprint === label.answerFingerprint && other.column === column,
     );
     const isSameVerdict = earlier?.verdict === label.verdict;
-    const hasSameCriteria = [earlier?.failed, earlier?.met].join(';') === [failed, met].join(';');
+    const hasSameCriteria =
+      [earlier?.failed, earlier?.met, earlier?.coverage].join(';') === [failed, met, coverage].join(';');
     if (!given.verdict && (hasSameCriteria || (earlier && !isSameVerdict))) return [];
     const use = given.isCorrection && earlier?.use !== 'example' ? 'tuning' : (earlier?.use ?? 'check');
     const isUnchanged = isSameVerdict && earlier.use === use && sameText(earlier.note, label.note) && hasSameCriteria;
@@ -238,6 +240,7 @@ export function placementRecords(
         reference,
         failed,
         met,
+        coverage,
         reviewer: reviewerName(reviewer),
         reviewerId: reviewer.id,
       },

@@ -36,6 +36,7 @@ export function labelFor(
     answerFingerprint: fingerprint(row.answer),
     failed: [],
     met: [],
+    coverage: '',
     reviewer: '',
     reviewerId: '',
     judge: '',
@@ -64,7 +65,8 @@ export function newLabels(
       if (lastGiven?.verdict === unrecorded.verdict) return [{ ...lastGiven, note: unrecorded.note }];
       const { chosenBy, use } = record ?? label;
       const { failed, met } = record?.verdict === 'none' ? record : label;
-      return [{ ...label, chosenBy, use, failed, met, judge: unrecorded.verdict === 'none' ? '' : judgeOf(row) }];
+      if (unrecorded.verdict === 'none') return [{ ...label, chosenBy, use, failed, met }];
+      return [{ ...label, chosenBy, use, failed, met, coverage: record?.coverage ?? '', judge: judgeOf(row) }];
     });
   });
 }

@@ -159,10 +159,10 @@ describe('the one page', () => {
     const data = await pageOf(rig);
     expect(JSON.stringify(data)).not.toContain('secret');
     expect(causes(data.fixes)).toEqual([['topic', 'Pay', 2]]);
-    expect(data.topics.map(({ name, rows }) => [name, rows])).toEqual([
-      ['Pay', 2],
-      ['Leave', 1],
-      ['', 1],
+    expect(data.topics.map(({ name, share }) => [name, share])).toEqual([
+      ['Pay', 0.5],
+      ['Leave', 0.25],
+      ['', 0.25],
     ]);
     expect(data.decision.passRate.value).toBe(0.25);
   });

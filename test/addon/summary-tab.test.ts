@@ -66,8 +66,8 @@ test('the first screen has the decision, the figure, the judge and the topics, w
         'Pass-through . 98% . 8 of 9',
         'Agreement . 82% . 17 of 20',
         'By Topic, weakest first',
-        'Leave . 8% . 1 of 12',
-        'Pay . 100% . 48 of 48',
+        'Leave: 20% of questions . 8% . 1 of 12',
+        'Pay: 80% of questions . 100% . 48 of 48',
       ].join('[\\s\\S]*'),
     ),
   );
@@ -84,7 +84,7 @@ test('a table with only the expert’s labels is a whole eval', async () => {
     { goals: 'Success = 80%' },
   );
   expect(lines[0]).toBe('Ready: about 95 in 100 answers are good, and you want 80.');
-  expect(lines.join('\n')).toMatch(/Leave \| 0% \| 0 of 3[\s\S]*Leave: 3 bad answers/);
+  expect(lines.join('\n')).toMatch(/Leave: 5% of questions \| 0% \| 0 of 3[\s\S]*Leave: 3 bad answers/);
   expect(lines.join()).not.toMatch(/judge|confirmed success|not run|rubric|kappa/i);
 });
 

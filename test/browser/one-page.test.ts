@@ -28,8 +28,13 @@ browserTest('the page is one A4 sheet of at most 450 words, loads nothing, and k
   const onRequest = (request) => requests.push(request.url());
   page.on('request', onRequest);
   mkdirSync(packagePath('screenshots'), { recursive: true });
-  for (const [name, text] of Object.entries(TEXTS)) {
-    await page.setContent(writePage(fullPage(text)).source);
+  const pages = [
+    ['no-comment', { ...fullPage(TEXTS.unbroken), comment: '' }],
+    ['no-gaps', { ...fullPage(TEXTS.unbroken), gaps: { share: 0, subjects: [] } }],
+    ...Object.entries(TEXTS).map(([name, text]) => [name, fullPage(text)]),
+  ];
+  for (const [name, data] of pages) {
+    await page.setContent(writePage(data).source);
     await page.locator('body').screenshot({ path: packagePath('screenshots', `page-${name}.png`) });
     const pdf = (await page.pdf({ preferCSSPageSize: true })).toString('latin1');
     expect(pdf.match(/\/MediaBox \[0 0 \d+/g), name).toEqual([expect.stringMatching(/ 59[45]$/)]);

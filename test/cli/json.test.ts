@@ -65,6 +65,7 @@ test('--json prints the fields that the docs list, and no others', async () => {
       "classification": "all",
       "dimensions": "all",
       "experts": "all",
+      "gaps": "all",
       "goals": "all",
       "judgeChange": "all",
       "lengthBias": "all",

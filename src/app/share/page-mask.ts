@@ -19,6 +19,10 @@ function mapTexts(page: PageData, change: (text: string) => string): PageData {
     comment: change(page.comment),
     missedGoals: page.missedGoals.map((goal) => ({ ...goal, category: change(goal.category) })),
     topics: page.topics.map((topic) => ({ ...topic, name: change(topic.name) })),
+    gaps: {
+      ...page.gaps,
+      subjects: page.gaps.subjects.map((gap) => ({ ...gap, name: change(gap.name), example: change(gap.example) })),
+    },
     fixes: page.fixes.map((fix) => mapFixTexts(fix, change)),
   };
 }
@@ -49,10 +53,11 @@ export function maskPage(page: PageData, data: EvalData): PageData {
     right?.text ?? '',
     why?.text ?? '',
   ]);
+  const asked = page.gaps.subjects.flatMap(({ name, example }) => [name, example]);
   const vocabulary = table.cases
     .slice(0, ROWS_OF_VOCABULARY)
     .flatMap(({ question, answer, sources, rubric, reference }) => [question, answer, sources, rubric, reference]);
-  const people = [...reviewersOf(data), ...likelyNames([...prose, page.comment], vocabulary)];
+  const people = [...reviewersOf(data), ...likelyNames([...prose, ...asked, page.comment], vocabulary)];
   const words = [...new Map([...namesOfPeople(table, people), ...privateWordsOf(table, settings)])];
   const masked = withStandIns(texts, words).texts;
   let next = 0;

@@ -3,7 +3,9 @@ import { expertColumns } from '../../cases/experts.ts';
 import type { Table } from '../../cases/table.ts';
 import { topicColumn, topicReader } from '../../cases/topics.ts';
 import { criteriaFor } from '../../judge/rubric.ts';
+import type { Settings } from '../../records/setting-table.ts';
 import type { ReviewedRow } from '../../results/reviewed-rows.ts';
+import { topicFinder } from '../../results/topics.ts';
 import type { Sheet } from '../../sheets/file.ts';
 
 /** Google says whether a row is hidden only one row at a time. Past this many, a row is taken for hidden. */
@@ -12,12 +14,13 @@ const MOST_ROWS_ASKED = 300;
 const MOST_IN_ONE_SEARCH = 60;
 
 /** What of a tab may be quoted: nothing from a row or a column that the user has hidden. */
-export function quotable(sheet: Sheet, table: Table, sharedRubric: string) {
+export function quotable(sheet: Sheet, table: Table, settings: Settings) {
   const hidden = table.headers.flatMap((header, column) =>
     header && sheet.isColumnHiddenByUser(column + 1) ? [column] : [],
   );
   const isHidden = (column = -1): boolean => hidden.includes(column);
   const topics = topicColumn(table);
+  const hidesWhy = isHidden(table.columns.why);
   const visibleInputs = withoutColumns(table, hidden);
   const hidesNotes = expertColumns(table).some(({ note }) => isHidden(note));
   const shown = new Map<number, boolean>();
@@ -26,15 +29,16 @@ export function quotable(sheet: Sheet, table: Table, sharedRubric: string) {
     return shown.get(row) ?? false;
   };
   return {
-    topicOf: topicReader(table, isHidden(topics) ? -1 : topics),
+    topicOf: isHidden(topics) ? () => '' : hidesWhy ? topicReader(table) : topicFinder(table, settings),
+    hidesWhy,
     /** Gives the rows with their hidden cells blank. */
     withoutHiddenCells(reviewed: ReviewedRow): ReviewedRow {
       if (hidden.length === 0) return reviewed;
       const { row, opinions } = reviewed;
       const inputs = visibleInputs(row);
-      const criteria = criteriaFor(inputs, sharedRubric);
+      const criteria = criteriaFor(inputs, settings.sharedRubric);
       // The Why cell repeats the rubric, and is read only for the criteria that are left.
-      const why = isHidden(table.columns.why) ? '' : row.why;
+      const why = hidesWhy ? '' : row.why;
       return { ...reviewed, row: { ...row, ...inputs, why }, criteria, opinions: hidesNotes ? [] : opinions };
     },
     firstShown: (rows: readonly ReviewedRow[]): ReviewedRow | undefined =>

@@ -5,16 +5,19 @@ import type { Decision } from '../../metrics/decision.ts';
 import { type Fix, fixOf, MOST_FIXES } from '../../metrics/fixes.ts';
 import { measureGoals } from '../../metrics/goals.ts';
 import { madeDates } from '../../metrics/made-dates.ts';
-import { type PlacedRow, placeRows, reallyKnown } from '../../metrics/strata.ts';
+import { placeRows } from '../../metrics/strata.ts';
+import { realTraffic } from '../../metrics/traffic.ts';
 import { assistantName } from '../../records/assistant.ts';
 import { type Goal, isMainGoal } from '../../records/goals.ts';
 import { splitModel } from '../../records/model-names.ts';
 import { countCases } from '../../results/counts.ts';
 import { type ReviewedRow, reviewedRows } from '../../results/reviewed-rows.ts';
 import { isPractice } from '../../results/row-status.ts';
+import { topicFinder } from '../../results/topics.ts';
 import type { InTab } from '../envelope.ts';
 import { lookAtEval, readEval, readWholeEval, usableTable } from '../eval/open-eval.ts';
 import { maskPage } from './page-mask.ts';
+import { pageGaps, pageTopics } from './page-traffic.ts';
 import { quotable } from './quotable.ts';
 
 /** All that the one page says. Its texts have stand-ins for personal data. */
@@ -32,7 +35,9 @@ export interface PageData {
   missedGoals: (Omit<Goal, 'category'> & { category: string; bad: number; rows: number })[];
   lastCheck: LastCheck | null;
   /** The most asked first. `known` rows have a label or a real verdict, or are failed calls. */
-  topics: { name: string; rows: number; good: number; known: number }[];
+  topics: { name: string; share: number; good: number; known: number }[];
+  /** The share of questions that the documents do not cover, and the subjects most asked. One may have only its example. */
+  gaps: { share: number; subjects: { name: string; asked: number; example: string }[] };
   fixes: Fix[];
   /** Rows with a real verdict, those of them that can test the judge, and those on which the expert agreed. */
   judge: { judged: number; checked: number; agreed: number };
@@ -43,8 +48,6 @@ export interface PageData {
   comment: string;
 }
 
-const MOST_TOPICS = 5;
-
 /** Changes nothing, and calls no model. */
 export function readPage({ sheetId }: InTab): PageData {
   const opened = lookAtEval(sheetId);
@@ -53,9 +56,9 @@ export function readPage({ sheetId }: InTab): PageData {
   const { table, settings } = data;
   const rows = reviewedRows(data);
   const placed = placeRows(rows, data);
-  const { goals, decision: whole } = measureGoals(settings.goals, table, placed);
+  const { goals, decision: whole } = measureGoals(settings.goals, table, placed, topicFinder(table, settings));
   const { missedMust: _, ...decision } = whole;
-  const visible = quotable(opened.tab.sheet, table, settings.sharedRubric);
+  const visible = quotable(opened.tab.sheet, table, settings);
 
   const fixes: Fix[] = [];
   const visibleRows = placed.map((row) => ({ ...row, reviewed: visible.withoutHiddenCells(row.reviewed) }));
@@ -69,6 +72,7 @@ export function readPage({ sheetId }: InTab): PageData {
   const { answerErrors, judgeErrors } = countCases(rows);
   const hasFigure = decision.basis !== 'nothing' && decision.basis !== 'practice';
   const wholeEval = hasFigure && data.history.runs.length > 0 ? readWholeEval(opened) : null;
+  const traffic = realTraffic(table, placed);
   const page: PageData = {
     version: CATCHRATE_VERSION,
     now: data.now,
@@ -88,7 +92,8 @@ export function readPage({ sheetId }: InTab): PageData {
         rows: rate.n,
       })),
     lastCheck: wholeEval && findLastCheck(wholeEval, reviewedRows(wholeEval), decision.basis === 'expert'),
-    topics: topicsOf(placed, visible),
+    topics: pageTopics(table, traffic, visible),
+    gaps: pageGaps(table, traffic, settings.gapGroups, visible),
     fixes,
     judge: {
       judged: judged.length,
@@ -112,26 +117,4 @@ function answererOf(rows: readonly ReviewedRow[]): string | null {
   const byModel = groupBy(answered, ({ answer }) => answer.step?.model ?? '');
   const [model = ''] = [...byModel].find(([, { length }]) => length > answered.length / 2) ?? [];
   return splitModel(model)?.model ?? (assistantName(model) === null ? null : model.replace(/^\w+:/, ''));
-}
-
-/** The last has no name, and holds the rows of all the topics that are not listed. */
-function topicsOf(
-  placed: readonly PlacedRow[],
-  { topicOf, firstShown }: ReturnType<typeof quotable>,
-): PageData['topics'] {
-  const groups = [...groupBy(placed, ({ reviewed }) => topicOf(reviewed.row.row))].sort(
-    (a, b) => b[1].length - a[1].length,
-  );
-  const room = groups.length === MOST_TOPICS + 1 ? groups.length : MOST_TOPICS;
-  const named = new Map<string, PlacedRow[]>();
-  for (const [name, members] of groups)
-    if (name && named.size < room && firstShown(members.map(({ reviewed }) => reviewed))) named.set(name, members);
-  if (groups.length < 2 || named.size === 0) return [];
-  const others = groups.flatMap(([name, members]) => (named.has(name) ? [] : members));
-  return [...named, ...(others.length > 0 ? [['', others] as const] : [])].map(([name, members]) => ({
-    name,
-    rows: members.length,
-    good: countOf(members, (row) => reallyKnown(row) === 'Pass'),
-    known: countOf(members, (row) => reallyKnown(row) !== null || row.reviewed.outcome === 'judgeError'),
-  }));
 }
