@@ -15,12 +15,14 @@ const ANSWERED = [
     n === 0 ? 'Pass' : '',
   ]),
 ];
+/** A label would keep the verdicts that it was given beside. */
+const UNLABELLED = ANSWERED.map((cells) => cells.slice(0, 3));
 
 /** The page on pasted answers that the made-up model has judged. */
-async function openJudged() {
+async function openJudged(grid = ANSWERED) {
   const model = new FakeModel(({ body }) => (body.model === 'strict' ? { verdict: 'no' } : undefined));
   const opened = await open({
-    file: scratchFolder().write('Leave.csv', ANSWERED),
+    file: scratchFolder().write('Leave.csv', grid),
     google: { transport: model.transport },
   });
   const server = opened.desk.emulator.server();
@@ -58,7 +60,7 @@ browserTest('a deleted row is asked about once, and can still be forgotten from 
 browserTest(
   'runs by two judges get no finding until held to one, and Make room names the run that will go',
   async () => {
-    const { sidebar, press, inspect, settled, refresh, goTo, server, sheetId } = await openJudged();
+    const { sidebar, press, inspect, settled, refresh, goTo, server, sheetId } = await openJudged(UNLABELLED);
     await server('saveSettings', { sheetId, typed: { judgeModel: 'compatible:strict' } });
     await new RunDriver(server, systemClock).start(sheetId, {});
     await refresh();
@@ -68,7 +70,7 @@ browserTest(
     await settled();
     await inspect('compare-no-finding');
     await press('Hold all to today’s judge');
-    await sidebar.getByText('Too close to call: B passed 1 of 3 cases and A passed 1').waitFor();
+    await sidebar.getByText('Too close to call: B passed 0 of 3 cases and A passed 0').waitFor();
     await settled();
 
     await goTo('Settings');

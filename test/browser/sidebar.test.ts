@@ -117,7 +117,7 @@ browserTest('with pasted answers and her own headers, she maps the columns and i
   await judgePassed('1 of 2');
   await goTo('Results');
   expect(model.calls.slice(1).map(({ kind }) => kind)).toEqual(['judge', 'judge']);
-  expect([await sidebar.locator('.fix').getByText('<img src=x').count(), await sidebar.locator('img').count()]).toEqual(
+  expect([await sidebar.locator('.fix').getByText(/^<img src=x/).count(), await sidebar.locator('img').count()]).toEqual(
     [1, 0],
   );
 });
