@@ -43,6 +43,8 @@ export class Session {
   readonly pastedTrials = signal<PastedTrials | null>(null);
   /** Forms that the user has begun to fill in. */
   readonly kept = signal<Record<string, unknown>>({});
+  /** The run after which failed rows were last retried from Home, and how many they were. */
+  lastRetry: { sheetId: number; after: number | undefined; rows: number } | null = null;
 
   private readonly clock: Clock;
   private driver: RunDriver | null = null;

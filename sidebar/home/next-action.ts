@@ -5,6 +5,7 @@ import { describeModel } from '../../src/models/providers.ts';
 import { MOST_SIDES } from '../../src/records/sides.ts';
 import type { Summary } from '../../src/report/summary.ts';
 import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
+import { isSettled } from '../../src/stats/decision.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { sampleToRead } from '../review/next-sample.ts';
 import { wouldStrayIntoPractice } from '../run/practice.ts';
@@ -76,8 +77,19 @@ function runAction({ session, overview }: ViewProps): NextAction | null {
   }
   if (!hasWork(estimate)) return null;
   const isRetry = isPlain && retryableRows(tally) >= estimate.rows && estimate.rows > 0;
-  const name = isRetry ? `Retry ${count(estimate.rows, 'failed row')}` : 'Run';
-  return running(name, describeEstimate(estimate), () => session.run());
+  if (!isRetry) return running('Run', describeEstimate(estimate), () => session.run());
+  if (isRetryingSpent(session, overview)) return null;
+  return running(`Retry ${count(estimate.rows, 'failed row')}`, describeEstimate(estimate), () => {
+    session.lastRetry = { sheetId: overview.sheetId, after: tally.lastRun?.run, rows: estimate.rows };
+    session.run();
+  });
+}
+
+/** A call that fails every time must not keep the user from the decision. It stays counted, beside the figure. */
+function isRetryingSpent({ lastRetry }: Session, { sheetId, tally, estimate, summary }: Overview): boolean {
+  const wasInVain =
+    lastRetry?.sheetId === sheetId && lastRetry.after !== tally.lastRun?.run && lastRetry.rows === estimate.rows;
+  return wasInVain || Boolean(summary?.decision.read && isSettled(summary.decision.status));
 }
 
 function actionAfterRunning(props: ViewProps, summary: Summary): NextAction {
@@ -85,12 +97,12 @@ function actionAfterRunning(props: ViewProps, summary: Summary): NextAction {
   const { decision, cases, fixes } = summary;
   // A sample that has been begun, by an expert who has no judge, is how the rows get their verdicts.
   const isReading = !summary.hasJudge && decision.read === 0 && Boolean(overview.review?.sample?.left);
-  const step = isReading ? 'review' : nextStep(summary);
+  const step = isReading ? 'review' : nextStep(summary, { retries: false });
   switch (step) {
     case 'review': {
       const sample = overview.review && sampleToRead(overview.review, decision);
       if (!sample) return opening(session, 'review', 'Review answers');
-      const hint = decision.goal === null ? undefined : 'It stops as soon as there is a decision.';
+      const hint = decision.goal === null ? undefined : 'It stops once decided.';
       return { name: sample.name, hint, press: () => session.sittings.begin(sample.queue) };
     }
     case 'setGoal':

@@ -7,6 +7,7 @@ import { judgeFigures } from '../../src/report/figures.ts';
 import { badAnswersSentence, expertsSentence, trustBadge, trustSentences } from '../../src/report/judge-sentences.ts';
 import { outOf } from '../../src/report/sentences.ts';
 import type { Queue } from '../../src/review/queues.ts';
+import { isSettled } from '../../src/stats/decision.ts';
 import { FEWEST_ANSWERS } from '../../src/stats/trust.ts';
 import type { FiguresProps } from '../common/controls.tsx';
 import { Button, GoTo } from '../common/controls.tsx';
@@ -33,18 +34,19 @@ export function YourCheckView(props: FiguresProps): JSX.Element {
   }
   const sample = sampleToRead(review, decision);
   const step = nextStep(summary) === 'review' ? null : judgeStep(summary);
+  const isDecided = isSettled(decision.status) && decision.read > 0 && step !== 'reviewAfresh';
   const isJudgeNext = step === 'improveJudge' || step === 'challengeJudge';
   return (
     <>
       <p>
         {decision.read > 0
-          ? `${outOf({ k: decision.read, n: decision.rows })} rows have been read. Those verdicts outrank any judge’s.`
+          ? `${outOf({ k: decision.read, n: decision.rows })} rows have been read${isDecided ? ', which is enough to decide' : ''}.`
           : 'Read answers drawn at random, and give your own Pass or Fail. Any verdict stays hidden until you have.'}
       </p>
       {sample ? (
         <div class="stack">
           <Button
-            kind={isJudgeNext ? 'plain' : 'primary'}
+            kind={isJudgeNext || isDecided ? 'plain' : 'primary'}
             disabled={session.waiting.value !== null}
             onClick={() => session.sittings.begin(sample.queue)}
           >

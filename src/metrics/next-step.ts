@@ -12,7 +12,7 @@ export function retryableRows({ cases, errors }: Pick<TabFigures, 'cases' | 'err
   return cases.answerErrors + cases.judgeErrors - (errors.answer.noAnswer ?? 0) - (errors.judge.undecided ?? 0);
 }
 
-export function nextStep(figures: TabFigures) {
+export function nextStep(figures: TabFigures, { retries = true } = {}) {
   const { cases, errors, lastRun, decision, hasJudge } = figures;
   if (cases.planned === 0) return 'addQuestion';
   if (lastRun?.transport === 'batch' && lastRun.state === 'running') return 'collectBatch';
@@ -21,7 +21,7 @@ export function nextStep(figures: TabFigures) {
   const unanswered = cases.planned - Math.max(decision.read, cases.answered) - cases.answerErrors;
   if (readsAlone ? unanswered > cases.held : cases.notRun > cases.noRubric + cases.held)
     return lastRun?.state === 'stopped' && lastRun.transport === 'live' ? 'continueRun' : 'run';
-  if (retryableRows(figures) > 0) return 'retry';
+  if (retries && retryableRows(figures) > 0) return 'retry';
   if (decision.read > 0 && isSettled(decision.status)) return stepAfterReview(decision);
   if (errors.judge.undecided) return 'mendChecks';
   if (cases.held > 0) return 'mendRows';

@@ -55,7 +55,9 @@ browserTest('the example gives its first result in two presses, by keyboard', as
   for (let presses = 0; presses < 5 && !(await isOnRun()); presses++) await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await sidebar.getByText('Practice mode answered or judged 40 rows').waitFor();
-  expect(await sidebar.locator('.verdict').textContent()).toBe('Not ready: about 65 in 100 answers are good, and you want 90.');
+  expect(await sidebar.locator('.verdict').textContent()).toBe(
+    'Not ready: about 65 in 100 answers are good, and you want 90.',
+  );
   await inspect('example-result');
 });
 

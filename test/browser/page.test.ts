@@ -13,14 +13,14 @@ const GRID = [
 ];
 
 browserTest('what she types with the keyboard is saved, also when she goes straight to the sidebar', async () => {
-  const { page, workbook, goTo } = await open({ withGrid: true, file: scratchFolder().write('a.csv', GRID) });
+  const { page, workbook, sidebar } = await open({ withGrid: true, file: scratchFolder().write('a.csv', GRID) });
   const box = await page.locator('#grid').boundingBox();
   await page.mouse.click(box.x + 80, box.y + 85);
   await page.keyboard.type('Typed here', { delay: 40 });
   await page.keyboard.press('Enter');
   await expect.poll(() => workbook.active.get(1, 0)).toBe('Typed here');
   await page.keyboard.type('And here', { delay: 40 });
-  await goTo('Questions');
+  await sidebar.getByText('Catchrate asks once').click();
   await expect
     .poll(() => workbook.active.shown())
     .toEqual([GRID[0], ['Typed here', '007'], ['And here', '=1+1'], GRID[3]]);
@@ -28,7 +28,10 @@ browserTest('what she types with the keyboard is saved, also when she goes strai
 
 browserTest('rows, columns, tabs, formulas and Undo all reach the workbook, and survive a reload', async () => {
   const files = scratchFolder();
-  const { univer, workbook, page, sidebar, press } = await open({ withGrid: true, file: files.write('a.csv', GRID) });
+  const { univer, workbook, page, sidebar, press } = await open({
+    withGrid: true,
+    file: files.write('a.csv', GRID),
+  });
   const [sheet] = workbook.sheets;
   const after = async (action, expected) => {
     await univer(`void (await ${action})`);

@@ -117,15 +117,19 @@ browserTest('with pasted answers and her own headers, she maps the columns and i
   await judgePassed('1 of 2');
   await goTo('Results');
   expect(model.calls.slice(1).map(({ kind }) => kind)).toEqual(['judge', 'judge']);
-  expect([await sidebar.locator('.fix').getByText(/^<img src=x/).count(), await sidebar.locator('img').count()]).toEqual(
-    [1, 0],
-  );
+  expect([
+    await sidebar
+      .locator('.fix')
+      .getByText(/^<img src=x/)
+      .count(),
+    await sidebar.locator('img').count(),
+  ]).toEqual([1, 0]);
 });
 
 browserTest('results appear as it goes; Stop, closing the sidebar and failed rows each leave a next step', async () => {
   const model = new FakeModel();
   const opened = await open({ file: fileOf(questions(60)), google: { transport: model.transport } });
-  const { sidebar, press, inspect, page, desk, workbook, goTo, judgePassed } = opened;
+  const { sidebar, press, inspect, page, desk, workbook, goTo, judgePassed, blueButton } = opened;
   await connectOwnServer(opened, 'A model writes them');
   await goTo('Settings');
   await sidebar.getByText('Limits and prices').click();
@@ -149,14 +153,19 @@ browserTest('results appear as it goes; Stop, closing the sidebar and failed row
   await expect.poll(() => model.calls.length).toBeGreaterThan(callsAtStop);
   await page.getByLabel('Close the sidebar').click();
   await expect.poll(() => desk.emulator.running.size).toBe(0);
-  model.behave = () => undefined;
+  model.behave = (asked) => ({ finish: numberOf(asked) === 1 ? 'length' : 'stop' });
   await page.getByRole('button', { name: 'Open Catchrate' }).click();
   await press('Continue');
   await judgePassed('59 of 60');
   await inspect('results-with-errors');
   await press('Retry 1 failed row');
+  // It fails again, and no longer stands in the way.
+  await blueButton.getByText('Review 30 answers').waitFor();
+  model.behave = () => undefined;
+  await goTo('Answers judged');
+  await press('Run');
   await judgePassed('60 of 60');
-  expect(model.calls.filter(({ attempt }) => attempt > 1).map(numberOf)).toEqual([1]);
+  expect(model.calls.filter(({ attempt }) => attempt > 1).map(numberOf)).toEqual([1, 1]);
 });
 
 browserTest('selected rows, replacing a labelled answer, and making room', async () => {

@@ -20,7 +20,8 @@ browserTest(
     expect(await first.univer('sheet.getRange("D2:F2").getDisplayValues()')).toEqual([
       ['1,235 Kč', '31.3.', '2469.12'],
     ]);
-    await first.runInPractice();
+    await first.press('Run');
+    await first.sidebar.getByText('pass their checks').first().waitFor();
     await first.close();
     rmSync(options.file);
 
