@@ -37,7 +37,7 @@ function blockLines(block: Block, previous: Block | undefined): string[] {
   if (block.type === 'table') return [...(previous?.type === 'table' ? [''] : []), ...tableLines(block)];
   if (block.type === 'figure') {
     const { bar, caption, legend } = block;
-    return ['', `${cellText({ share: bar.bar })} ${caption}`, `${cellText(bar)}  ${legend}`.trimEnd()];
+    return ['', `${cellText({ share: bar.bar })} ${caption}`, cellText(bar), legend];
   }
   const startsParagraph =
     previous !== undefined && block.type !== previous.type && !['title', 'heading'].includes(previous.type);

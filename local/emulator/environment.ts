@@ -36,7 +36,7 @@ export type UiEvent =
   | { type: 'dialog'; title: string; html: string; width: number; height: number }
   | { type: 'toast'; message: string }
   /** The script has taken the user to a tab, and perhaps to a row of it. */
-  | { type: 'goTo'; sheetId: number; row: number | null };
+  | { type: 'goTo'; sheetId: number; row: number | null; columns?: number };
 
 /** The Google that executions run in. */
 export interface Environment {

@@ -4,8 +4,9 @@ import { groupBy } from '../base/collections.ts';
 import { clip, count, number } from '../base/words.ts';
 import type { Fix } from '../metrics/fixes.ts';
 import type { ReadingReason } from '../metrics/to-read.ts';
-import { type Block, blocksIf, FIGURE_SPANS, rateCells, rowTable, textTable } from './blocks.ts';
+import { type Block, blocksIf, FIGURE_SPANS, rateCells, rowTable, textBlocks, textTable } from './blocks.ts';
 import { fixTitle, RIGHT_NAMES } from './fix-sentences.ts';
+import { diagnosisSentences } from './parts-report.ts';
 import { criterionRemark } from './sentences.ts';
 import type { Summary } from './summary.ts';
 
@@ -32,10 +33,13 @@ function exampleLines({ row, question, answer, right, why }: Fix['example']): [s
   return lines.flatMap(([label, text]): [string, string][] => (text ? [[label, clip(text, LONGEST_QUOTE)]] : []));
 }
 
-export function fixBlocks(fixes: readonly Fix[]): Block[] {
+export function fixBlocks(summary: Summary): Block[] {
+  const { fixes } = summary;
+  const diagnosis = diagnosisSentences(summary).join(' ');
   return blocksIf(
-    fixes.length > 0,
-    { type: 'heading', text: `${count(fixes.length, 'thing')} to fix` },
+    fixes.length > 0 || diagnosis !== '',
+    { type: 'heading', text: fixes.length > 0 ? `${count(fixes.length, 'thing')} to fix` : 'What to fix' },
+    ...textBlocks('text', [diagnosis]),
     ...fixes.flatMap((fix): Block[] => {
       const lines = exampleLines(fix.example);
       return [

@@ -14,7 +14,7 @@ import { criteriaBlocks, fixBlocks, readingBlocks } from './fix-report.ts';
 import { challengeBlocks, expertBlocks, judgeCheckBlocks, judgeNotes } from './judge-report.ts';
 import { describeMadeDates } from './method.ts';
 import { describeNextStep } from './next-step.ts';
-import { diagnosisSentences, partBlocks } from './parts-report.ts';
+import { partBlocks } from './parts-report.ts';
 import type { Summary } from './summary.ts';
 import { gapBlocks, topicBlocks } from './traffic-report.ts';
 
@@ -48,8 +48,7 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
     ...goalBlocks(summary.goals, decision),
     ...blocksIf(summary.note !== '', { type: 'heading', text: 'Comment' }, { type: 'text', text: summary.note }),
     ...blocksIf(doubts.length > 0, { type: 'heading', text: 'Also worth knowing' }, ...doubts),
-    ...fixBlocks(summary.fixes),
-    ...textBlocks('text', [joined(diagnosisSentences(summary))]),
+    ...fixBlocks(summary),
     ...parts,
     // Links are the slowest part to draw, so a report with lists of gaps or faults as well does without them.
     ...readingBlocks(summary, !parts.some((block) => block.type === 'table' && block.quotes)),

@@ -46,3 +46,9 @@ export function goTo(sheet: Sheet, row?: number): void {
   file().setActiveSheet(sheet);
   if (row !== undefined && row < sheet.getMaxRows()) sheet.getRange(row + 1, 1, 1, sheet.getMaxColumns()).activate();
 }
+
+/** Brings a report to the front. With its first cell selected, the formula bar would show the marker. */
+export function goToReport(sheet: Sheet): void {
+  goTo(sheet);
+  sheet.getRange(2, 1).activate();
+}

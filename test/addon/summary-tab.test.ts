@@ -177,6 +177,7 @@ describe('a Summary that is drawn again', () => {
     expect(redrawn).toEqual(looksOf(rig.tab('Summary')));
     // The longest that the lists get: three things to fix, and four rows to read.
     expect(first.filter((name) => name === 'Sheet.isRowHiddenByUser')).toHaveLength(7);
+    expect(rig.tab('Summary').selection).toMatchObject([{ row: 1, column: 0 }]);
     expect(Math.max(again.length, first.length)).toBeLessThanOrEqual(100);
   });
 });

@@ -167,7 +167,7 @@ export function rangeService(execution: Execution, sheet: SheetModel, area: Area
       activate() {
         sheet.selection = [area];
         workbook.activate(sheet);
-        onUi({ type: 'goTo', sheetId: sheet.data.id, row: area.row });
+        onUi({ type: 'goTo', sheetId: sheet.data.id, row: area.row, columns: area.columns });
         return service;
       },
 

@@ -104,11 +104,11 @@ export class Grid {
     return true;
   }
 
-  goTo(sheetId: number, row: number | null): void {
+  goTo(sheetId: number, row: number | null, columns?: number): void {
     const shown = this.shownTab(sheetId);
     shown?.activate();
     if (row === null || !shown) return;
-    shown.getRange(row, 0, 1, shown.getMaxColumns()).activate();
+    shown.getRange(row, 0, 1, columns ?? shown.getMaxColumns()).activate();
     shown.scrollToCell(row, 0);
   }
 

@@ -100,7 +100,7 @@ function onEvent(event: PageEvent): void {
   if (event.type === 'toast') toast(event.message);
   if (event.type === 'sidebar') showSidebar(event.title, event.html);
   if (event.type === 'dialog') showDialog(event);
-  if (event.type === 'goTo') void refresh().then(() => grid.goTo(event.sheetId, event.row));
+  if (event.type === 'goTo') void refresh().then(() => grid.goTo(event.sheetId, event.row, event.columns));
   if (event.type === 'menu') {
     const buttons = event.items.map(({ caption, functionName }) =>
       Object.assign(document.createElement('button'), {

@@ -79,7 +79,7 @@ function toStyle({ bold, size, ink, fill, wrap, across, down, underline, numberF
     ff: FONT.ff,
     fs: size ?? FONT.fs,
     // Univer leaves the left padding out when it works out how far a text overflows, and clips that much.
-    pd: { t: 4, b: 4, l: 1, r: 4 },
+    pd: { t: 4, b: 4, l: wrap === 'OVERFLOW' ? 2 : 3, r: 4 },
     cl: ink ? { rgb: ink } : undefined,
     bg: fill ? { rgb: fill } : undefined,
     tb: wrap && WRAPS[wrap],

@@ -16,7 +16,7 @@ import { planComparing } from '../../run/comparing-work.ts';
 import type { Estimate } from '../../run/estimate.ts';
 import { localTime } from '../../sheets/file.ts';
 import { savedReviewer } from '../../sheets/reviewer.ts';
-import { goTo } from '../../sheets/ui.ts';
+import { goTo, goToReport } from '../../sheets/ui.ts';
 import type { InTab } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { changeEval, lookAtEval, readChoices, readResults, usableTable } from '../eval/open-eval.ts';
@@ -58,7 +58,8 @@ export function compareSides({ sheetId, sides, draws, show, withPicks, endsPicki
     );
     notices.push(...drawOwnReport(opened, 'Compare', report, COMPARISON_WIDTHS));
     const sheet = store.tabs.find('Compare', binding.evalKey);
-    if (show) goTo(sheet ?? tab.sheet);
+    if (show && sheet) goToReport(sheet);
+    else if (show) goTo(tab.sheet);
     return { ...compared, notices: [...others, ...notices] };
   });
 }

@@ -1,4 +1,4 @@
-import { goTo } from '../../sheets/ui.ts';
+import { goToReport } from '../../sheets/ui.ts';
 import { changeEval, type OpenEval, usableTable } from '../eval/open-eval.ts';
 import type { Summarised } from './rebuild-summary.ts';
 import { rebuildSummary } from './rebuild-summary.ts';
@@ -13,6 +13,6 @@ export function summariseOpened(opened: OpenEval, show = false): Summarised {
   usableTable(opened);
   const summarised = rebuildSummary(opened);
   const sheet = opened.store.tabs.find('Summary', opened.binding.evalKey);
-  if (show && sheet) goTo(sheet);
+  if (show && sheet) goToReport(sheet);
   return summarised;
 }
