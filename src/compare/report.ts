@@ -29,7 +29,7 @@ import {
 } from './sentences.ts';
 
 /** A name, then ten narrow columns for the sides to share. */
-export const COMPARISON_WIDTHS = [230, ...Array<number>(10).fill(72)];
+export const COMPARISON_WIDTHS = [240, ...Array<number>(10).fill(72)];
 
 const FIGURES = [1, 1, 2, 2, 5];
 const TWO_ANSWERS = [1, 5, 5];

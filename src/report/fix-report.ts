@@ -19,7 +19,7 @@ export const READING_WORDS: Record<ReadingReason, string> = {
 };
 
 /** Each takes four calls to Sheets, with its link. */
-const MOST_ROWS_LISTED = 4;
+const MOST_ROWS_LISTED = 3;
 const LONGEST_QUOTE = 220;
 const MOST_CRITERIA_LISTED = 5;
 

@@ -3,6 +3,7 @@
 
 import { sumOf } from '../base/collections.ts';
 import type { Cell } from '../base/grid.ts';
+import { type Font, linesOf, pixelsOf } from '../base/text-fit.ts';
 import { percent } from '../base/words.ts';
 import {
   type Block,
@@ -13,7 +14,6 @@ import {
   type TextBlock,
 } from '../report/blocks.ts';
 import { ACCENT, FAINT_INK, HEADER_FILL, INK, TONES } from './palette.ts';
-import { type Font, linesOf, pixelsOf } from './text-fit.ts';
 
 interface Look extends Font {
   ink: string;

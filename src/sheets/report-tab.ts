@@ -19,18 +19,18 @@ interface Report {
 /** The first row holds the marker and the note of what was drawn, and looks like a margin. */
 const UNSEEN_INK = '#ffffff';
 
-/** Draws one of Catchrate's report tabs, with whatever was typed on it at the end. False if Sheets refused some of its looks. */
-export function drawReport(
-  sheet: Sheet,
-  { marker, blocks, widths, subject }: Report,
-  sizeBefore = sizeOf(sheet),
-): boolean {
+/** Draws one of Catchrate's report tabs, with whatever was typed on it at the end. 'plain' if Sheets refused some of its looks. */
+export function drawReport(sheet: Sheet, { marker, blocks, widths, subject }: Report): 'drawn' | 'plain' | 'protected' {
+  const sizeBefore = sizeOf(sheet);
+  const wholeTab = sheet.getRange(1, 1, sizeBefore.rows, sizeBefore.columns);
+  if (!wholeTab.canEdit()) return 'protected';
   const { typed, values: found } = typedCells(sheet, widths.length);
   const rows = layOutReport([...blocks, ...typedBlocks(typed)], widths);
   // A tab that someone has emptied still has its merges and heights.
   const isBlank = isNewSheet(sheet) && found.flat().every((cell) => cell === '');
-  // Earlier releases drew a chart over the cells.
-  const oldCharts = isBlank ? [] : sheet.getCharts();
+  const hasColumns = sizeBefore.columns === widths.length && sheet.getColumnWidth(1) === widths[0];
+  // Earlier releases had other widths, and drew a chart over the cells.
+  const oldCharts = isBlank || hasColumns ? [] : sheet.getCharts();
   const size = growTo(sheet, { rows: rows.length + 1, columns: widths.length }, sizeBefore);
   const values = rows.map(({ cells }) =>
     widths.map((_, column) => cells.find((cell) => cell.column === column)?.value ?? ''),
@@ -39,7 +39,7 @@ export function drawReport(
   values[0] = [markerText(marker), ...widths.slice(2).map(() => ''), note];
   if (!isBlank) {
     for (const chart of oldCharts) sheet.removeChart(chart);
-    sheet.getRange(1, 1, size.rows, size.columns).breakApart().clearFormat();
+    wholeTab.breakApart().clearFormat();
     sheet.autoResizeRows(1, size.rows);
   }
   // One write takes the place of all that was there, so an interrupted rebuild loses neither the marker nor what was typed.
@@ -59,13 +59,14 @@ export function drawReport(
     // Rich text brings its own looks, so it goes in before they are set.
     () => addLinks(sheet, rows, subject),
     () => dress(sheet, rows, widths.length),
-    () => frame(sheet, rows, widths, tries > 1 ? sizeOf(sheet) : size),
+    () => mergeCells(sheet, rows),
+    () => hasColumns || setColumns(sheet, widths, tries > 1 ? sizeOf(sheet) : size),
   ];
   const together = tryFormatting(sheet, () => {
     tries++;
     for (const step of steps) step();
   });
-  return together || steps.map((step) => tryFormatting(sheet, step)).every(Boolean);
+  return together || steps.map((step) => tryFormatting(sheet, step)).every(Boolean) ? 'drawn' : 'plain';
 }
 
 function cellsOf(rows: readonly ReportRow[]): (PlacedCell & { row: number })[] {
@@ -102,13 +103,17 @@ function dress(sheet: Sheet, rows: readonly ReportRow[], width: number): void {
     sheet.getRangeList(ruled).setBorder(null, null, true, null, null, null, RULE, SpreadsheetApp.BorderStyle.SOLID);
 }
 
-/** The sizes, and such merges as the report needs. */
-function frame(sheet: Sheet, rows: readonly ReportRow[], widths: readonly number[], size: Size): void {
+/** The first column comes last, so that its width shows that the rest has landed. */
+function setColumns(sheet: Sheet, widths: readonly number[], size: Size): void {
   trimColumns(sheet, widths.length, size);
   sheet.setHiddenGridlines(true);
-  for (const [width, columns] of groupBy(widths.keys(), (column) => widths[column] ?? 0))
+  for (const [width, columns] of [...groupBy(widths.keys(), (column) => widths[column] ?? 0)].reverse())
     for (const { start, items } of stretches(columns, (column) => column))
       sheet.setColumnWidths(start + 1, items.length, width);
+}
+
+/** With the heights of their rows. */
+function mergeCells(sheet: Sheet, rows: readonly ReportRow[]): void {
   for (const [height, alike] of groupBy(rows.keys(), (row) => rows[row]?.height))
     for (const { start, items } of stretches(alike, (row) => row))
       if (height) sheet.setRowHeights(start + 1, items.length, height);

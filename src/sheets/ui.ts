@@ -49,6 +49,6 @@ export function goTo(sheet: Sheet, row?: number): void {
 
 /** Brings a report to the front. With its first cell selected, the formula bar would show the marker. */
 export function goToReport(sheet: Sheet): void {
-  goTo(sheet);
+  if (sheet.isSheetHidden()) sheet.showSheet();
   sheet.getRange(2, 1).activate();
 }

@@ -59,7 +59,7 @@ test('missed failures, then false alarms, each link to their row, and a rebuild 
   await summarise(rig);
   expect(links()).toEqual([
     // The first three are the examples of the things to fix.
-    ...times(3, (index) => [`Row ${index + 6}: missed by the judge`, index + 6]),
+    ...times(2, (index) => [`Row ${index + 6}: missed by the judge`, index + 6]),
     ['Row 2: false alarm', 2],
   ]);
   rig.sheet.splice('row', 2, -7);

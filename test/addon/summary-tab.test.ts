@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { mapArea } from '../../local/workbook/areas.ts';
 import { styleAt, valueAt } from '../../local/workbook/cell-values.ts';
+import { linesOf } from '../../src/base/text-fit.ts';
 import { barText } from '../../src/report/bar.ts';
-import { linesOf } from '../../src/sheets/text-fit.ts';
 import { modelRig, numberOf, reviewAll, rigFor } from '../support/fixtures.ts';
 import { questions } from '../support/rig.ts';
 
@@ -145,6 +145,7 @@ describe('a Summary that is drawn again', () => {
   const CHANGES = {
     'no change': () => {},
     'a longer note': (rig) => rig.set({ summaryNote: 'For the board. '.repeat(30) }),
+    'an added question': (rig) => rig.type(31, 'Question', 'A question that has not been run'),
     'an inserted row and column': (rig) => {
       rig.tab('Summary').splice('row', 6, 1);
       rig.tab('Summary').splice('column', 2, 1);
@@ -152,6 +153,7 @@ describe('a Summary that is drawn again', () => {
     'the merges, heights and chart of an earlier release': (rig) => {
       const [sheet, area] = [rig.tab('Summary'), { row: 3, column: 0, rows: 1, columns: 5 }];
       sheet.resize('row', 3, 4, 6);
+      sheet.resize('column', 0, 1, 210);
       sheet.data.merges.push({ area, value: true });
       sheet.data.charts.push({ area, value: { id: 1, options: {} } });
     },
@@ -175,8 +177,8 @@ describe('a Summary that is drawn again', () => {
     rig.workbook.removeSheet(rig.tab('Summary'));
     const first = await callsToUpdate(rig);
     expect(redrawn).toEqual(looksOf(rig.tab('Summary')));
-    // The longest that the lists get: three things to fix, and four rows to read.
-    expect(first.filter((name) => name === 'Sheet.isRowHiddenByUser')).toHaveLength(7);
+    // The longest that the lists get: three things to fix, and three rows to read.
+    expect(first.filter((name) => name === 'Sheet.isRowHiddenByUser')).toHaveLength(6);
     expect(rig.tab('Summary').selection).toMatchObject([{ row: 1, column: 0 }]);
     expect(Math.max(again.length, first.length)).toBeLessThanOrEqual(100);
   });

@@ -83,6 +83,11 @@ export function sheetService(execution: Execution, sheet: SheetModel): Service<S
       getMaxRows: () => look(() => data.maxRows),
       getMaxColumns: () => look(() => data.maxColumns),
       getFrozenRows: () => look(() => data.frozenRows),
+      getColumnWidth: (position: number) =>
+        look(() => {
+          checkInside(execution, sheet, lines('column', position, 1));
+          return valueAt(data.widths, 0, position - 1) ?? 100;
+        }),
       isSheetHidden: () => look(() => data.hidden),
       getLastRow: () => execution.read(0, () => sheet.lastRow()),
       getFilter: () => look(() => (data.filteredOut.length > 0 ? new Service('Filter', {}) : null)),

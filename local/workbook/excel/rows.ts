@@ -1,9 +1,10 @@
 import { cellAddress } from '../../../src/base/grid.ts';
+import { linesOf } from '../../../src/base/text-fit.ts';
 import { type Area, holds } from '../areas.ts';
 import { formatIn, styleAt, valueAt } from '../cell-values.ts';
 import { EXCEL_GRID } from '../formulas.ts';
 import { formerLines } from '../line-changes.ts';
-import { FITTED, type Layer, type Stored, type Style, savedLayers } from '../sheet-data.ts';
+import { type Layer, type Stored, type Style, savedLayers } from '../sheet-data.ts';
 import type { SheetModel } from '../sheet-model.ts';
 import { positionOf } from './addresses.ts';
 import { type CellContext, cellMarkup, isSameCell, isSameLine } from './cells.ts';
@@ -13,6 +14,7 @@ import type { Tab } from './tab.ts';
 import { type Attributes, isTrue, type Tag, tag, tagsIn } from './xml.ts';
 
 const POINTS_PER_PIXEL = 0.75;
+const CELL_PADDING = 8;
 
 /** Hidden tabs of records are long, and nobody looks at them, so they are saved without their looks. */
 export const isPlainTab = (sheet: SheetModel): boolean =>
@@ -120,16 +122,28 @@ export class RowWriter {
         cellMarkup({ r: cellAddress(row, column), s: style || undefined }, cell, former, cellInFile, this.context),
       );
     }
-    const height = row < this.used.rows ? valueAt(this.heights, row, 0) : undefined;
+    const height = row < this.used.rows ? valueAt(this.heights, row, 0) || this.fittedHeight(row, paint) : undefined;
     const attributes = {
       ...inFile?.attributes,
       r: row + 1,
       spans: undefined,
       hidden: this.isHidden(row, inFile) ? 1 : undefined,
-      ...(height === FITTED && { ht: undefined, customHeight: undefined }),
       ...(height && { ht: height * POINTS_PER_PIXEL, customHeight: 1 }),
     };
     return tag(`${part.prefix}row`, attributes, cells.join(''));
+  }
+
+  /** For a row of a report that has just been drawn. LibreOffice does not fit it to wrapped text as Sheets does. */
+  private fittedHeight(row: number, paint: Layer<Style | null>[]): number | undefined {
+    const { sheet } = this.tab;
+    if (paint.length === 0 || !sheet.isCatchrates || !sheet.data.hidesGridlines) return undefined;
+    const heights = Array.from({ length: this.used.columns }, (_, column) => {
+      const { size = 10, bold = false, wrap } = styleAt(paint, row, column);
+      const room = (valueAt(sheet.data.widths, 0, column) ?? 100) - CELL_PADDING;
+      const lines = wrap === 'WRAP' ? linesOf(String(sheet.get(row, column)), { size, bold }, room).length : 1;
+      return Math.round(lines * size * 1.6) + CELL_PADDING;
+    });
+    return Math.max(...heights);
   }
 
   /** Thousands of cells lie under the same few layers. */

@@ -6,7 +6,7 @@ import type { ExtraColumn } from '../../cases/extra-columns.ts';
 import { extraColumn, extraHeaderEdits } from '../../cases/extra-columns.ts';
 import type { Role } from '../../cases/roles.ts';
 import { ROW_STATUS } from '../../cases/status-words.ts';
-import type { Case } from '../../cases/table.ts';
+import type { Case, Table } from '../../cases/table.ts';
 import { idOfKey } from '../../cases/table.ts';
 import { NEW_ASSISTANT, readAssistant } from '../../records/assistant.ts';
 import { timestamp } from '../../records/format.ts';
@@ -93,13 +93,19 @@ export function moveOldLabels(target: Target): string[] {
   ];
 }
 
+/** A label is tied to its row's ID. A question with no answer yet can wait for its own. */
+function needsIdsForLabels(table: Table): boolean {
+  const labelled = labelledRows(table);
+  return labelled.size > 0 && table.cases.some(({ row, id, answer }) => !id && (answer !== '' || labelled.has(row)));
+}
+
 /** Brings the eval tab up to date with the Log and the labels. Needs the lock. Returns notices for the user. */
 export function refreshTab(opened: OpenEval, history: History): string[] {
   const { tab, store, settings } = opened;
   const pending = undeliveredRuns(history);
   if (pending.length > 0)
     addColumns(opened, ['id', 'answer', 'verdict', 'why', 'status', ...replyColumns(activeSetups(settings))], history);
-  else if (labelledRows(tab.table).size > 0) addColumns(opened, ['id'], history);
+  else if (needsIdsForLabels(tab.table)) addColumns(opened, ['id'], history);
   recordLabels(opened);
   tab.bringUpToDate((table) => resultEdits(table, table.cases, history, pending, activeSetups(settings)));
   for (const run of history.runs.filter(({ delivered }) => !delivered)) store.runs.update(run, { delivered: true });

@@ -3,7 +3,6 @@ import { withoutHiddenRows } from '../../report/blocks.ts';
 import type { Summary } from '../../report/summary.ts';
 import { summarise as summariseTab } from '../../report/summary.ts';
 import { SUMMARY_WIDTHS, summaryReport } from '../../report/summary-report.ts';
-import { isEditable, sizeOf } from '../../sheets/cells.ts';
 import { localTime } from '../../sheets/file.ts';
 import { drawReport } from '../../sheets/report-tab.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
@@ -41,10 +40,10 @@ export function drawOwnReport(
   const lastRow = tab.table.grid.length;
   const shown = withoutHiddenRows(blocks, (row) => row >= 1 && row <= lastRow && tab.sheet.isRowHiddenByUser(row));
   const sheet = store.tabs.find(kind, marker.evalKey) ?? store.tabs.add(marker, tab.sheet);
-  const size = sizeOf(sheet);
-  if (!isEditable(sheet, size))
+  const outcome = drawReport(sheet, { marker, blocks: shown, widths, subject: tab.sheet });
+  if (outcome === 'protected')
     return [`The "${sheet.getName()}" tab is protected, so it still shows the earlier figures.`];
-  if (drawReport(sheet, { marker, blocks: shown, widths, subject: tab.sheet }, size)) return [];
+  if (outcome === 'drawn') return [];
   return [
     `Google Sheets refused some of the formatting of the "${sheet.getName()}" tab. Its figures are right, but a share such as 50% may show as 0.5.`,
   ];
