@@ -140,7 +140,8 @@ export class RowWriter {
     const heights = Array.from({ length: this.used.columns }, (_, column) => {
       const { size = 10, bold = false, wrap } = styleAt(paint, row, column);
       const room = (valueAt(sheet.data.widths, 0, column) ?? 100) - CELL_PADDING;
-      const lines = wrap === 'WRAP' ? linesOf(String(sheet.get(row, column)), { size, bold }, room).length : 1;
+      const cell = sheet.get(row, column);
+      const lines = wrap === 'WRAP' && typeof cell === 'string' ? linesOf(cell, { size, bold }, room).length : 1;
       return Math.round(lines * size * 1.6) + CELL_PADDING;
     });
     return Math.max(...heights);
