@@ -25,15 +25,16 @@ export interface EmulatorOptions extends Partial<Environment> {
 }
 
 const WORKER_ACTION: Parameters<Server>[0] = 'runStep';
+const LAST_ACTION: Parameters<Server>[0] = 'finishRun';
 
 /** A thread keeps the memory that it has once needed, and ten such threads add up. */
 const CELLS_THAT_RETIRE_A_THREAD = 100_000;
 
-/** By then a run has started its threads. One that starts after V8's flags have changed cannot use the code cache. */
-const EXECUTIONS_BEFORE_SAVING_MEMORY = 30;
+/** A shorter run has memory to spare, and collecting it would hold up its calls. A thread that starts after V8's flags have changed cannot use the code cache. */
+const EXECUTIONS_BEFORE_SAVING_MEMORY = 200;
 
-/** By default V8 lets a heap grow to four times its live data. */
-const collectGarbageSooner = (): void => setFlagsFromString('--heap-growing-percent=30');
+/** By default V8 lets a heap grow to four times its live data. This also lets each thread ask for a collection. */
+const collectGarbageSooner = (): void => setFlagsFromString('--heap-growing-percent=30 --expose-gc');
 
 /** Runs the built add-on on a workbook, as Google would. */
 export class Emulator {
@@ -110,6 +111,9 @@ export class Emulator {
     const { clock, limits } = this.environment;
     if (this.savesMemory && ++this.executions === EXECUTIONS_BEFORE_SAVING_MEMORY) collectGarbageSooner();
     const thread = this.threads.take(this.savesMemory && execution.args[0] === WORKER_ACTION ? 'small' : 'large');
+    const savesMemory = this.executions >= EXECUTIONS_BEFORE_SAVING_MEMORY;
+    // The end of a long run needs the most memory, and its workers are done.
+    if (savesMemory && execution.args[0] === LAST_ACTION) void this.threads.close(['small']);
     const handles = new Handles();
     const globals = Object.entries(scriptGlobals(execution, this.documentLock)).map(([name, service]) => [
       name,
@@ -124,7 +128,13 @@ export class Emulator {
     const outcome = await new Promise<Exclude<ThreadMessage, { type: 'call' }> | null>((resolve) => {
       execution.ended.addEventListener('abort', () => resolve(null));
       thread.start(
-        { functionName: execution.functionName, argumentsJson, globals: Object.fromEntries(globals), skewMs: skewMs() },
+        {
+          functionName: execution.functionName,
+          argumentsJson,
+          globals: Object.fromEntries(globals),
+          skewMs: skewMs(),
+          savesMemory,
+        },
         async (message) => {
           release?.();
           if (message.type !== 'call') return resolve(message);

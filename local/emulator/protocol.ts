@@ -43,6 +43,8 @@ export interface StartMessage {
   functionName: string;
   argumentsJson: string;
   globals: Globals<Handle>;
+  /** Whether the thread may ask V8 for collections. */
+  savesMemory: boolean;
   skewMs: number;
 }
 

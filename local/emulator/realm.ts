@@ -51,6 +51,8 @@ export class Realm {
     // Without DONT_CONTEXTIFY every global lookup goes through an interceptor, and Math is 50 times slower.
     const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
     const { global, samples } = PREPARE.runInContext(context);
+    // It is there once the emulator has begun to save memory, and is not for the script.
+    global.gc &&= undefined;
     this.global = global;
     this.load = loader.runInContext(context);
     global.Date.now = Object.setPrototypeOf(now, global.Function.prototype);

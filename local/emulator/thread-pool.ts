@@ -9,7 +9,7 @@ import { ScriptThread, type ThreadSize } from './script-thread.ts';
 export class ThreadPool {
   private readonly code: ScriptCode;
   private readonly idle: Record<ThreadSize, ScriptThread[]> = { small: [], large: [] };
-  private wanted = { small: 0, large: 0 };
+  private readonly wanted = { small: 0, large: 0 };
 
   constructor(scriptFolder: string) {
     optimiseLater();
@@ -38,9 +38,10 @@ export class ThreadPool {
     thread.whenOnline(() => this.warmUp(size, this.wanted[size]));
   }
 
-  async close(): Promise<void> {
-    this.wanted = { small: 0, large: 0 };
-    const threads = Object.values(this.idle).flatMap((ofSize) => ofSize.splice(0));
+  /** Ends the idle threads of these sizes. */
+  async close(sizes: readonly ThreadSize[] = ['small', 'large']): Promise<void> {
+    for (const size of sizes) this.wanted[size] = 0;
+    const threads = sizes.flatMap((size) => this.idle[size].splice(0));
     await Promise.all(threads.map((thread) => thread.terminate()));
   }
 }

@@ -95,6 +95,11 @@ function execute({ global: realm, load }: Realm, { functionName, argumentsJson, 
   }
 }
 
+/** Left to itself, V8 lets megabytes of garbage gather in each of a run's threads. */
+const EXECUTIONS_PER_COLLECTION = 6;
+let executions = 0;
+let collectGarbage: (() => void) | undefined;
+
 let current = newRealm();
 
 // The first load is the slow one, and a thread is often started before it is needed.
@@ -113,4 +118,7 @@ parentPort?.on('message', (start: StartMessage) => {
     post({ type: 'throw', message: messageOf(error) });
   }
   if (!current.isAsNew()) current = newRealm();
+  if (!start.savesMemory || ++executions % EXECUTIONS_PER_COLLECTION > 0) return;
+  collectGarbage ??= vm.runInNewContext('gc');
+  collectGarbage?.();
 });

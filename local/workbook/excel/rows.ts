@@ -108,11 +108,13 @@ export class RowWriter {
     const rowStyle = isTrue(inFile?.attributes.customFormat) ? inFile?.attributes.s : undefined;
     const paint = this.paintOn(row);
     const reach = Math.min(EXCEL_GRID.columns, cellsInFile.length + this.furthestShift);
+    const formerLine = formerCells[formerRow];
     const cells: string[] = [];
     for (let column = 0; column < Math.max(this.used.columns, reach); column++) {
       const formerColumn = formerColumns[column] ?? -1;
-      const [cell, former] = [sheet.get(row, column), formerCells[formerRow]?.[formerColumn] ?? ''];
-      const cellInFile = cellsInFile[formerColumn];
+      const cell = sheet.get(row, column);
+      const former = formerLine?.[formerColumn] ?? '';
+      const cellInFile = inFile && cellsInFile[formerColumn];
       const layers = paint.length > 0 ? paint.filter(({ area }) => holds(area, row, column)) : paint;
       if (cell === '' && !cellInFile && (layers.length === 0 || !holds(this.used, row, column))) continue;
       let style = Number((cellInFile ? cellInFile.attributes.s : (rowStyle ?? this.columns[column]?.style)) ?? 0);
@@ -158,7 +160,8 @@ export class RowWriter {
   }
 
   private styleForNewValue(style: number, cell: Stored, former: Stored): number {
-    const [base, format] = [this.styles.withoutVerdictColours(style, former), formatIn(cell)];
+    const base = this.styles.withoutVerdictColours(style, former);
+    const format = formatIn(cell);
     return format && format !== formatIn(former) ? this.styles.with(base, { numberFormat: format }) : base;
   }
 }
