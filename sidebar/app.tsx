@@ -5,6 +5,7 @@ import { Button, type ViewProps } from './common/controls.tsx';
 import { savingStatus } from './common/saving.tsx';
 import { ChoiceSitting } from './compare/choice-sitting.ts';
 import { ChoiceSittingView } from './compare/choosing.tsx';
+import { LogInFile, LogInTab } from './log/read-log.tsx';
 import { asMessages, type Message, OneNotice } from './notices/one-notice.tsx';
 import { settingMessages, unsettledMessages } from './notices/tab-notices.ts';
 import { PasteTrials } from './paste-judge/paste-judge.tsx';
@@ -35,7 +36,7 @@ export function App({ session, opener }: { session: Session; opener: string }): 
     if (session.tool.value === 'usual') main.current?.scrollTo(0, 0);
     // The button that was pressed has gone, and the keyboard would otherwise start again from the top of the page.
     if (document.hasFocus() && document.activeElement === document.body) main.current?.focus();
-  }, [session.view.value, isRunning, overview?.shape, sitting, overview?.leftOverRows.length]);
+  }, [session.view.value, isRunning, overview?.shape, session.chosenLog.value, sitting, overview?.leftOverRows.length]);
 
   const messages = [
     ...alarms(session, opener),
@@ -93,6 +94,9 @@ function interludeOf(props: ViewProps): JSX.Element | null {
   if (progress) return <ProgressView session={session} progress={progress} />;
   const pasted = session.pastedTrials.value;
   if (pasted?.sheetId === overview.sheetId) return <PasteTrials {...props} pasted={pasted} />;
+  const chosen = session.chosenLog.value;
+  if (chosen) return <LogInFile session={session} chosen={chosen} />;
+  if (overview.shape === 'log') return <LogInTab key={overview.sheetId} {...props} />;
   if (overview.shape === 'empty') return <Welcome {...props} />;
   if (overview.shape === 'unmapped') return <Unmapped key={overview.sheetId} {...props} />;
   const [doubt] = overview.doubts;

@@ -2,6 +2,7 @@ import { batch, effect, type Signal, signal } from '@preact/signals';
 import { NOT_STARTED, type Progress } from '../client/driver/progress.ts';
 import { RunDriver, type RunEnd } from '../client/driver/run-driver.ts';
 import { type Clock, explain, repeatingActions, type Server } from '../client/driver/server.ts';
+import type { NamedLog } from '../client/log/read-log.ts';
 import type { Overview } from '../src/app/api.ts';
 import { type ProblemCode, UserError } from '../src/base/user-error.ts';
 import { chatName } from '../src/records/model-names.ts';
@@ -41,6 +42,8 @@ export class Session {
   readonly batching: Batching;
   readonly comparing: Comparing;
   readonly pastedTrials = signal<PastedTrials | null>(null);
+  /** A file that waits for the user to say which sender is the chatbot. */
+  readonly chosenLog = signal<NamedLog | null>(null);
   /** Forms that the user has begun to fill in. */
   readonly kept = signal<Record<string, unknown>>({});
   /** The run after which failed rows were last retried from Home, and how many they were. */
@@ -88,6 +91,7 @@ export class Session {
   go(view: View, tool?: ToolChoice): void {
     this.show(view, tool);
     this.pastedTrials.value = null;
+    this.chosenLog.value = null;
     this.problem.value = null;
     this.news.value = [];
   }

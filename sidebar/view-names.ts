@@ -23,7 +23,7 @@ export const TOOL_NAMES = {
   add: 'Add questions',
   draft: 'Draft questions',
   check: 'Check my set',
-  import: 'Import a file',
+  import: 'Import a file or a chat log',
   documents: 'Documents',
   addCheck: 'Add a check',
   criteria: 'Turn guidance into yes/no criteria',

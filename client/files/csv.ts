@@ -3,6 +3,7 @@ import type { Grid } from '../../src/base/grid.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { capitalised, count, isBlank, rowList } from '../../src/base/words.ts';
 import { findLayout, holdsCases, ROWS_SEARCHED_FOR_HEADERS } from '../../src/cases/columns.ts';
+import { couldHeadLog } from '../../src/cases/log-layout.ts';
 
 /** The likeliest to be part of a header's own text comes last, and loses a tie. */
 const DELIMITERS = ['\t', ';', '|', ','];
@@ -57,7 +58,7 @@ function headerRowIn(text: string): string | undefined {
   const rows = text.slice(0, CHARACTERS_SEARCHED_FOR_HEADERS).match(/(?:"[^"]*"|[^\n])+/g) ?? [];
   const names = rows.slice(0, ROWS_SEARCHED_FOR_HEADERS).map((row) => row.replace(/"/g, '').split(/[\t;|,]/));
   const { columns, headerRow } = findLayout(names, {});
-  return holdsCases(columns) ? rows[headerRow] : undefined;
+  return holdsCases(columns) ? rows[headerRow] : rows[names.findIndex(couldHeadLog)];
 }
 
 /** People who type a table put a space after each comma, which is no part of the next cell. */

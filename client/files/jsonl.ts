@@ -2,6 +2,8 @@ import type { Fields } from '../../src/base/json.ts';
 import { isFields } from '../../src/base/json.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { roleOfHeader } from '../../src/cases/columns.ts';
+import { gridOfEntries } from '../log/messages.ts';
+import { openWebUiEntries } from '../log/products.ts';
 import { readJson } from './json.ts';
 import { gridOfRecords } from './records.ts';
 
@@ -46,9 +48,11 @@ function recordsIn(text: string): Fields[] {
   });
 }
 
-/** A row for each line, each item of a JSON list, or each case in another tool's report. */
+/** A row for each line, each item of a JSON list, each case in another tool's report, or each message of Open WebUI's. */
 export function readJsonl(text: string): string[][] {
-  return gridOfRecords(recordsIn(text.replace(/^\ufeff/, '')));
+  const records = recordsIn(text.replace(/^\ufeff/, ''));
+  const chats = openWebUiEntries(records);
+  return chats ? gridOfEntries(chats) : gridOfRecords(records);
 }
 
 export function writeJsonl(records: readonly object[]): string {

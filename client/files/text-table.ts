@@ -1,8 +1,11 @@
 import { UserError } from '../../src/base/user-error.ts';
 import { count } from '../../src/base/words.ts';
 import { roleOfHeader } from '../../src/cases/columns.ts';
+import { findLogLayout } from '../../src/cases/log-layout.ts';
 import { shortenUnusedCells } from '../../src/cases/long-cells.ts';
 import { checkGridSize } from '../../src/run/limits.ts';
+import { readExport } from '../log/entries.ts';
+import { gridOfEntries } from '../log/messages.ts';
 import { readCsv } from './csv.ts';
 import { readJson } from './json.ts';
 import { readJsonl } from './jsonl.ts';
@@ -23,7 +26,7 @@ export function readTextTable(decoded: string, kind: string): { grid: string[][]
     );
   const clean = decoded.replace(/\0/g, '');
   const text = withoutFence(clean);
-  const grid = kind.startsWith('.json') ? readJsonl(text) : withObjectsOpened(readCsv(text));
+  const grid = kind.startsWith('.json') ? readJsonl(text) : withActivitiesOpened(withObjectsOpened(readCsv(text)));
   checkGridSize(
     grid.length,
     grid.reduce((most, cells) => Math.max(most, cells.length), 0),
@@ -71,4 +74,10 @@ function withObjectsOpened(grid: string[][]): string[][] {
       Object.fromEntries(headers.map((header, column) => [header, opened(cells[column] ?? '', row)])),
     ),
   );
+}
+
+/** Copilot Studio puts a whole conversation in one cell, which is often more than a spreadsheet's cell holds. */
+function withActivitiesOpened(grid: string[][]): string[][] {
+  const layout = findLogLayout(grid);
+  return layout?.shape === 'activities' ? gridOfEntries(readExport(grid, layout).entries) : grid;
 }

@@ -1,17 +1,20 @@
 import type { Server } from '../../client/driver/server.ts';
+import { writeCsv } from '../../client/files/csv.ts';
 import type { ExportFormat } from '../../client/files/export.ts';
 import { EXPORT_FORMATS, exportSet, fetchCases, plainGrid, settingsToCarry } from '../../client/files/export.ts';
-import type { CaseSet } from '../../src/app/api.ts';
+import type { CaseSet, Template } from '../../src/app/api.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { count } from '../../src/base/words.ts';
 import { valueAt } from '../workbook/cell-values.ts';
 import { describeFileError } from '../workbook/file-errors.ts';
+import { loadWorkbook } from '../workbook/load.ts';
 import { makeReadable } from '../workbook/readable.ts';
 import type { SheetData } from '../workbook/sheet-data.ts';
 import { Workbook } from '../workbook/workbook.ts';
-import { tellHowRead, withLocalEval, withWorkbook } from './local-eval.ts';
+import { emptyWorkbook, tellHowRead, withLocalEval, withWorkbook } from './local-eval.ts';
 import { chooseOutFile, isXlsx, refuseToUnhide, warnOfLongCells } from './out-file.ts';
 import { EXIT, warn } from './output.ts';
+import { repliesIn } from './read-log.ts';
 import type { ReadingFlags } from './reading-flags.ts';
 import { saveFile } from './save-file.ts';
 
@@ -49,10 +52,13 @@ export async function exportFile(
   });
 }
 
-/** Another tool's file, or a sheet in any layout, in Catchrate's own columns. */
+/** A chat log, another tool's file, or a sheet in any layout, in Catchrate's own columns. */
 export async function importFile(file: string, flags: ReadingFlags & { out: string }): Promise<number> {
   const out = await chooseOutFile(file, flags.out, ['.xlsx', '.csv']);
-  return withLocalEval(file, flags, async ({ server, sheetId, workbook }) => {
+  const loaded = await loadWorkbook(file, warn, flags.encoding);
+  const replies = repliesIn(loaded, flags);
+  if (replies) return importLog(loaded.name, replies, out);
+  return withWorkbook(loaded, flags, async ({ server, sheetId, workbook }) => {
     refuseToUnhide(out, workbook, sheetId);
     await tellHowRead(server, sheetId);
     if (!isXlsx(out)) {
@@ -65,6 +71,14 @@ export async function importFile(file: string, flags: ReadingFlags & { out: stri
     await warnOfLongCells(out, plain);
     return writeOut(out, plain, set.cases.length);
   });
+}
+
+async function importLog(name: string, replies: Template, out: string): Promise<number> {
+  const rows = replies.grid.length - 1;
+  if (!isXlsx(out)) return writeOut(out, writeCsv(replies.grid), rows);
+  const workbook = await withWorkbook(emptyWorkbook(name), {}, async (local) => local.workbook, replies);
+  await warnOfLongCells(out, workbook);
+  return writeOut(out, workbook, rows);
 }
 
 async function plainWorkbook(name: string, set: CaseSet, hiddenRows: SheetData['hiddenRows']): Promise<Workbook> {

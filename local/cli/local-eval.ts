@@ -1,4 +1,6 @@
 import type { Server } from '../../client/driver/server.ts';
+import { writeLogTab } from '../../client/log/log-template.ts';
+import type { Template } from '../../src/app/api.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { listOf } from '../../src/base/words.ts';
 import { findLayout, holdsCases } from '../../src/cases/columns.ts';
@@ -6,8 +8,9 @@ import { withMainGoal } from '../../src/records/goals.ts';
 import { parseSettings } from '../../src/records/setting-table.ts';
 import { Emulator } from '../emulator/emulator.ts';
 import { loadWorkbook } from '../workbook/load.ts';
-import type { Workbook } from '../workbook/workbook.ts';
+import { Workbook } from '../workbook/workbook.ts';
 import { warn } from './output.ts';
+import { holdsLog, repliesIn } from './read-log.ts';
 import type { ReadingFlags } from './reading-flags.ts';
 import { applyReadingFlags, describeColumns, describeDoubt, HOW_TO_MAP } from './reading-flags.ts';
 
@@ -24,18 +27,27 @@ export async function withLocalEval<T>(
   flags: ReadingFlags,
   use: (local: LocalEval) => Promise<T>,
 ): Promise<T> {
-  return withWorkbook(await loadWorkbook(file, warn, flags.encoding), flags, use);
+  const workbook = await loadWorkbook(file, warn, flags.encoding);
+  const replies = repliesIn(workbook, flags);
+  // A workbook keeps the tab that holds its export. A text file is its own copy of it.
+  return withWorkbook(replies && !workbook.original ? emptyWorkbook(workbook.name) : workbook, flags, use, replies);
 }
 
+export const emptyWorkbook = (name: string): Workbook => Workbook.from(name, [['Sheet1', []]]);
+
+/** With `replies`, it works on a new tab that holds them. */
 export async function withWorkbook<T>(
   workbook: Workbook,
   flags: ReadingFlags,
   use: (local: LocalEval) => Promise<T>,
+  replies: Template | null = null,
 ): Promise<T> {
   const emulator = new Emulator({ workbook });
   try {
     const server = emulator.server();
-    const sheetId = await chooseTab(server, workbook, flags);
+    const sheetId = replies
+      ? await writeLogTab(server, workbook.active.data.id, replies)
+      : await chooseTab(server, workbook, flags);
     await applyReadingFlags(server, sheetId, flags);
     if (flags.goal !== undefined) await setGoal(server, sheetId, flags.goal);
     return await use({ workbook, emulator, server, sheetId }).catch(async (error: unknown) => {
@@ -75,7 +87,9 @@ async function chooseTab(server: Server, workbook: Workbook, { tab: wanted, colu
   };
   const candidates = tabs.filter(({ sheetId, name, isEval }) =>
     wanted === undefined
-      ? isEval || tabs.length === 1 || (column !== undefined && holdsMapped(sheetId))
+      ? (isEval && !holdsLog(workbook.byId(sheetId))) ||
+        tabs.length === 1 ||
+        (column !== undefined && holdsMapped(sheetId))
       : name.toLowerCase() === wanted.toLowerCase(),
   );
   const chosen = candidates.find(({ sheetId }) => !workbook.byId(sheetId)?.data.hidden) ?? candidates[0];

@@ -34,6 +34,7 @@ function reading(command: Command): Command {
 function withReadingFlags(command: Command): Command {
   return command
     .option('--tab <name>', 'which tab of a workbook has the questions')
+    .option('--bot <sender>', 'in a chat log, the sender that is the chatbot, where the names leave doubt')
     .option(
       '--column <role=header>',
       'what a column is for, such as "Question=What they asked"; can be repeated',
@@ -212,7 +213,11 @@ reading(program.command('check').description('find weak criteria, gaps and perso
     process.exitCode = await (await import('./check.ts')).check(file, flags);
   });
 
-reading(program.command('import').description("write another tool's file, or any sheet, in Catchrate's own columns"))
+reading(
+  program
+    .command('import')
+    .description("write a chat log, another tool's file, or any sheet, in Catchrate's own columns"),
+)
   .requiredOption('--out <file>', 'an .xlsx or .csv file')
   .action(async (file, flags) => {
     process.exitCode = await (await import('./exchange.ts')).importFile(file, flags);

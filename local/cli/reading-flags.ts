@@ -10,6 +10,7 @@ import type { Summary } from '../../src/report/summary.ts';
 
 export interface ReadingFlags {
   tab?: string;
+  bot?: string;
   encoding?: string;
   header?: boolean;
   column?: string[];

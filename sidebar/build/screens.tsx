@@ -12,7 +12,7 @@ import { AddCheckView } from './add-check.tsx';
 import { CheckView } from './check.tsx';
 import { DocumentsView } from './documents.tsx';
 import { DraftCriteriaView, DraftQuestionsView } from './drafts.tsx';
-import { ImportFile } from './exchange.tsx';
+import { ImportFile } from './import-file.tsx';
 import { withBuild } from './with-build.tsx';
 
 // The first two steps, which build the set.

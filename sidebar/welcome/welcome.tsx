@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { TEMPLATES, type TemplateName } from '../../client/templates/templates.ts';
-import { ImportFile } from '../build/exchange.tsx';
+import { ImportFile } from '../build/import-file.tsx';
 import { Button, type ViewProps } from '../common/controls.tsx';
 
 export function Welcome(props: ViewProps): JSX.Element {
@@ -9,7 +9,9 @@ export function Welcome(props: ViewProps): JSX.Element {
       <h2>How good is your assistant?</h2>
       <p>Give Catchrate its questions and answers, and learn whether it is ready to launch and what to fix first.</p>
       <Templates {...props} />
-      <p class="hint">The example is free, and needs no key. To use your own table, paste it into this tab.</p>
+      <p class="hint">
+        The example is free, and needs no key. To use your own table or chat log, paste it into this tab.
+      </p>
       <ImportFile {...props} />
       <details>
         <summary>More examples</summary>

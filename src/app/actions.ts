@@ -42,6 +42,8 @@ import { teachJudge } from './improve/teach-judge.ts';
 import { finishTableCheck } from './installation/finish-table-check.ts';
 import { prepareTableCheck } from './installation/prepare-table-check.ts';
 import { reportSeen } from './installation/report-seen.ts';
+import { appendRows } from './log/append-rows.ts';
+import { readLogRows } from './log/read-log-rows.ts';
 import { listTabs } from './overview/list-tabs.ts';
 import { overview } from './overview/overview.ts';
 import { previewScreen } from './overview/preview-screen.ts';
@@ -158,6 +160,8 @@ export const ACTIONS = {
 
   createTable,
   importTable,
+  readLogRows,
+  appendRows,
   addHeaders,
   readCases,
   checkSet,

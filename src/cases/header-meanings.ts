@@ -8,7 +8,7 @@ import type { Role } from './roles.ts';
 const VOCABULARY = {
   question: `question query queries utterance inquiry enquiry otazk* dotaz* dopyt* intrebar* вопрос* запрос*
     frage fragen anfrage* requete pregunta consulta pergunta questao`,
-  input: 'input prompt request vstup* eingabe*',
+  input: 'input prompt request sentence vstup* eingabe*',
   answer: `answer answered response reply replies replied completion prediction odpoved* raspuns* ответ* antwort*
     reponse respuesta resposta`,
   output: 'output vystup* ausgabe*',

@@ -16,11 +16,11 @@ export const LOG_HEADERS = {
 
 const COUNT_LABELS = {
   messages: 'Messages',
+  replies: 'Replies',
   smallTalk: 'Greetings and thanks set aside',
   withPeople: 'Turns with a human agent set aside',
   cutShort: 'Replies that the export cut short',
   ratedOnly: 'Replies in an export of rated ones only',
-  drawnFrom: 'Replies that these rows were drawn from',
 } as const;
 
 /** What a log held that its rows do not show. */

@@ -23,9 +23,15 @@ export function validUntilColumn({ headers }: { headers: readonly string[] }): n
   return headers.findIndex((header) => HEADER.test(headerKey(header)));
 }
 
+/** From 1 to 12, or 0. */
+export function monthNamedIn(text: string): number {
+  const plain = withoutAccents(text).toLowerCase();
+  return MONTHS.findIndex((name) => name.test(plain)) + 1;
+}
+
 /** The end of each day that a displayed date can mean: 3/4/2027 is in March or in April. */
 function readingsOf(text: string): number[] {
-  const month = MONTHS.findIndex((name) => name.test(withoutAccents(text).toLowerCase())) + 1;
+  const month = monthNamedIn(text);
   const figures = (text.match(/\d+/g) ?? []).map(Number);
   const [a = 0, b = 0, c = 0] = figures;
   const year = (digits: number): number => (digits < 100 ? 2000 + digits : digits);

@@ -2,7 +2,7 @@ import { UserError } from '../base/user-error.ts';
 import { count, listOf, number } from '../base/words.ts';
 import type { RowResult } from '../results/row-result.ts';
 
-const MAX_ROWS = 20_000;
+export const MAX_ROWS = 20_000;
 const MAX_CRITERIA = 30;
 
 /** Google's limits: cells in a file, and calls a day for a personal account. Workspace accounts get five times the calls. */

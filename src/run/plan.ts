@@ -1,5 +1,5 @@
 import { fingerprint } from '../base/fingerprint.ts';
-import type { StepKind } from '../cases/status-words.ts';
+import { CHATBOT_GAVE_NO_ANSWER, type StepKind } from '../cases/status-words.ts';
 import type { Case } from '../cases/table.ts';
 import { askingFor } from '../judge/marking.ts';
 import { describeModel } from '../models/providers.ts';
@@ -74,8 +74,10 @@ export function planCases(rowResults: readonly RowResult[], setups: Setups, requ
       namesRealModel('answer', setups) &&
       (request.askAgain === 'all' || (request.askAgain === 'made' && answer.step !== undefined));
     const keepsVerdict = judge.state === 'own' && !request.rejudge && !isAskedAgain;
+    // That a person got no reply is a fact about the log, and no call to make again.
+    const isMissing = isDue(answer) && !(row.conversation && row.status === CHATBOT_GAVE_NO_ANSWER);
     const answers =
-      canAnswer && row.question !== '' && (isDue(answer) || isAskedAgain) && mayReplace('answer') && !keepsVerdict;
+      canAnswer && row.question !== '' && (isMissing || isAskedAgain) && mayReplace('answer') && !keepsVerdict;
     const needsVerdict =
       isUsable(answer) &&
       (Boolean(request.rejudge || (request.replaceImported && judge.state === 'own')) || isDue(judge)) &&

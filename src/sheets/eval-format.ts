@@ -18,6 +18,7 @@ const WIDTHS: Partial<Record<Role, number>> = {
   status: 150,
   expertVerdict: 110,
   expertNote: 220,
+  history: 420,
   expectedSource: 300,
   expectedTools: 300,
   retrieved: 480,

@@ -41,7 +41,7 @@ browserTest('importing a Czech file, answering its questions once, showing a col
     'factuality: {{reference}}',
     'Česko',
   ]);
-  await goTo('Questions', 'Import a file');
+  await goTo('Questions', 'Import a file or a chat log');
   await sidebar
     .getByLabel('Your file of questions')
     .setInputFiles({ name: 'a.xlsx', mimeType: 'application/zip', buffer: Buffer.from('PK') });

@@ -5,6 +5,7 @@ import { listOf } from '../../base/words.ts';
 import { holdsCases } from '../../cases/columns.ts';
 import { doubtsAbout } from '../../cases/doubts.ts';
 import { extraColumn } from '../../cases/extra-columns.ts';
+import { isRawLog } from '../../cases/log-layout.ts';
 import { refuseCutCells } from '../../cases/long-cells.ts';
 import type { Table } from '../../cases/table.ts';
 import type { Challenge } from '../../records/challenges.ts';
@@ -201,6 +202,11 @@ export function usableTable({ tab, problems, strayRows, binding, settings }: Ope
   const { table } = tab;
   const headers = table.headers.filter(Boolean).map((header) => `"${header.slice(0, 40)}"`);
   if (headers.length === 0) throw new UserError('input', `"${binding.tabName}" is empty.`);
+  if (isRawLog(table))
+    throw new UserError(
+      'input',
+      `"${binding.tabName}" is a chat log. Have it read first: in the sidebar, or with "catchrate import".`,
+    );
   if (!holdsCases(table.columns)) {
     throw new UserError(
       'columns',

@@ -1,3 +1,4 @@
+import { isRawLog } from '../../cases/log-layout.ts';
 import type { KnownTabs } from '../../records/format.ts';
 import type { Summary } from '../../report/summary.ts';
 import { summarise } from '../../report/summary.ts';
@@ -63,7 +64,7 @@ export function describeScreen(plain: OpenEval, { request = {}, shows }: ScreenA
   const opened = withInheritance(plain);
   const { store, tab, settings } = opened;
   store.tabs.see(tab.sheet, tab.table.grid[0]?.[0]);
-  checkRowLimit(tab.table.cases.length);
+  if (!isRawLog(tab.table)) checkRowLimit(tab.table.cases.length);
   const has = (part: Part): boolean => shows.includes(part);
   const history = has('improvement') || has('comparing') ? readWholeHistory(opened) : readHistory(opened);
   // With no part to show, the labels are left unread.

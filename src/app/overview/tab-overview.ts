@@ -4,6 +4,8 @@ import type { Columns } from '../../cases/columns.ts';
 import { holdsCases } from '../../cases/columns.ts';
 import type { Doubt } from '../../cases/doubts.ts';
 import { doubtsAbout } from '../../cases/doubts.ts';
+import { isRawLog } from '../../cases/log-layout.ts';
+import type { Table } from '../../cases/table.ts';
 import { sidesInTab } from '../../compare/side-list.ts';
 import { type Tally, tallyTab } from '../../metrics/tab-figures.ts';
 import type { Destination } from '../../models/contract.ts';
@@ -35,7 +37,7 @@ export function tabOverview(
     ...accessOverview(),
     sheetId: tab.sheet.getSheetId(),
     tabName: binding.tabName,
-    shape: table.headers.length === 0 ? 'empty' : holdsCases(table.columns) ? 'table' : 'unmapped',
+    shape: shapeOf(table),
     headers: table.headers,
     columns: table.columns,
     settings,
@@ -55,6 +57,12 @@ export function tabOverview(
   };
 }
 
+function shapeOf(table: Table): TabOverview['shape'] {
+  if (table.headers.length === 0) return 'empty';
+  if (isRawLog(table)) return 'log';
+  return holdsCases(table.columns) ? 'table' : 'unmapped';
+}
+
 export function accessOverview(): Pick<TabOverview, 'user' | 'destinations' | 'assistantAccess'> {
   return {
     user: currentUser(),
@@ -68,8 +76,8 @@ export interface TabOverview {
   user: string;
   sheetId: number;
   tabName: string;
-  /** `unmapped`: there is text, but no question or answer column. */
-  shape: 'empty' | 'unmapped' | 'table';
+  /** `unmapped`: there is text, but no question or answer column. `log`: a chat log that has yet to be read. */
+  shape: 'empty' | 'log' | 'unmapped' | 'table';
   headers: readonly string[];
   columns: Columns;
   /** Names of the columns that have no role, which the user can have the models see. */

@@ -1,0 +1,68 @@
+// The tab that a log becomes.
+
+import type { Template } from '../../src/app/api.ts';
+import { groupBy, sumOf, takeWithin } from '../../src/base/collections.ts';
+import type { Grid } from '../../src/base/grid.ts';
+import { seededRandom } from '../../src/base/random.ts';
+import { clip, oneLine } from '../../src/base/words.ts';
+import { LOG_HEADERS, writeLogCounts } from '../../src/cases/log-columns.ts';
+import { roleName } from '../../src/cases/roles.ts';
+import { logSentences } from '../../src/report/log-sentences.ts';
+import { MAX_ROWS } from '../../src/run/limits.ts';
+import { PAGE_CHARACTERS } from '../../src/run/work.ts';
+import type { Server } from '../driver/server.ts';
+import { type Log, readLog } from './read-log.ts';
+import { repliesOf } from './replies.ts';
+
+/** Enough for a range of a few points either way. */
+const ROWS_OF_A_SAMPLE = 1000;
+/** Excel's names have up to 31 characters. */
+const LONGEST_NAME = 20;
+
+/** `name` is that of the file or the tab. The notices say what was read, and what was set aside. */
+export function logTemplate(log: Log, bot: string, name: string): { template: Template; notices: string[] } {
+  const { grid, counts } = repliesOf(log, bot);
+  const [headers = [], ...rows] = grid.length - 1 > MAX_ROWS ? sampleOfLog(grid, ROWS_OF_A_SAMPLE) : grid;
+  return {
+    template: {
+      tabName: `${clip(oneLine(name), LONGEST_NAME)} replies`.trim(),
+      grid: [
+        [...headers, LOG_HEADERS.counts],
+        ...rows.map((cells, place) => [...cells, place === 0 ? writeLogCounts(counts) : '']),
+      ],
+      settings: { answerSource: 'pasted' },
+    },
+    notices: [...logSentences(counts, rows.length), ...log.notices],
+  };
+}
+
+/** Whole conversations, drawn at random. */
+function sampleOfLog([headers = [], ...rows]: Grid, size: number): Grid {
+  const column = headers.indexOf(roleName('conversation'));
+  const random = seededRandom(1);
+  const shuffled = [...groupBy(rows, (cells) => cells[column]).values()]
+    .map((own) => ({ own, lot: random() }))
+    .sort((a, b) => a.lot - b.lot);
+  const drawn = new Set(takeWithin(shuffled, size, ({ own }) => own.length).flatMap(({ own }) => own));
+  return [headers, ...rows.filter((cells) => drawn.has(cells)).slice(0, MAX_ROWS)];
+}
+
+/** The log that a tab holds, or null. */
+export async function fetchLog(server: Server, sheetId: number): Promise<Log | null> {
+  const { rows, total, hiddenColumns } = await server('readLogRows', { sheetId, from: 0 });
+  let grid = rows;
+  for (let page = rows; grid.length < total && page.length > 0; grid = grid.concat(page))
+    page = (await server('readLogRows', { sheetId, from: grid.length })).rows;
+  return readLog(grid, hiddenColumns);
+}
+
+/** Lays the template out a page at a time, on the given tab if that is empty and on a new one if not. Gives that tab. */
+export async function writeLogTab(server: Server, offered: number, template: Template): Promise<number> {
+  const pageFrom = (at: number): Grid =>
+    takeWithin(template.grid.slice(at), PAGE_CHARACTERS, (cells) => sumOf(cells, ({ length }) => length + 3));
+  const first = pageFrom(0);
+  const { sheetId } = await server('createTable', { sheetId: offered, template: { ...template, grid: first } });
+  for (let at = first.length, rows = pageFrom(at); rows.length > 0; at += rows.length, rows = pageFrom(at))
+    await server('appendRows', { sheetId, at, rows });
+  return sheetId;
+}

@@ -1,0 +1,64 @@
+import type { JSX } from 'preact';
+import { encodingNotices, encodingOf } from '../../client/files/decode.ts';
+import { readTextTable, TEXT_KINDS } from '../../client/files/text-table.ts';
+import { type Log, readLog } from '../../client/log/read-log.ts';
+import { UserError } from '../../src/base/user-error.ts';
+import { listOf } from '../../src/base/words.ts';
+import { PAGE_CHARACTERS } from '../../src/run/work.ts';
+import type { ViewProps } from '../common/controls.tsx';
+import { Field } from '../common/fields.tsx';
+import { openLog } from '../log/open-log.ts';
+
+const LARGEST_LOG_BYTES = 100 * 2 ** 20;
+
+const unfit = (): UserError =>
+  new UserError(
+    'input',
+    `Catchrate imports ${listOf(TEXT_KINDS)} files of up to 4 MB, or 100 MB for a chat log. For an Excel workbook or a larger file, use File > Import in Sheets. Unpack a .zip file first.`,
+  );
+
+async function readFile(file: File, kind: string): Promise<{ grid: string[][]; log: Log | null; notices: string[] }> {
+  if (!TEXT_KINDS.includes(kind) || file.size > LARGEST_LOG_BYTES) throw unfit();
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = encodingOf(bytes);
+  // Browsers have no decoder for UTF-32, which then reads as something other than text.
+  const { grid, notices } = readTextTable(new TextDecoder(encoding.replace('UTF-32', 'UTF-16')).decode(bytes), kind);
+  const log = readLog(grid);
+  if (!log && file.size > PAGE_CHARACTERS) throw unfit();
+  return { grid, log, notices: [...encodingNotices(encoding), ...notices] };
+}
+
+/** Opens a chat log or a file of questions in a tab of its own. */
+export function ImportFile({ session, overview: { sheetId } }: ViewProps): JSX.Element {
+  const open = async (file: File): Promise<void> => {
+    const [, name = file.name, kind = ''] = /^(.*)(\.[^.]*)$/.exec(file.name) ?? [];
+    const reading = readFile(file, kind.toLowerCase());
+    if (!(await session.act('Reading the file…', () => reading, null))) return;
+    const { grid, log, notices } = await reading;
+    if (log) {
+      const chosen = { log: { ...log, notices: [...notices, ...log.notices] }, name };
+      if (log.senders.length === 0) await openLog(session, chosen, log.bot ?? '');
+      else session.chosenLog.value = chosen;
+    } else if (
+      await session.act('Importing…', () => session.server('importTable', { sheetId, name, grid }), 'active')
+    ) {
+      session.go('home');
+      session.news.value = notices;
+    }
+  };
+  return (
+    <Field label="Your file of questions, or a chat log" hint="CSV or JSON. It opens in a tab of its own.">
+      {(attributes) => (
+        <input
+          {...attributes}
+          type="file"
+          accept={TEXT_KINDS.join()}
+          onChange={({ currentTarget: input }) => {
+            const file = input.files?.[0];
+            if (file) void open(file).then(() => Object.assign(input, { value: '' }));
+          }}
+        />
+      )}
+    </Field>
+  );
+}

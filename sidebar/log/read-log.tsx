@@ -1,0 +1,109 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { fetchLog } from '../../client/log/log-template.ts';
+import type { Log, NamedLog } from '../../client/log/read-log.ts';
+import { clip, count, oneLine } from '../../src/base/words.ts';
+import { showSetting } from '../../src/records/setting-table.ts';
+import { Button, type ViewProps } from '../common/controls.tsx';
+import { Field } from '../common/fields.tsx';
+import type { Session } from '../session.ts';
+import { Unmapped } from '../welcome/unmapped.tsx';
+import { openLog } from './open-log.ts';
+
+const SENDERS_SHOWN = 4;
+const SENDERS_LISTED = 200;
+
+/** For a file that the user has chosen. */
+export function LogInFile({ session, chosen }: { session: Session; chosen: NamedLog }): JSX.Element {
+  return (
+    <>
+      <LogForm session={session} {...chosen} />
+      <Button kind="link" onClick={() => session.go(session.view.value)}>
+        Cancel
+      </Button>
+    </>
+  );
+}
+
+/** For a tab that holds an export. */
+export function LogInTab(props: ViewProps): JSX.Element {
+  const { session, overview } = props;
+  const { sheetId, tabName, columns, headers, settings, stamp } = overview;
+  const [log, setLog] = useState<Log | null>(null);
+  const [isTable, setIsTable] = useState(false);
+  useEffect(() => {
+    void session.act('Reading the log…', async () => setLog(await fetchLog(session.server, sheetId)), null);
+  }, [stamp?.figures]);
+  const keepAsTable = (): void => {
+    const question = headers[columns.question ?? -1];
+    if (question === undefined) setIsTable(true);
+    else void session.save({ columns: String(showSetting('columns', { columns: { ...settings.columns, question } })) });
+  };
+  if (isTable) return <Unmapped {...props} />;
+  return (
+    <>
+      {log ? <LogForm session={session} log={log} name={tabName} /> : <h2>This is a chat log</h2>}
+      <Button kind="link" onClick={keepAsTable}>
+        It is not a chat log
+      </Button>
+    </>
+  );
+}
+
+function LogForm({ session, log, name }: NamedLog & { session: Session }): JSX.Element {
+  const [picked, setPicked] = useState<string | null>(null);
+  const bot = picked ?? log.bot;
+  const [likely, rest] = [log.senders.slice(0, SENDERS_SHOWN), log.senders.slice(SENDERS_SHOWN, SENDERS_LISTED)];
+  return (
+    <>
+      <h2>This is a chat log</h2>
+      <p>
+        Its {count(log.messages, 'message')} become a new tab, with a row for each reply. The export stays as it is.
+      </p>
+      {likely.length > 0 && (
+        <fieldset class="choices">
+          <legend>Which one is the chatbot?</legend>
+          {likely.map((sender) => (
+            <label key={sender.name} class="choice">
+              <input
+                type="radio"
+                name="chatbot"
+                checked={bot === sender.name}
+                onChange={() => setPicked(sender.name)}
+              />
+              <span dir="auto">
+                {clip(sender.name, 40)}
+                <br />
+                <span class="hint">“{clip(oneLine(sender.sample), 38)}”</span>
+              </span>
+            </label>
+          ))}
+          {rest.length > 0 && (
+            <Field label="Another sender">
+              {(attributes) => (
+                <select
+                  {...attributes}
+                  value={rest.some((sender) => sender.name === bot) ? (bot ?? '') : ''}
+                  onChange={({ currentTarget }) => setPicked(currentTarget.value || null)}
+                >
+                  {['', ...rest.map((sender) => sender.name)].map((sender) => (
+                    <option key={sender}>{sender}</option>
+                  ))}
+                </select>
+              )}
+            </Field>
+          )}
+        </fieldset>
+      )}
+      <div class="stack">
+        <Button
+          kind="primary"
+          disabled={bot === null || session.waiting.value !== null}
+          onClick={() => void openLog(session, { log, name }, bot ?? '')}
+        >
+          Read the log
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,181 @@
+// Whether a grid is a chat log, and where its parts are. client/log reads it.
+
+import { countOf, groupBy, keysOf } from '../base/collections.ts';
+import type { Grid } from '../base/grid.ts';
+import { memoize } from '../base/memoize.ts';
+import { isBlank, withoutAccents } from '../base/words.ts';
+import { findLayout, type Layout, ROWS_SEARCHED_FOR_HEADERS, roleOfHeader } from './columns.ts';
+import { headerKey, type Role } from './roles.ts';
+import { plainWords, senderKind } from './senders.ts';
+import type { Table } from './table.ts';
+
+/** What a row holds: one message, a question and its reply, or a whole conversation in one of Copilot Studio's two ways. */
+export type LogLayout = { headerRow: number; headers: readonly string[] } & (
+  | { shape: 'messages'; text: number; sender: number }
+  | { shape: 'pairs'; question: number; answer: number }
+  | { shape: 'transcripts' | 'activities'; text: number }
+);
+
+/** In the languages of header-words.ts. A * stands for an ending of up to three letters. */
+const VOCABULARY = {
+  conversation: `conversation conv convo session chat thread dialog* ticket interaction konverzac* rozhovor* relac* conversati*
+    sesiun* диалог* сесси* бесед* разговор* чат* konversation* gespräch* unterhaltung* sitzung* conversación sesión conversa sessão`,
+  text: `message msg text* content body utterance said zpráv* správ* obsah mesaj* сообщени* текст nachricht* inhalt contenu
+    mensaje contenido mensagem conteúdo`,
+  sender: `sender from author speaker who by role actor participant party odesílatel* odosielateľ* autor* kdo rol* expeditor*
+    отправител* автор* рол* кто absender sprecher von wer expéditeur auteur remitente emisor remetente papel`,
+  side: 'type typ tip тип tipo source origin direction side is bot',
+  user: `user username customer employee client visitor end email name uživatel* zákazník* používateľ* jméno meno utilizator* nume
+    пользовател* клиент* имя nutzer benutzer kunde utilisateur nom usuario cliente nombre nome`,
+  time: `time timestamp date datetime created sent when ts start čas datum dátum data ora время дата zeit zeitstempel zeitpunkt
+    uhrzeit heure horodatage fecha hora`,
+  thumbs: `thumb feedback rating rated vote helpful reaction like hodnocení hodnotenie evaluare оценка bewertung évaluation
+    valoración avaliação`,
+  order: 'turn seq sequence index order position step pořadí poradie',
+  id: 'id uuid key no nr number # číslo număr номер nummer numéro número',
+  filler: 'the of at on and a și и und et y e de du da del la utc gmt local raw up down',
+};
+
+type Meaning = keyof typeof VOCABULARY;
+
+/** A header is of a part when it has a word of the first list, and no others but those of the second. */
+const PARTS = {
+  conversation: [['conversation'], ['id']],
+  text: [['text'], ['conversation']],
+  id: [['id'], ['text']],
+  order: [['order'], ['text', 'id']],
+  time: [['time'], ['text', 'conversation']],
+  thumbs: [['thumbs'], ['user', 'text']],
+  sender: [['sender'], ['text', 'user', 'id', 'time', 'side']],
+  side: [['side'], ['text', 'user']],
+  user: [['user'], ['id']],
+} satisfies Record<string, [Meaning[], Meaning[]]>;
+
+type LogPart = keyof typeof PARTS;
+
+let patterns: [Meaning, RegExp][] | undefined;
+
+function meaningsOf(word: string): (Meaning | undefined)[] {
+  patterns ??= keysOf(VOCABULARY).map((meaning) => [
+    meaning,
+    new RegExp(`^(?:${withoutAccents(VOCABULARY[meaning]).replace(/\*/g, '.{0,3}').split(/\s+/).join('|')})s?$`),
+  ]);
+  const meaning = patterns.find(([, pattern]) => pattern.test(word))?.[0];
+  return meaning || !/..id$/.test(word) ? [meaning] : [...meaningsOf(word.slice(0, -2)), 'id'];
+}
+
+const LONGEST_HEADER = 60;
+
+export const logPartOf = memoize((header): LogPart | undefined => {
+  if (header.length > LONGEST_HEADER) return undefined;
+  const meanings = plainWords(header.replace(/\([^)]*\)/, '')).flatMap(meaningsOf);
+  return keysOf(PARTS).find((part) => {
+    const [needed, allowed]: Meaning[][] = PARTS[part];
+    const fits = (meaning?: Meaning): boolean => [needed, allowed, 'filler'].flat().includes(meaning ?? '');
+    return meanings.some((meaning) => meaning && needed?.includes(meaning)) && meanings.every(fits);
+  });
+});
+
+export function logColumns(headers: readonly string[], ...parts: LogPart[]): number[] {
+  return parts.flatMap((part) => [...headers.keys()].filter((column) => logPartOf(headers[column] ?? '') === part));
+}
+
+/** Whether a row could head a log with a message or a conversation in each row. */
+export function couldHeadLog(cells: readonly string[]): boolean {
+  return logColumns(cells, 'text').length > 0 && logColumns(cells, 'sender', 'side', 'user').length > 0;
+}
+
+/** A column headed "Is bot" names the sender by a yes or a no. */
+export function senderReader(header: string): (cell: string) => string {
+  if (!/^is(?:from)?bot$/.test(headerKey(header))) return (cell) => cell.trim();
+  return (cell) => (/^(?:true|yes|y|1)$/i.test(cell.trim()) ? 'Bot' : 'User');
+}
+
+export const ROWS_TO_JUDGE_BY = 1000;
+const LONGEST_SENDER = 120;
+/** A table with one of these has been made for judging, or has been judged. */
+const JUDGING_ROLES: readonly Role[] = ['rubric', 'reference', 'why', 'history', 'expectedSource', 'expectedTools'];
+
+/** Null for an ordinary table. `layout` is the grid's as a table, where that is known. */
+export function findLogLayout(grid: Grid, layout?: Layout): LogLayout | null {
+  const top = grid.slice(0, ROWS_TO_JUDGE_BY);
+  const asTable = layout ?? findLayout(top, {});
+  if (JUDGING_ROLES.some((role) => asTable.columns[role] !== undefined)) return null;
+  for (const [headerRow, headers] of top.slice(0, ROWS_SEARCHED_FOR_HEADERS).entries()) {
+    const rows = (): Grid => top.slice(headerRow + 1).filter((cells) => !cells.every(isBlank));
+    const found =
+      wholeConversations(headers, top[headerRow + 1] ?? []) ?? (couldHeadLog(headers) && messages(headers, rows()));
+    if (found) return { headerRow, headers, ...found };
+  }
+  return pairs(asTable, top.slice(asTable.headerRow + 1));
+}
+
+/** A user who has said which column holds the questions has said that it is a table. */
+export function isRawLog(table: Table): boolean {
+  const { question, answer } = table.reading.columns;
+  return question === undefined && answer === undefined && findLogLayout(table.grid, table) !== null;
+}
+
+function wholeConversations(
+  headers: readonly string[],
+  first: readonly string[],
+): { shape: 'transcripts' | 'activities'; text: number } | null {
+  const keys = headers.map((header) => (header.length > LONGEST_HEADER ? '' : headerKey(header)));
+  const [transcript, content] = [keys.indexOf('chattranscript'), keys.indexOf('content')];
+  if (transcript >= 0 && keys.includes('sessionid')) return { shape: 'transcripts', text: transcript };
+  return /^\s*\{\s*"activities"/.test(first[content] ?? '') ? { shape: 'activities', text: content } : null;
+}
+
+function messages(headers: readonly string[], rows: Grid): { shape: 'messages'; text: number; sender: number } | null {
+  const lengthOf = (column: number): number => rows.reduce((sum, cells) => sum + (cells[column]?.length ?? 0), 0);
+  const [text = -1] = logColumns(headers, 'text').sort((a, b) => lengthOf(b) - lengthOf(a));
+  if (headers.some((header, column) => column !== text && /^(?:question|answer)$/.test(roleOfHeader(header) ?? '')))
+    return null;
+  const [conversation] = logColumns(headers, 'conversation');
+  const candidates = logColumns(headers, 'sender', 'side', 'user').map((column) => {
+    const read = senderReader(headers[column] ?? '');
+    const senders = rows.map((cells) => read(cells[column] ?? ''));
+    const shareOf = (...kinds: string[]): number =>
+      countOf(senders, (name) => kinds.includes(senderKind(name))) / senders.length;
+    const [bots, answerers, users] = [shareOf('bot'), shareOf('bot', 'staff', 'system'), shareOf('user')];
+    const isPlaced = conversation !== undefined || logColumns(headers, 'time').length > 0;
+    // With nothing to place a message by, a list of texts and their authors looks much the same, but does not take turns.
+    const takesTurns = countOf([...senders.entries()], ([row, name]) => name !== senders[row + 1]) > senders.length / 2;
+    const hasSides = bots < 1 && (isPlaced ? bots > 0.1 || users * answerers > 0.05 : bots * users > 0.1 && takesTurns);
+    const isDialogue =
+      conversation !== undefined &&
+      logPartOf(headers[column] ?? '') !== 'side' &&
+      holdsDialogue(senders, (row) => rows[row]?.[conversation] ?? '');
+    const isFit = (hasSides || isDialogue) && senders.every(({ length }) => length <= LONGEST_SENDER);
+    return { column, rank: isFit ? 1 + Number(hasSides) + Number(bots > 0) + users : 0 };
+  });
+  const [best] = candidates.filter(({ rank }) => rank > 0).sort((a, b) => b.rank - a.rank);
+  return best ? { shape: 'messages', text, sender: best.column } : null;
+}
+
+/** Whether many of the messages are in conversations with more than one sender. */
+function holdsDialogue(senders: readonly string[], conversationOf: (row: number) => string): boolean {
+  const conversations = [...groupBy(senders.keys(), conversationOf).values()];
+  const shared = conversations.filter(
+    (rows) => new Set(rows.map((row) => senders[row] || senders[rows[0] ?? 0])).size > 1,
+  );
+  // The first rows of a long log in no order hold few messages of any one conversation.
+  return shared.flat().length > senders.length * (senders.length < ROWS_TO_JUDGE_BY / 2 ? 0.5 : 0.01);
+}
+
+/** Questions and answers are a log when the rows say in which conversation and when, and nobody has worked on them. */
+function pairs({ headerRow, headers, columns }: Layout, rows: Grid): LogLayout | null {
+  const { question, answer, verdict, expertVerdict, status, system, group, record } = columns;
+  const [conversation] = logColumns(headers, 'conversation');
+  if (question === undefined || answer === undefined || conversation === undefined) return null;
+  if ([verdict, expertVerdict, status, system, group, record].some((column) => column !== undefined)) return null;
+  const header = headers[conversation] ?? '';
+  const ids = rows.map((cells) => cells[conversation] ?? '').filter((id) => !isBlank(id));
+  const repeats = new Set(ids).size < ids.length;
+  const isExport =
+    logColumns(headers, 'time').length > 0 || headers.includes('message_id')
+      ? repeats || /^(?:conversation_id|sessionId)$/.test(header)
+      : repeats && /id$/.test(headerKey(header));
+  const answered = countOf(rows, (cells) => !isBlank(cells[answer] ?? ''));
+  return isExport && answered > 0 ? { shape: 'pairs', headerRow, headers, question, answer } : null;
+}
