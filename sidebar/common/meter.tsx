@@ -6,7 +6,7 @@ import type { Estimate } from '../../src/stats/rate.ts';
 
 const along = (share: number): string => `${share * 100}%`;
 /** Under a lower goal, its name would run into the words below the bar. */
-const LOWEST_NAMED_GOAL = 0.8;
+const LOWEST_NAMED_GOAL = 0.9;
 
 /** A share, with its likely range drawn as a band around it, and the goal as a line. */
 export function Track({ rate, goal = null }: { rate: Estimate; goal?: number | null }): JSX.Element {
