@@ -4,6 +4,7 @@ import { duration } from '../../src/base/words.ts';
 import { readAssistant } from '../../src/records/assistant.ts';
 import type { Spend } from '../../src/records/runs.ts';
 import { isAssistant } from '../../src/records/setup.ts';
+import type { Briefer } from '../../src/run/briefing.ts';
 import { describeCapStop, mostCostOf } from '../../src/run/most-cost.ts';
 import type { WorkItem } from '../../src/run/work.ts';
 
@@ -20,6 +21,7 @@ export interface Used {
 export class Budget {
   readonly deadline: number;
   private readonly context: RunContext;
+  private readonly brief: Briefer;
   private readonly usedCost: number;
   /** What the calls under way can cost. */
   private readonly held = new Map<WorkItem, number>();
@@ -29,8 +31,9 @@ export class Budget {
   private excess = 0;
   private awaitsFirstCost: boolean;
 
-  constructor({ context }: Assignment, now: number, used: Used) {
+  constructor({ context }: Assignment, now: number, used: Used, brief: Briefer) {
     const { run } = context;
+    this.brief = brief;
     this.context = context;
     this.usedCost = used.cost;
     this.deadline =
@@ -81,7 +84,7 @@ export class Budget {
   }
 
   private mostOf(item: WorkItem): number {
-    const priced = mostCostOf(item, this.context.run, this.context.prices);
+    const priced = mostCostOf(this.brief(item), this.context.run, this.context.prices);
     return priced > 0 || item.next === 'answer' ? priced + this.excess : 0;
   }
 

@@ -2,8 +2,11 @@ import type { Assignment, RunContext, StepAsk, StepReply, Unsaved } from '../../
 import { UserError } from '../../src/base/user-error.ts';
 import { listOf } from '../../src/base/words.ts';
 import { idOfKey } from '../../src/cases/table.ts';
+import type { Briefing } from '../../src/judge/documents.ts';
 import { addSpend, asksOneByOne } from '../../src/records/runs.ts';
 import { isAssistant } from '../../src/records/setup.ts';
+import type { Briefer } from '../../src/run/briefing.ts';
+import { brieferOf, briefWorker } from '../../src/run/briefing.ts';
 import { narrowMask } from '../../src/run/masking.ts';
 import { slotOfItem, type WorkItem } from '../../src/run/work.ts';
 import type { Used } from './budget.ts';
@@ -39,6 +42,8 @@ export class Workers {
   private readonly server: Server;
   private readonly clock: Clock;
   private readonly owner: WorkerOwner;
+  private readonly briefing: Briefing;
+  private readonly brief: Briefer;
   private readonly pace: Pace;
   private readonly budget: Budget;
   private readonly queue = new WorkQueue();
@@ -65,7 +70,9 @@ export class Workers {
       run.concurrency ?? (isAsking && isAssistant(run) ? GENTLY : null),
       isAsking && asksOneByOne(run),
     );
-    this.budget = new Budget(assignment, this.startedAt, owner.used);
+    this.briefing = assignment.briefing;
+    this.brief = brieferOf(assignment.briefing);
+    this.budget = new Budget(assignment, this.startedAt, owner.used, this.brief);
   }
 
   /** Resolves when all of `work` is done or the run is stopping, and no worker is still out. */
@@ -152,9 +159,12 @@ export class Workers {
   }
 
   private async step(ask: Pick<StepAsk, 'items' | 'isRepeat' | 'unsaved'>): Promise<StepReply> {
-    const mask = narrowMask(this.context.mask, ask.items, this.context.run);
+    const { items, briefing } = briefWorker(this.briefing, this.brief, ask.items);
+    const mask = narrowMask(this.context.mask, items, this.context.run, briefing);
     const reply = await this.server('runStep', {
       ...ask,
+      items,
+      briefing,
       context: { ...this.context, mask },
       without: this.without,
       mayBeFirst: !this.hasSaved,

@@ -17,28 +17,39 @@ const termsOf = (text: string): string[] => [
 
 /** Gives a way to find the passages that share the most telling words with a text, best first. */
 export function indexPassages(passages: readonly Passage[]): (text: string, most: number) => Passage[] {
-  const entries = passages.map((passage) => ({
-    passage,
-    terms: passage.text.split(/(?<=[.!?])\s|\n/).flatMap(termsOf),
-  }));
-  const usualLength = sumOf(entries, ({ terms }) => terms.length) / Math.max(1, entries.length);
-  const uses = groupBy(
-    entries.flatMap((entry) => entry.terms.map((term) => ({ term, entry }))),
-    ({ term }) => term,
-  );
-  return (text, most) => {
-    const scores = new Map<Passage, number>();
-    for (const term of new Set(termsOf(text))) {
-      const holders = groupBy(uses.get(term) ?? [], ({ entry }) => entry);
-      const rarity = Math.log(1 + (entries.length - holders.size + 0.5) / (holders.size + 0.5));
-      for (const [{ passage, terms }, { length: times }] of holders) {
-        const damping = SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * terms.length) / usualLength);
-        scores.set(passage, (scores.get(passage) ?? 0) + (rarity * times * (SATURATION + 1)) / (times + damping));
-      }
+  const termLists = passages.map(({ text }) => text.split(/(?<=[.!?])\s|\n/).flatMap(termsOf));
+  const usualLength = sumOf(termLists, ({ length }) => length) / Math.max(1, passages.length);
+  const holdersByTerm = new Map<string, { place: number; weight: number }[]>();
+  for (const [place, terms] of termLists.entries()) {
+    const damping = SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * terms.length) / usualLength);
+    for (const [term, { length: times }] of groupBy(terms, (same) => same)) {
+      const holders = holdersByTerm.get(term) ?? [];
+      holders.push({ place, weight: (times * (SATURATION + 1)) / (times + damping) });
+      holdersByTerm.set(term, holders);
     }
-    return [...scores]
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, most)
-      .map(([passage]) => passage);
+  }
+  return (text, most) => {
+    const scores = new Float64Array(passages.length);
+    for (const term of new Set(termsOf(text))) {
+      const holders = holdersByTerm.get(term) ?? [];
+      const rarity = Math.log(1 + (passages.length - holders.length + 0.5) / (holders.length + 0.5));
+      for (const { place, weight } of holders) scores[place] = (scores[place] ?? 0) + rarity * weight;
+    }
+    return highest(scores, most).flatMap((place) => passages[place] ?? []);
   };
+}
+
+/** The places of the best scores above zero, best first. Sorting them all for each row would be most of a search's time. */
+function highest(scores: Float64Array, most: number): number[] {
+  const best: number[] = [];
+  let least = 0;
+  for (let place = 0; place < scores.length; place++) {
+    const score = scores[place] ?? 0;
+    if (score <= least) continue;
+    const rank = best.findIndex((other) => (scores[other] ?? 0) < score);
+    best.splice(rank < 0 ? best.length : rank, 0, place);
+    best.length = Math.min(best.length, most);
+    least = scores[best[most - 1] ?? -1] ?? 0;
+  }
+  return best;
 }

@@ -1,6 +1,8 @@
 import { keysOf } from '../base/collections.ts';
 import type { Grid } from '../base/grid.ts';
 import { isBlank } from '../base/words.ts';
+import type { Basis, BasisSettings } from './basis.ts';
+import { basisFinder } from './basis.ts';
 import type { ColumnChoices, FormulaTest, HeaderWords, Layout } from './columns.ts';
 import { columnNamed, columnsInUse, findLayout } from './columns.ts';
 import { passagesInCell, referenceInCell } from './list-cells.ts';
@@ -23,7 +25,7 @@ import { validity, validUntilColumn } from './valid-until.ts';
 import { inPlainWords } from './verdict-words.ts';
 
 /** A row that has a question or an answer. A cell is '' when it is blank or its column is missing. */
-export interface Case extends Record<Role, string> {
+export interface Case extends Record<Role, string>, Basis {
   row: number;
   /** The ID, made unique among rows that share it. */
   key: string;
@@ -40,7 +42,7 @@ export interface Case extends Record<Role, string> {
 }
 
 /** The settings that say how a tab is read. */
-export interface Reading {
+export interface Reading extends BasisSettings {
   columns: ColumnChoices;
   headerWords: HeaderWords;
   /** Headers of other columns that both models see, ahead of the sources. */
@@ -79,6 +81,9 @@ export const USUAL_READING: Reading = {
   shownColumns: [],
   untickedBoxes: '',
   passingScores: [],
+  sharedRubric: '',
+  standardQuestions: '',
+  documentsUsed: '',
 };
 
 export function isErrorValue(text: string): boolean {
@@ -93,11 +98,33 @@ export function idOfKey(key: string): string {
   return key.replace(COPY_SUFFIX, '');
 }
 
-export function readingOf({ columns, headerWords, shownColumns, untickedBoxes, passingScores }: Reading): Reading {
-  return { columns, headerWords, shownColumns, untickedBoxes, passingScores };
+export function readingOf(settings: Reading): Reading {
+  const {
+    columns,
+    headerWords,
+    shownColumns,
+    untickedBoxes,
+    passingScores,
+    sharedRubric,
+    standardQuestions,
+    documentsUsed,
+  } = settings;
+  return {
+    columns,
+    headerWords,
+    shownColumns,
+    untickedBoxes,
+    passingScores,
+    sharedRubric,
+    standardQuestions,
+    documentsUsed,
+  };
 }
 
-/** `findMerges` is a slow read, and is called only when some blank could be part of a merged cell. So is `holdsFormulas`. */
+/**
+ * `findMerges` is a slow read, and is called only when some blank could be part of a merged cell. So is `holdsFormulas`.
+ * `findDocuments` describes those that the file holds now, which take the place of the ones in `options`.
+ */
 export function readTable(
   raw: Grid,
   choices: ColumnChoices,
@@ -105,6 +132,7 @@ export function readTable(
   findMerges: () => Merge[] = () => [],
   holdsFormulas?: FormulaTest,
   now = Date.now(),
+  findDocuments = (): string => '',
 ): Table {
   const reading = readingOf({ ...USUAL_READING, ...options, columns: choices });
   const layout = findLayout(raw, choices, reading.headerWords, holdsFormulas);
@@ -115,10 +143,14 @@ export function readTable(
   const timesSeen = new Map<string, number>();
   const details = shownDetails({ ...layout, grid }, reading.shownColumns);
   const dates = validUntilColumn(layout);
+  const basisOf = basisFinder(reading, (layout.columns.retrieved ?? layout.columns.transcript) !== undefined, () => {
+    reading.documentsUsed = findDocuments() || reading.documentsUsed;
+    return reading.documentsUsed;
+  });
   const cases = joinFurtherRows(rows, merges, layout).map((item) => {
     const copy = (timesSeen.get(item.id) ?? 0) + 1;
     timesSeen.set(item.id, copy);
-    return Object.assign(item, {
+    return Object.assign(item, basisOf(item), {
       key: keyOf(item.id, copy),
       isExpired: dates >= 0 && validity(cellIn({ grid }, item.row, dates), now) === 'past',
       sources: [details(item.row), item.sources].filter(Boolean).join('\n\n'),

@@ -1,5 +1,8 @@
 import { fingerprint } from '../base/fingerprint.ts';
 import { count } from '../base/words.ts';
+import type { Passage } from '../records/passages.ts';
+import { describePassages } from './documents.ts';
+import { fenceSections } from './sections.ts';
 import { ONE_OBJECT } from './sole-verdict.ts';
 
 // One message that asks a chat assistant to judge several rows, each by the rules of a single call.
@@ -14,8 +17,12 @@ export interface RowMarks {
 export interface ChatSection extends RowMarks {
   /** The paragraphs of a single call's instructions. */
   rules: string[];
-  /** The expert's guidance and examples. */
+  /** Short documents, and the expert's guidance and examples. */
   teaching: string;
+  /** Passages of long documents. Those that several rows need are in the message once. */
+  passages: Passage[];
+  /** The topics and gaps on offer. They change from one message to the next, so they are no part of the marks. */
+  subjects: string;
   text: string;
   /** The keys of the object that a single call would reply with. */
   keys: string[];
@@ -45,6 +52,13 @@ function sectionText({ code, seal, keys, text }: ChatSection): string {
   return `BEGIN ROW ${code} (keys: ${keys.join(', ')})\n${text}\nEND ROW ${code} (seal: ${seal})`;
 }
 
+function sharedPassages(rows: readonly ChatSection[]): string {
+  const section = fenceSections({ passages: describePassages([...new Set(rows.flatMap(({ passages }) => passages))]) });
+  return (
+    section && `These passages belong to every row that has no sources section, beside any of its own.\n\n${section}`
+  );
+}
+
 /** The rows must share their teaching. How to reply comes before them, since a chat box cuts a long message at its end. */
 export function chatPrompt(rows: readonly ChatSection[]): string {
   return [
@@ -54,6 +68,8 @@ export function chatPrompt(rows: readonly ChatSection[]): string {
       rule.replace(ONE_OBJECT, 'Each row gets one JSON object.'),
     ),
     rows[0]?.teaching,
+    sharedPassages(rows),
+    rows.find(({ subjects }) => subjects)?.subjects,
     'HOW TO REPLY',
     ABOUT_REPLY,
     ...rows.map(sectionText),

@@ -13,7 +13,8 @@ import { agentNotes, searchNotes } from './notes.ts';
 import type { JudgeSaid } from './reply.ts';
 import { criteriaFor } from './rubric.ts';
 import { failsOnContent, gradeOf } from './verdict.ts';
-import { whyText } from './why.ts';
+import type { Findings } from './why.ts';
+import { findingNotes, whyText } from './why.ts';
 
 // Which of a row's criteria are decided in code, which by the judge, and how the two come together.
 
@@ -73,7 +74,7 @@ export function markRow(row: CheckedRow, settings: MarkingSettings, said: JudgeS
     if (quoting) return quotes.length > 0 ? quoting.decide(quotes.shift() ?? []) : undefined;
     return asksForClaims(line) ? judgmentOfClaims(said.claims ?? []) : waiting.shift();
   };
-  return markRowWith(row, settings, judgmentOf, waiting);
+  return markRowWith(row, settings, judgmentOf, waiting, said.findings);
 }
 
 /** `judgmentOf` is asked for each line that no rule has decided, in order. `layers` is read after that. */
@@ -82,6 +83,7 @@ export function markRowWith(
   settings: MarkingSettings,
   judgmentOf: (line: string, quoting?: Quoting) => Judgment | undefined,
   layers: readonly Judgment[],
+  findings?: Findings,
 ): Marked {
   const criteria = criteriaFor(row, settings.sharedRubric);
   const judgments = criteria.map((line): Judgment => {
@@ -93,5 +95,6 @@ export function markRowWith(
   const verdict = gradeOf(criteria, judgments, settings.partialCredit);
   const marks = judgments.map(({ met }) => met);
   const search = verdict === 'Pass' || failsOnContent(criteria, marks) ? searchNotes(row, verdict === 'Pass') : [];
-  return { verdict, why: whyText(criteria, judgments, [...search, ...agentNotes(row, settings, layers)]) };
+  const notes = [...search, ...agentNotes(row, settings, layers), ...(findings ? findingNotes(findings) : [])];
+  return { verdict, why: whyText(criteria, judgments, notes) };
 }

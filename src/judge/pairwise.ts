@@ -3,6 +3,8 @@ import { keysOf } from '../base/collections.ts';
 import { describeTurns } from '../cases/turns.ts';
 import type { Prompt } from '../models/contract.ts';
 import type { CaseInputs } from '../records/setup.ts';
+import type { Briefing } from './documents.ts';
+import { ABOUT_DOCUMENTS, foundPassages, NO_BRIEFING, wholeDocuments } from './documents.ts';
 import { objectSchema } from './json-objects.ts';
 import { describeGuidance, numberedCriteria } from './prompt.ts';
 import { fenceSections } from './sections.ts';
@@ -30,15 +32,19 @@ const replySchema = v.object({ explanation: v.string(), better: v.string() });
 
 /** `answer` is shown first and `rival` second. The examples that the judge was taught are of single answers, and are left out. */
 export function pickPrompt(
-  { question, sources, reference, answer, history = '' }: CaseInputs,
+  { question, sources, reference, answer, history = '', basis }: CaseInputs,
   rival: string,
   criteria: readonly string[],
   guidance: string,
+  briefing: Briefing = NO_BRIEFING,
 ): Prompt {
   const schema = objectSchema({ explanation: { type: 'string' }, better: { type: 'string', enum: keysOf(PLACES) } });
   return {
-    system: [PICK_INSTRUCTIONS, describeGuidance(guidance)].filter(Boolean).join('\n\n'),
+    system: [PICK_INSTRUCTIONS, basis && ABOUT_DOCUMENTS, wholeDocuments(briefing), describeGuidance(guidance)]
+      .filter(Boolean)
+      .join('\n\n'),
     user: fenceSections({
+      passages: foundPassages(briefing),
       history: describeTurns(history),
       question,
       sources,

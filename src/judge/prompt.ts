@@ -3,6 +3,16 @@ import { describeSteps } from '../checks/trace.ts';
 import type { Prompt } from '../models/contract.ts';
 import type { Example } from '../records/examples.ts';
 import type { CaseInputs } from '../records/setup.ts';
+import type { Briefing } from './documents.ts';
+import {
+  describeSubjects,
+  FINDINGS_SCHEMA,
+  foundPassages,
+  JUDGING_BY_DOCUMENTS,
+  MAX_TOKENS_FOR_FINDINGS,
+  NO_BRIEFING,
+  wholeDocuments,
+} from './documents.ts';
 import { describeExamples } from './examples.ts';
 import { objectSchema } from './json-objects.ts';
 import { ABOUT_QUOTES, MAX_TOKENS_PER_REQUEST, QUOTES_SCHEMA } from './quoting.ts';
@@ -39,7 +49,7 @@ const MAX_TOKENS_FOR_CLAIMS = 3000;
 
 function replySchema(
   criteriaCount: number,
-  { partialCredit, asksClaims, quotes = [] }: ReplyOptions,
+  { partialCredit, asksClaims, quotes = [], quotable }: ReplyOptions,
   bounds: object,
 ): Record<string, unknown> {
   const entry = objectSchema({
@@ -49,6 +59,8 @@ function replySchema(
   });
   const claim = objectSchema({ claim: { type: 'string' }, supported: { type: 'string', enum: ['yes', 'no'] } });
   return objectSchema({
+    // First, so that it has found the passage before it rules.
+    ...(quotable && { findings: FINDINGS_SCHEMA }),
     ...(criteriaCount > 0 && { criteria: { type: 'array', items: entry, ...bounds } }),
     ...(asksClaims && { claims: { type: 'array', items: claim } }),
     ...(quotes.length > 0 && { figures: QUOTES_SCHEMA }),
@@ -74,22 +86,33 @@ export function judgePrompt(
   criteria: readonly string[],
   { guidance, examples }: Teaching = { guidance: '', examples: [] },
   options: ReplyOptions = {},
+  briefing: Briefing = NO_BRIEFING,
 ): Prompt {
   const { question, sources, reference, answer, retrieved = '' } = row;
   const [history, steps] = [describeTurns(row.history ?? ''), describeSteps(row)];
   const { length } = criteria;
-  const { asksClaims, quotes = [] } = options;
+  const { asksClaims, quotes = [], quotable } = options;
   const additions = [
-    history + retrieved + steps && ABOUT_DETAILS,
+    // With documents it is always there, so that what comes before them is the same for every row.
+    (quotable || history + retrieved + steps) && ABOUT_DETAILS,
+    quotable && JUDGING_BY_DOCUMENTS,
     options.partialCredit && ABOUT_PARTLY,
     asksClaims && ABOUT_CLAIMS,
     quotes.length > 0 && ABOUT_QUOTES,
   ];
   return {
-    system: [JUDGE_INSTRUCTIONS, ...additions, describeGuidance(guidance), describeExamples(examples)]
+    system: [
+      JUDGE_INSTRUCTIONS,
+      ...additions,
+      wholeDocuments(briefing),
+      describeGuidance(guidance),
+      describeExamples(examples),
+      describeSubjects(briefing),
+    ]
       .filter(Boolean)
       .join('\n\n'),
     user: fenceSections({
+      passages: foundPassages(briefing),
       history,
       question,
       sources,
@@ -104,6 +127,7 @@ export function judgePrompt(
       MAX_TOKENS +
       MAX_TOKENS_PER_CRITERION * length +
       (asksClaims ? MAX_TOKENS_FOR_CLAIMS : 0) +
+      (quotable ? MAX_TOKENS_FOR_FINDINGS : 0) +
       MAX_TOKENS_PER_REQUEST * quotes.length,
     schema: {
       portable: replySchema(length, options, {}),

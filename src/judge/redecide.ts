@@ -1,3 +1,4 @@
+import { OWN_SOURCES } from '../cases/basis.ts';
 import { isCatchrateWhy } from '../cases/status-words.ts';
 import type { Grade } from '../cases/verdict-words.ts';
 import { readVerdict } from '../cases/verdict-words.ts';
@@ -7,8 +8,8 @@ import { QUOTED } from '../checks/figures/quotes.ts';
 import type { Judgment } from '../checks/outcome.ts';
 import type { MarkingSettings } from './marking.ts';
 import { markRowWith } from './marking.ts';
-import { criteriaFor, REFERENCE_CRITERION } from './rubric.ts';
-import { criterionIn, isLineOf, judgmentIn, layerIn, markedLines } from './why.ts';
+import { criteriaFor, REFERENCE_CRITERION, standardCriteria } from './rubric.ts';
+import { criterionIn, findingsIn, isLineOf, judgmentIn, layerIn, markedLines } from './why.ts';
 
 /** What takes the place of a stored verdict: another at no cost, none, or one that the judge has yet to give. */
 export type Redecision = { verdict: Grade; why: string } | { problem: string } | 'needsJudge';
@@ -24,8 +25,12 @@ type JudgedRow = CheckedRow & { verdict: string; why: string };
  * Decides a row's checks again, and keeps the judge's own lines from its Why. Null when the stored verdict stands: it
  * comes out the same, or the user typed or imported it.
  */
-export function redecide(row: JudgedRow, settings: MarkingSettings): Redecision | null {
-  const lines = markedLines(row.why);
+export function redecide(given: JudgedRow, settings: MarkingSettings): Redecision | null {
+  const lines = markedLines(given.why);
+  // Its Sources are judged by the standard questions only if it had no shared rubric, of which a CSV file may say nothing.
+  const hadRubric =
+    given.basis === OWN_SOURCES && !standardCriteria(given).some((line) => isLineOf(lines[0] ?? '', line));
+  const row = hadRubric ? { ...given, basis: undefined } : given;
   if (lines.length === 0 || !lines.every(isCatchrateWhy)) return null;
   const hasPassed = readVerdict(row.verdict) === 'Pass';
   if (hasPassed !== lines.every((line) => judgmentIn(line).met)) return null;
@@ -50,7 +55,7 @@ export function redecide(row: JudgedRow, settings: MarkingSettings): Redecision 
   if (lacksLine) return passes || hasPassed ? 'needsJudge' : null;
   if (passes === hasPassed) return null;
   const layers = [layerIn(row.why, 'results'), layerIn(row.why, 'uncertainty')].flatMap((layer) => layer ?? []);
-  return markRowWith(row, { ...settings, sharedRubric }, () => stored.shift(), layers);
+  return markRowWith(row, { ...settings, sharedRubric }, () => stored.shift(), layers, findingsIn(row.why));
 }
 
 /**

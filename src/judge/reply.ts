@@ -1,10 +1,13 @@
 import * as v from 'valibot';
 import type { Quote } from '../checks/figures/quotes.ts';
 import type { Judgment } from '../checks/outcome.ts';
+import type { Passage } from '../records/passages.ts';
 import type { Claim } from './claims.ts';
+import { readFindings } from './documents.ts';
 import { readQuotes } from './quoting.ts';
 import type { Unreadable } from './sole-verdict.ts';
 import { NOT_AS_ASKED, plainWord, soleVerdict, unreadable } from './sole-verdict.ts';
+import type { Findings } from './why.ts';
 import { markOf } from './why.ts';
 
 /** What the judge has said. Judgments are in the order of the criteria that it was sent. */
@@ -12,6 +15,7 @@ export interface JudgeSaid {
   judgments: Judgment[];
   claims?: Claim[];
   quotes?: Quote[][];
+  findings?: Findings;
 }
 
 /** An unreadable reply is never a pass or a fail. */
@@ -23,6 +27,8 @@ export interface ReplyOptions {
   asksClaims?: boolean;
   /** What to quote for each check that is unsure. */
   quotes?: readonly string[];
+  /** Set when it is asked for findings: the text that it may quote. */
+  quotable?: readonly Passage[];
 }
 
 const replySchema = v.object({
@@ -39,7 +45,8 @@ export function readJudgeReply(
 ): JudgeReply {
   return soleVerdict<JudgeReply & { readable: true }>(reply, testedText, {
     key: criteriaCount > 0 ? 'criteria' : options.asksClaims ? 'claims' : 'figures',
-    read: (value) => withQuotes(readObject(value, criteriaCount, options), value, options),
+    read: (value) =>
+      withFindings(withQuotes(readObject(value, criteriaCount, options), value, options), value, options),
     decisionOf: ({ judgments, claims = [], quotes = [] }) =>
       [
         ...judgments.map(markOf),
@@ -47,6 +54,10 @@ export function readJudgeReply(
         ...quotes.map((some) => some.map(({ value }) => value)),
       ].join(';'),
   });
+}
+
+function withFindings(reading: JudgeReply, value: unknown, { quotable }: ReplyOptions): JudgeReply {
+  return reading.readable && quotable ? { ...reading, findings: readFindings(value, quotable) } : reading;
 }
 
 function withQuotes(reading: JudgeReply, value: unknown, { quotes: requests = [] }: ReplyOptions): JudgeReply {

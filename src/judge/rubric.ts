@@ -1,5 +1,7 @@
 import { findLast } from '../base/collections.ts';
 import { isBlank } from '../base/words.ts';
+import type { Basis } from '../cases/basis.ts';
+import { lacksCriteria, STANDARD_QUESTIONS } from '../cases/basis.ts';
 import type { Details } from '../cases/roles.ts';
 import {
   asksForClaims,
@@ -29,6 +31,8 @@ const LONGEST_LIST = 100;
 
 /** Many rows share a rubric, and each is asked for its criteria several times. */
 const readRubrics = new Map<string, string[]>();
+
+type JudgedBy = Pick<CaseInputs, 'rubric' | 'reference'> & Details & Basis;
 
 interface Item {
   text: string;
@@ -117,17 +121,20 @@ export function readRubric(text: string): string[] {
   return [...criteria];
 }
 
+/** The questions that stand in for a row's rubric, where there are documents or Sources to judge it against. */
+export function standardCriteria(row: JudgedBy): string[] {
+  return row.basis && lacksCriteria(row) ? readRubric(row.standardQuestions || STANDARD_QUESTIONS) : [];
+}
+
 /** What a row is judged by: its lines, and those that its other columns imply. With none, the row is "No rubric" and never a pass. */
-export function criteriaFor(
-  { rubric, reference, expectedSource, expectedTools }: Pick<CaseInputs, 'rubric' | 'reference'> & Details,
-  sharedRubric: string,
-): string[] {
+export function criteriaFor(row: JudgedBy, sharedRubric: string): string[] {
+  const { rubric, reference, expectedSource, expectedTools } = row;
   const [own, shared] = [readRubric(rubric), readRubric(sharedRubric)];
   const isByReference =
     reference !== '' &&
     own.every(checksOnlyForm) &&
     !shared.some((line) => asksForReference(line) || (own.length > 0 && line === REFERENCE_CRITERION));
-  const criteria = [...(isByReference ? [REFERENCE_CRITERION] : []), ...own, ...shared];
+  const criteria = [...(isByReference ? [REFERENCE_CRITERION] : standardCriteria(row)), ...own, ...shared];
   if (expectedSource && !criteria.some(asksForClaims)) criteria.push(CLAIMS_CRITERION);
   if (expectedTools && !criteria.some(asksForTools)) criteria.push(TOOLS_CRITERION);
   return criteria;

@@ -139,3 +139,7 @@ export function passageIn(why: string): Passage | null {
   const [, place = '', text] = /^([^«]*)«(.*?)»?$/.exec(noteIn(why, 'passage') ?? '') ?? [];
   return text ? { place: place.trim(), text } : null;
 }
+
+export function findingsIn(why: string): Findings {
+  return { topic: topicIn(why) ?? '', isCovered: isCoveredIn(why), gap: gapIn(why) ?? '', passage: passageIn(why) };
+}

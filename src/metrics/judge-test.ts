@@ -1,5 +1,6 @@
 import { countOf, groupBy } from '../base/collections.ts';
 import { fingerprint, sameText } from '../base/fingerprint.ts';
+import { usesDocuments } from '../cases/basis.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
 import { readVerdict } from '../cases/verdict-words.ts';
 import { criteriaFor } from '../judge/rubric.ts';
@@ -110,6 +111,7 @@ function judgeable<A extends TestAnswer>(answers: readonly A[], { sharedRubric }
 /** A kept answer is judged by its row's rubric of today, unless the row has a new ID, question or sources. */
 function currentRubrics(rows: readonly ReviewedRow[]): (kept: CaseInputs & { caseId: string }) => CaseInputs {
   const rowsById = groupBy(rows, ({ row }) => row.id);
+  const documents = rows.find(({ row }) => usesDocuments(row))?.row.basis;
   return (kept) => {
     // Labels in older workbooks hold only the question and the answer.
     const isWhole = kept.sources + kept.rubric + kept.reference !== '';
@@ -118,7 +120,9 @@ function currentRubrics(rows: readonly ReviewedRow[]): (kept: CaseInputs & { cas
       ?.find(
         ({ row }) => sameText(row.question, kept.question) && (!isWhole || sameText(row.sources, kept.sources)),
       )?.row;
-    return inputsOf(row ? withOtherAnswer(row, kept.answer, kept) : kept);
+    if (row) return inputsOf(withOtherAnswer(row, kept.answer, kept));
+    // Only today's documents can be shown to a judge.
+    return inputsOf(usesDocuments(kept) ? { ...kept, basis: documents } : kept);
   };
 }
 

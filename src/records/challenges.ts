@@ -1,6 +1,6 @@
 import { fingerprint } from '../base/fingerprint.ts';
 import type { RecordType } from './fields.ts';
-import { choice, DETAIL_FIELDS, text } from './fields.ts';
+import { BASIS_FIELDS, choice, DETAIL_FIELDS, text } from './fields.ts';
 import type { CaseInputs } from './setup.ts';
 
 export const FLAW_WORDS = {
@@ -51,5 +51,6 @@ export const CHALLENGES: RecordType<Challenge> = {
     rubric: text('Rubric'),
     evalKey: text('Eval', 80),
     ...DETAIL_FIELDS,
+    ...BASIS_FIELDS,
   },
 };

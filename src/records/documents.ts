@@ -1,5 +1,6 @@
-import { groupBy } from '../base/collections.ts';
-import { oneLine } from '../base/words.ts';
+import { groupBy, sumOf } from '../base/collections.ts';
+import { fingerprint } from '../base/fingerprint.ts';
+import { clip, listOf, oneLine } from '../base/words.ts';
 import type { RecordType } from './fields.ts';
 import { text } from './fields.ts';
 
@@ -26,4 +27,20 @@ export function linesByDocument(lines: readonly DocumentLine[]): Map<string, Doc
     spellings.set(name.toLowerCase(), name);
     return name;
   });
+}
+
+const LONGEST_NAMES = 500;
+
+/** "Handbook (version …)", or '' with none. The version ignores their names, their order and how their text is spaced. */
+export function describeDocuments(lines: readonly DocumentLine[]): string {
+  if (lines.length === 0) return '';
+  const documents = linesByDocument(lines);
+  const texts = [...documents.values()].map((own) => oneLine(own.map(({ text }) => text).join(' ')));
+  const digest = fingerprint(...texts.map((text) => fingerprint(text)).sort());
+  const names = clip(listOf([...documents.keys()].map((name) => `"${name}"`)), LONGEST_NAMES);
+  return `${names} (version ${digest}-${sumOf(texts, ({ length }) => length)})`;
+}
+
+export function documentNames(described: string): string {
+  return described.replace(/ \(version \S+$/, '');
 }

@@ -140,3 +140,8 @@ export function rowCodec<R>(type: RecordType<R>, headers: readonly Cell[]): RowC
 
 /** The columns of a row's details, for a record that keeps what is needed to judge an answer again. */
 export const DETAIL_FIELDS = Object.fromEntries(DETAIL_ROLES.map((role) => [role, optional(text(roleName(role)))]));
+
+export const BASIS_FIELDS = {
+  basis: optional(text('Judged against')),
+  standardQuestions: optional(text('Questions with no rubric')),
+};

@@ -1,5 +1,5 @@
 import type { Verdict } from '../cases/verdict-words.ts';
-import { choice, DETAIL_FIELDS, lines, optional, type RecordType, text } from './fields.ts';
+import { BASIS_FIELDS, choice, DETAIL_FIELDS, lines, optional, type RecordType, text } from './fields.ts';
 import type { CaseInputs } from './setup.ts';
 
 /** An expert's verdict on one answer. The last one for an answer counts. */
@@ -75,5 +75,6 @@ export const LABELS: RecordType<Label> = {
     ...DETAIL_FIELDS,
     met: optional(lines('Criteria met')),
     coverage: optional(choice('In the documents', { '': '', covered: 'yes', silent: 'no' })),
+    ...BASIS_FIELDS,
   },
 };

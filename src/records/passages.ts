@@ -115,6 +115,21 @@ function packed(parts: readonly string[], joint: string): string[] {
   return packs;
 }
 
+/** Where a table runs on from one passage into the next, that gets its first row too, without which its cells mean nothing. */
+export function withTableHeads(passages: readonly Passage[]): Passage[] {
+  let open: { place: string; head: string } | null = null;
+  return passages.map((passage) => {
+    const lines = passage.text.split('\n');
+    const isRow = lines.map((line) => line.includes(CELL_BREAK));
+    const first = isRow.indexOf(true);
+    const head = open?.place === passage.place && first >= 0 ? open.head : '';
+    const last = isRow.lastIndexOf(false) + 1;
+    const lastHead = last === first && head ? head : (lines[last] ?? '');
+    open = lastHead ? { place: passage.place, head: clip(lastHead, LONGEST_PASSAGE) } : null;
+    return head ? { ...passage, text: [...lines.slice(0, first), head, ...lines.slice(first)].join('\n') } : passage;
+  });
+}
+
 /** The row's own Sources cell, without the other columns that the models are shown. */
 export function sourcesCell(table: Table, { row }: Case): string {
   return cellIn(table, row, table.columns.sources);

@@ -1,4 +1,5 @@
 // Every setting, in the order of the Settings tab. Its type, row, default, column in Runs and form field come from here.
+import { STANDARD_QUESTIONS } from '../cases/basis.ts';
 import { parsePassingScores } from '../cases/scores.ts';
 import { parseAssistant } from './assistant.ts';
 import { readExamples, writeExamples } from './examples.ts';
@@ -108,6 +109,17 @@ export const DECLARATIONS = {
     help: 'Kept for you. While it is here, the shared rubric counts as model-written.',
     ...PROSE,
     isCarried: true,
+  },
+  standardQuestions: {
+    label: 'Questions for rows with no rubric',
+    help: 'Such rows are judged against your documents, or their own Sources. One criterion a line, or blank for the built-in three.',
+    ...words((typed) => (parseText(typed) === STANDARD_QUESTIONS ? '' : parseText(typed))),
+    isCarried: true,
+  },
+  documentsUsed: {
+    label: 'Documents judged against',
+    help: 'Catchrate keeps this up to date, so that no row is judged without them.',
+    ...PROSE,
   },
   judgeInstructions: {
     label: 'Guidance for the judge',

@@ -1,5 +1,7 @@
 import { fingerprint } from '../base/fingerprint.ts';
 import { oneLine } from '../base/words.ts';
+import type { Basis } from '../cases/basis.ts';
+import { usesDocuments } from '../cases/basis.ts';
 import { withoutAssertionMarks } from '../cases/promptfoo.ts';
 import type { Details } from '../cases/roles.ts';
 import { DETAIL_ROLES } from '../cases/roles.ts';
@@ -119,7 +121,7 @@ export function setupFingerprint(kind: StepKind, setups: Setups): string {
   );
 }
 
-export type CaseInputs = Pick<Case, 'question' | 'sources' | 'rubric' | 'reference' | 'answer'> & Details;
+export type CaseInputs = Pick<Case, 'question' | 'sources' | 'rubric' | 'reference' | 'answer'> & Details & Basis;
 
 /** A row's details that are not blank. */
 export function detailsOf(row: Details): Details {
@@ -129,8 +131,11 @@ export function detailsOf(row: Details): Details {
 }
 
 export function inputsOf(row: CaseInputs): CaseInputs {
-  const { question, sources, rubric, reference, answer } = row;
-  return { question, sources, rubric, reference, answer, ...detailsOf(row) };
+  const { question, sources, rubric, reference, answer, basis, standardQuestions } = row;
+  const inputs: CaseInputs = { question, sources, rubric, reference, answer, ...detailsOf(row) };
+  if (basis) inputs.basis = basis;
+  if (standardQuestions) inputs.standardQuestions = standardQuestions;
+  return inputs;
 }
 
 /** A row with another answer in it, and with only that answer's `details`. */
@@ -152,6 +157,11 @@ function detailTexts(row: Details, roles: readonly (keyof Details)[]): string[] 
   return [...roles.map((role) => row[role] ?? ''), ...(hasSystemMessage ? ['system message'] : [])];
 }
 
+/** For a fingerprint. A row that needs no documents and no questions of the user's has none, so that older workbooks still match. */
+function basisTexts(row: Basis): string[] {
+  return usesDocuments(row) || row.standardQuestions ? [row.basis ?? '', row.standardQuestions ?? ''] : [];
+}
+
 /** A fingerprint of everything in a row that the step sees. */
 export function inputFingerprint(kind: StepKind, row: CaseInputs): string {
   const { question, sources, rubric, reference, answer } = row;
@@ -164,6 +174,7 @@ export function inputFingerprint(kind: StepKind, row: CaseInputs): string {
         reference,
         answer,
         ...detailTexts(row, DETAIL_ROLES),
+        ...basisTexts(row),
       );
 }
 
@@ -177,6 +188,7 @@ export function rubricFingerprint(row: CaseInputs): string {
     withoutAssertionMarks(row.rubric),
     row.reference,
     ...detailTexts(row, ['expectedSource', 'expectedTools']),
+    ...basisTexts(row),
   );
 }
 

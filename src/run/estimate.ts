@@ -1,6 +1,7 @@
 import { countOf, keysOf, sumOf } from '../base/collections.ts';
 import { count, dollars, listOf } from '../base/words.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import { NO_BRIEFING } from '../judge/documents.ts';
 import type { Usage } from '../models/contract.ts';
 import { costOf, priceOf, roughTokens } from '../models/prices.ts';
 import { chatName, PRACTICE } from '../records/model-names.ts';
@@ -28,7 +29,7 @@ export interface Estimate {
 
 export function usageOf(name: StepName, items: readonly WorkItem[], setups: Setups): Usage {
   const { prompt, guessTokens } = ROW_STEPS[name];
-  const sharedTokens = items[0] ? roughTokens(prompt(items[0], setups).system) : 0;
+  const sharedTokens = items[0] ? roughTokens(prompt({ ...items[0], briefing: NO_BRIEFING }, setups).system) : 0;
   const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, calls: items.length };
   for (const item of items) {
     const { input, output } = guessTokens(item, setups);

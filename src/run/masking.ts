@@ -4,6 +4,8 @@ import { wordListOf } from '../base/private-words.ts';
 import type { StandIn } from '../base/stand-ins.ts';
 import { withRealValues, withStandIns } from '../base/stand-ins.ts';
 import type { Table } from '../cases/table.ts';
+import type { Briefing } from '../judge/documents.ts';
+import { describePassages } from '../judge/documents.ts';
 import { fencedBlocksIn, fenceSections } from '../judge/sections.ts';
 import type { AssistantAsk } from '../models/assistant.ts';
 import type { ModelOutcome, Prompt } from '../models/contract.ts';
@@ -38,9 +40,13 @@ export function maskFor(table: Table, settings: Settings): Mask {
 const MOST_WORDS_FOR_A_WORKER = 2000;
 
 /** The mask for one worker. A long list sent whole with every few rows would make a run's time grow with its square. */
-export function narrowMask(mask: Mask, items: readonly WorkItem[], setups: Setups): Mask {
+export function narrowMask(mask: Mask, items: readonly WorkItem[], setups: Setups, briefing?: Briefing): Mask {
   if (mask.words.length <= MOST_WORDS_FOR_A_WORKER) return mask;
-  const texts = items.flatMap(textsOf);
+  const briefings = [briefing, ...items.map((item) => item.briefing)].flatMap((shown) => shown ?? []);
+  const texts = [
+    ...items.flatMap(textsOf),
+    ...briefings.flatMap(({ passages, topics, gaps }) => [describePassages(passages), ...topics, ...gaps]),
+  ];
   return {
     ...mask,
     words: wordListOf(mask.words).entriesFor([...new Set([...texts, ...sharedTexts(setups)])].join('\n\n\n\n')),

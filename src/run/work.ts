@@ -2,6 +2,7 @@ import { groupBy, sumOf, takeWithin } from '../base/collections.ts';
 import { fingerprint, sameText } from '../base/fingerprint.ts';
 import { type Case, idOfKey } from '../cases/table.ts';
 import type { CheckedRow } from '../checks/checks.ts';
+import type { Briefing } from '../judge/documents.ts';
 import type { CaseSteps, History } from '../records/history.ts';
 import { slotOf } from '../records/history.ts';
 import { withoutReplies, withReply } from '../records/reply-details.ts';
@@ -32,6 +33,8 @@ export interface WorkItem extends CheckedRow, Variation {
   alone: boolean;
   /** The stored verdict, when only its checks are to be decided again and the judge's lines in it are kept. */
   stored?: Pick<Case, 'verdict' | 'why'>;
+  /** What its judge is shown of the documents. It is added just before the call. */
+  briefing?: Briefing;
 }
 
 function judgingItem(row: Case, { rechecks }: Pick<PlannedCase, 'rechecks'>): WorkItem {

@@ -101,7 +101,11 @@ export class WorkerLedger {
 
   result(): WorkerResult {
     const untried = [...this.untried.values()].map((item) => ({ item, waitSeconds: 0 }));
-    return { ...this.tally, returned: [...this.tally.returned, ...untried] };
+    const returned = [...this.tally.returned, ...untried].map(({ item: { briefing, ...item }, waitSeconds }) => ({
+      item,
+      waitSeconds,
+    }));
+    return { ...this.tally, returned };
   }
 
   private rateLimited(item: WorkItem, hintSeconds: number | null, seconds: number): void {

@@ -1,4 +1,6 @@
 import type { StepKind } from '../cases/status-words.ts';
+import type { Briefing } from '../judge/documents.ts';
+import { NO_BRIEFING } from '../judge/documents.ts';
 import type { AssistantAccess } from '../models/assistant.ts';
 import { assistantExchange } from '../models/assistant.ts';
 import { takesBatches } from '../models/batch-client.ts';
@@ -15,6 +17,8 @@ import { asksOneByOne } from '../records/runs.ts';
 import type { Settings } from '../records/setting-table.ts';
 import { isAssistant, modelOf } from '../records/setup.ts';
 import type { Step } from '../records/steps.ts';
+import type { Briefer } from './briefing.ts';
+import { awaitsBriefing, brieferOf } from './briefing.ts';
 import type { Mask, Masked } from './masking.ts';
 import { canMask, maskAsk, maskNextPrompt, unmask, withMasked } from './masking.ts';
 import { assistantAsk } from './steps/answer.ts';
@@ -27,6 +31,7 @@ export interface WorkerJob {
   prices: Settings['prices'];
   items: readonly WorkItem[];
   mask: Mask;
+  briefing?: Briefing;
   /** Parts of a request that each step's model has refused so far. */
   without: Record<StepKind, Extra[]>;
 }
@@ -51,14 +56,20 @@ export function runWorker(job: WorkerJob, world: WorkerWorld): WorkerResult {
   const isCalled = job.run.judgeModel !== PRACTICE && chatName(job.run.judgeModel) === null;
   const needsJudge = isCalled && job.items.some((item) => callsJudge(item, job.run));
   if (needsJudge) world.connectionFor('judge');
+  const brief = brieferOf(job.briefing ?? NO_BRIEFING);
+  const ready = (kind: StepKind): WorkItem[] =>
+    ledger
+      .due(kind)
+      .map(brief)
+      .filter((item) => !awaitsBriefing(item));
   for (const kind of ['answer', 'judge'] as const) {
     for (const item of ledger.due(kind)) {
       const outcome = world.planted?.(item);
       if (outcome) ledger.replied(item, outcome, 0);
     }
-    endWithoutCalls(kind, ledger, job.run);
+    endWithoutCalls(kind, ready(kind), ledger, job.run);
     // A check that turns out to need the judge waits for a worker that has looked for the key.
-    const due = kind === 'judge' && !needsJudge ? [] : ledger.due(kind).filter((item) => canMask(job.mask, item));
+    const due = kind === 'judge' && !needsJudge ? [] : ready(kind).filter((item) => canMask(job.mask, item));
     if (due.length > 0 && (!ledger.hasCalled || mayCallAgain(job.run, ledger, world)))
       call(kind, due, job, ledger, world);
   }
@@ -66,16 +77,25 @@ export function runWorker(job: WorkerJob, world: WorkerWorld): WorkerResult {
 }
 
 /** The steps of these items that checks and practice mode can finish. */
-export function stepsWithoutCalls(items: readonly WorkItem[], run: Run, now: () => number): Step[] {
+export function stepsWithoutCalls(
+  items: readonly WorkItem[],
+  run: Run,
+  now: () => number,
+  brief: Briefer = (item) => item,
+): Step[] {
   const ledger = new WorkerLedger({ run, prices: {}, items }, now);
-  for (const kind of ['answer', 'judge'] as const) endWithoutCalls(kind, ledger, run);
+  for (const kind of ['answer', 'judge'] as const) {
+    // Only practice mode reads the documents without a call.
+    const due = run.judgeModel === PRACTICE ? ledger.due(kind).map(brief) : ledger.due(kind);
+    endWithoutCalls(kind, due, ledger, run);
+  }
   return ledger.result().steps;
 }
 
-function endWithoutCalls(kind: StepKind, ledger: WorkerLedger, run: Run): void {
+function endWithoutCalls(kind: StepKind, due: readonly WorkItem[], ledger: WorkerLedger, run: Run): void {
   const isPractice = modelOf(kind, run) === PRACTICE;
   const setups = canQuote(run) ? run : { ...run, judgeModel: '' };
-  for (const item of ledger.due(kind)) {
+  for (const item of due) {
     const { inCode, practise } = nextStepOf(item);
     const ending = inCode?.ending(item, setups) ?? (isPractice && practise(item, run));
     if (ending) ledger.endedWithoutCall(item, ending);

@@ -43,13 +43,16 @@ function columnsForModels(table: Table): number[] {
 /** The user's own tab. People can edit it at any moment, so every write is worked out afresh and checked afterwards. */
 export class EvalTab {
   readonly sheet: Sheet;
+  /** Describes the documents that the file holds now. */
+  readonly findDocuments: () => string;
   private readonly reading: Reading;
   private readonly ticks = new TickWords();
   private lastRead: Table | null = null;
   private lastFormulas: Grid | null = null;
   private journal: WriteJournal | null = null;
 
-  constructor(sheet: Sheet, reading: Reading) {
+  constructor(sheet: Sheet, reading: Reading, findDocuments = (): string => '') {
+    this.findDocuments = findDocuments;
     this.sheet = sheet;
     this.reading = readingOf(reading);
   }
@@ -75,7 +78,7 @@ export class EvalTab {
         .getFormulas()
         .some(([formula]) => formula !== '');
     const tableOf = (grid: Grid): Table =>
-      readTable(grid, this.reading.columns, this.reading, findMerges, holdsFormulas);
+      readTable(grid, this.reading.columns, this.reading, findMerges, holdsFormulas, Date.now(), this.findDocuments);
     const shown = this.ticks.read(used);
     const translated = this.ticks.translate(shown);
     const table = tableOf(translated);

@@ -1,3 +1,5 @@
+import { findingsOf } from './fake-model.ts';
+
 const ROW = /^BEGIN ROW (\w+) \(keys: (.*)\)\n([\s\S]*?)\nEND ROW \1 \(seal: (\w+)\)$/gm;
 
 const section = (text: string, name: string): string =>
@@ -11,17 +13,19 @@ export function chatRows(prompt: string) {
     keys: keys.split(', '),
     question: section(text, 'question'),
     answer: section(text, 'answer') || section(text, 'first'),
+    documents: section(prompt, 'documents') || section(prompt, 'passages') || section(text, 'sources'),
     criteria: section(text, 'criteria').split('\n').filter(Boolean).length,
   }));
 }
 
 type Row = ReturnType<typeof chatRows>[number];
 
-export function chatLine({ code, seal, keys, criteria, question }: Row, passes: boolean): string {
+export function chatLine({ code, seal, keys, criteria, question, documents }: Row, passes: boolean): string {
   const explanation = `Checked ${question}`;
   const parts = {
     criteria: Array.from({ length: criteria }, (_, id) => ({ id: id + 1, explanation, answer: passes ? 'yes' : 'no' })),
     claims: [],
+    findings: findingsOf(question, documents ?? ''),
     explanation,
     better: passes ? 'first' : 'second',
   };

@@ -12,6 +12,8 @@ export interface Asked {
   /** The two answers of a pick, in the order shown. */
   pair: [string, string];
   criteria: string[];
+  /** What the judge is shown of the documents, or else the row's sources. */
+  documents: string;
   /** How many times this step has been asked for, this time included. */
   attempt: number;
   at: number;
@@ -25,6 +27,8 @@ export interface Behaviour {
   text?: string | object[];
   usage?: object;
   verdict?: 'yes' | 'partly' | 'no';
+  /** In the place of those of `findingsOf`. */
+  findings?: Partial<ReturnType<typeof findingsOf>>;
   finish?: string;
   status?: number;
   headers?: Record<string, string>;
@@ -95,9 +99,11 @@ export class FakeModel {
       kind !== 'answer' ? section('question', prompt) : prompt.replace(/^<sources-(\w+)>[\s\S]*<\/sources-\1>\n\n/, '');
     const attempt = (this.attempts.get(prompt) ?? 0) + 1;
     this.attempts.set(prompt, attempt);
+    const system = body.messages.find(({ role }) => role === 'system')?.content ?? '';
     const asked: Asked = {
       kind,
-      system: body.messages.find(({ role }) => role === 'system')?.content ?? '',
+      system,
+      documents: section('documents', system) || section('passages', prompt) || section('sources', prompt),
       question,
       answer: section('answer', prompt),
       pair,
@@ -118,9 +124,33 @@ function claimsOf(answer: string): object[] {
   return claims.map((claim) => ({ claim, supported: claim.includes('wrong') ? 'no' : 'yes' }));
 }
 
+/**
+ * The passage is the line that shares the most words of five letters or more with the question, and the topic its heading.
+ * With no such line, the question is not covered, and its longest word is the gap.
+ */
+export function findingsOf(question: string, documents: string) {
+  const words: string[] = question.toLowerCase().match(/\p{L}{5,}/gu) ?? [];
+  const lines = documents.split(/^## /m).flatMap((part) => {
+    const [place = '', ...rest] = part.split('\n');
+    const topic = place.split(': ').at(-1) ?? '';
+    return (documents.startsWith('## ') ? rest : part.split('\n'))
+      .filter((passage) => passage !== topic || !documents.startsWith('## '))
+      .map((passage) => ({
+        passage,
+        topic,
+        shared: words.filter((word) => passage.toLowerCase().includes(word)).length,
+      }));
+  });
+  const [best] = lines.sort((a, b) => b.shared - a.shared);
+  if (best?.shared) return { passage: best.passage, covered: 'yes', gap: '', topic: best.topic.slice(0, 30) };
+  const [gap = ''] = words.sort((a, b) => b.length - a.length);
+  return { passage: '', covered: gap ? 'no' : 'none', gap, topic: 'Other' };
+}
+
 export const pickReply = (better: string): string => JSON.stringify({ explanation: 'Compared them.', better });
 
-function usualText({ kind, system, question, answer, pair, criteria }: Asked, { verdict }: Behaviour): string {
+function usualText(asked: Asked, { verdict, findings }: Behaviour): string {
+  const { kind, system, question, answer, pair, criteria } = asked;
   if (kind === 'answer') return `Answer to ${question}`;
   const [first, second] = pair.map((text) => text.includes('wrong'));
   if (kind === 'pick') return pickReply(first === second ? 'tie' : first ? 'second' : 'first');
@@ -131,6 +161,7 @@ function usualText({ kind, system, question, answer, pair, criteria }: Asked, { 
       explanation: `Checked ${question.slice(0, 60)}`,
       answer: word,
     })),
+    ...(system.includes('"findings"') && { findings: { ...findingsOf(question, asked.documents), ...findings } }),
     ...(system.includes('"claims"') && { claims: claimsOf(answer) }),
   });
 }

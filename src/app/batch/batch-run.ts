@@ -6,6 +6,8 @@ import { splitModel } from '../../records/model-names.ts';
 import type { Run } from '../../records/runs.ts';
 import { modelOf } from '../../records/setup.ts';
 import { type Awaited, awaitedRequests, hasLostItsRows } from '../../run/batch/results.ts';
+import type { Briefer } from '../../run/briefing.ts';
+import { brieferOf } from '../../run/briefing.ts';
 import { undeliveredRuns, withResults } from '../../run/delivery.ts';
 import { type Mask, maskFor } from '../../run/masking.ts';
 import { outstandingWork, type WorkItem } from '../../run/work.ts';
@@ -15,6 +17,7 @@ import { savedConnections } from '../../sheets/keys.ts';
 import { openStore, type Store } from '../../sheets/store.ts';
 import { requireConnection } from '../connect/connections.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
+import { readBriefing } from '../run/read-briefing.ts';
 
 /** No further batch is taken up after this, which leaves time to finish one within Google's six minutes. */
 const MS_FOR_TAKING_UP = 120_000;
@@ -42,6 +45,7 @@ export class BatchRun {
   private readonly deadline: number;
   private readonly clients = new Map<StepKind, BatchClient>();
   private left: { cases: Map<string, CaseSteps>; work: WorkItem[] } | null = null;
+  private briefer: Briefer | null = null;
   private madeMask: Mask | null = null;
   private awaitedById: Map<string, Awaited> | null = null;
 
@@ -71,8 +75,13 @@ export class BatchRun {
   }
 
   get awaited(): ReadonlyMap<string, Awaited> {
-    this.awaitedById ??= awaitedRequests(this.run, this.outstanding.cases, this.outstanding.work);
+    this.awaitedById ??= awaitedRequests(this.run, this.outstanding.cases, this.outstanding.work.map(this.brief));
     return this.awaitedById;
+  }
+
+  get brief(): Briefer {
+    this.briefer ??= brieferOf(readBriefing(this.opened, this.outstanding.work));
+    return this.briefer;
   }
 
   get mask(): Mask {

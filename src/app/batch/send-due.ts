@@ -20,7 +20,7 @@ const QUEUE_IS_FULL =
 
 /** Saves the steps that need no model, and says whether there were any. */
 export function settleWithoutCalls(batch: BatchRun): boolean {
-  const steps = stepsWithoutCalls(batch.outstanding.work, batch.run, Date.now);
+  const steps = stepsWithoutCalls(batch.outstanding.work, batch.run, Date.now, batch.brief);
   if (steps.length === 0) return false;
   batch.change(({ store, run }) => {
     store.runs.update(run, { delivered: false });
@@ -56,7 +56,7 @@ function sendNext(batch: BatchRun, kind: StepKind, items: readonly WorkItem[]): 
   const { spendingCap } = batch.run;
   const prices = batchPrices(batch.run, batch.opened.settings.prices);
   const mostOf = (item: WorkItem): number => mostCostOf(item, batch.run, prices);
-  const next = items.slice(0, room);
+  const next = items.slice(0, room).map(batch.brief);
   const affordable = spendingCap === null ? next : withinRoom(next, roomUnderCap(batch.run, batch.parts), mostOf);
   if (affordable.length === 0) {
     if (!batch.parts.some(isOut)) batch.halt(describeCapStop(spendingCap ?? 0, sumOf(next.slice(0, 1), mostOf)));

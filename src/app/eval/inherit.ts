@@ -45,7 +45,7 @@ export function earlierReading(tab: EvalTab): Omit<Found, 'inherited'> | null {
 function readAs(tab: EvalTab, typed: TypedSettings): Omit<Found, 'inherited'> {
   const { settings } = parseSettings(typed);
   const isReadAlike = JSON.stringify(readingOf(settings)) === JSON.stringify(tab.table.reading);
-  return { settings, tab: isReadAlike ? tab : new EvalTab(tab.sheet, settings) };
+  return { settings, tab: isReadAlike ? tab : new EvalTab(tab.sheet, settings, tab.findDocuments) };
 }
 
 function fromRecordColumn(store: Store, plain: EvalTab, binding: Binding): Found | null {

@@ -11,6 +11,7 @@ import type { Table } from '../../cases/table.ts';
 import type { Challenge } from '../../records/challenges.ts';
 import type { Choice } from '../../records/choices.ts';
 import type { DocumentLine } from '../../records/documents.ts';
+import { describeDocuments } from '../../records/documents.ts';
 import { type History, historyOf } from '../../records/history.ts';
 import type { Label } from '../../records/labels.ts';
 import type { Run } from '../../records/runs.ts';
@@ -76,9 +77,14 @@ export function openEval(sheet: Sheet, store: Store): OpenEval {
     findBinding(readStoredEvals(settingRows), here, liveTabIds) ?? recoverFromRuns(store.runs.all(), here, liveTabIds);
   const { settings, problems } = parseSettings(found?.typed ?? {});
   const binding = { ...here, evalKey: found?.evalKey ?? randomName(6) };
+  let documents: string | undefined;
+  const findDocuments = (): string => {
+    documents ??= describeDocuments(store.documents.all());
+    return documents;
+  };
   return {
     store,
-    tab: new EvalTab(sheet, settings),
+    tab: new EvalTab(sheet, settings, findDocuments),
     binding,
     settings,
     problems,

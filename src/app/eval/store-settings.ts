@@ -49,8 +49,12 @@ export function storeSettings(opened: OpenEval, typed: TypedSettings = {}): void
   store.settings.append(additions);
 }
 
-/** Like `storeSettings`, and notes the names in the rows, which deleting a person's row or column must not unmask. */
+/**
+ * Like `storeSettings`, and notes the names in the rows, which deleting a person's row or column must not unmask, and the
+ * documents that the rows are judged against, which a results CSV does not hold.
+ */
 export function storeSettingsAndNames(opened: OpenEval): void {
   const namesFound = namesInUse(opened.tab.table, opened.settings);
-  storeSettings(opened, typedSettings({ namesFound }));
+  const { documentsUsed } = opened.tab.table.reading;
+  storeSettings(opened, typedSettings({ namesFound, documentsUsed }));
 }

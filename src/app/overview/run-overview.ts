@@ -79,7 +79,7 @@ export function runOverview(
       ...(isSameModel(setups.answerModel, setups.judgeModel) ? [SELF_JUDGING] : []),
       ...(unjudgeable > 0
         ? [
-            `${count(unjudgeable, 'row has', 'rows have')} no rubric and no reference, and cannot be judged. Write one under a column headed Rubric, or a shared rubric for every row.`,
+            `${count(unjudgeable, 'row has', 'rows have')} no rubric and no reference, and cannot be judged. Add your handbook, or write one under a column headed Rubric, or a shared rubric for every row.`,
           ]
         : []),
       ...(unanswerable > 0

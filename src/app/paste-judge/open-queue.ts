@@ -10,6 +10,7 @@ import type { InTab } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { readHistory, readWholeHistory, usableTable } from '../eval/open-eval.ts';
 import { planTrial } from '../run/checked-trials.ts';
+import { readBriefing } from '../run/read-briefing.ts';
 
 export interface ChatAsk extends InTab {
   /** Trials that have been started. Without them, it is the tab's own rows that are judged. */
@@ -22,7 +23,11 @@ export interface ChatAsk extends InTab {
 export function openQueue(opened: OpenEval, trials?: readonly Trial[]): ChatQueue {
   const table = usableTable(opened);
   const waiting = trials ? inTrials(opened, trials) : inTab(opened);
-  return new ChatQueue(waiting, table.cases, maskFor(table, opened.settings));
+  const briefing = readBriefing(
+    opened,
+    waiting.map(({ item }) => item),
+  );
+  return new ChatQueue(waiting, table.cases, maskFor(table, opened.settings), briefing);
 }
 
 function inTrials(opened: OpenEval, trials: readonly Trial[]): Waiting[] {

@@ -1,5 +1,6 @@
 import type { Role } from '../../cases/roles.ts';
 import type { Reading } from '../../cases/table.ts';
+import type { Briefing } from '../../judge/documents.ts';
 import type { KnownTabs } from '../../records/format.ts';
 import type { Run, Spend } from '../../records/runs.ts';
 import type { Settings } from '../../records/setting-table.ts';
@@ -27,6 +28,8 @@ export interface Assignment {
   /** The first page of what is left to do; `estimate` covers all of it. */
   work: WorkItem[];
   estimate: Estimate;
+  /** The documents, if any of the work is judged against them. */
+  briefing: Briefing;
   /** Columns that were added for this run. */
   added: Role[];
   /** Set when the run was never stopped, so an earlier sidebar's workers may still be saving the first rows. */
@@ -42,7 +45,7 @@ export interface Unsaved {
   spend: Spend;
 }
 
-export interface StepAsk extends Pick<WorkerJob, 'items' | 'without'> {
+export interface StepAsk extends Pick<WorkerJob, 'items' | 'without' | 'briefing'> {
   context: RunContext;
   /** Set when an earlier call for these items got no reply, and so may have saved some of them. */
   isRepeat: boolean;

@@ -22,6 +22,7 @@ import { completeTable, RUN_COLUMNS, recordLabels, refreshTab, replyColumns } fr
 import { storeSettings, storeSettingsAndNames } from '../eval/store-settings.ts';
 import { numberPastedRound } from '../rounds/prepare-round.ts';
 import type { Assignment } from './assignment.ts';
+import { checkDocumentsAreThere } from './read-briefing.ts';
 import { checkAffordable, checkBatchable, checkMayRun, checkPlan } from './run-checks.ts';
 import { assign, leaseFor, newMainRun, recordMainRun } from './run-records.ts';
 
@@ -60,9 +61,15 @@ export function begin(
     );
   };
   const trial = plan();
-  const { estimate } = workBeyond(trial, boughtByTrials(trial, history, setups, request), setups, settings.prices);
+  const { estimate, work: due } = workBeyond(
+    trial,
+    boughtByTrials(trial, history, setups, request),
+    setups,
+    settings.prices,
+  );
   if (hasWork(estimate)) {
     if (token === null) checkBatchable(opened, estimate, setups);
+    checkDocumentsAreThere(opened, due);
     checkAffordable(estimate, setups, settings);
     checkPlan(opened, trial, request);
   }

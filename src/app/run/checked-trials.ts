@@ -16,9 +16,12 @@ import { planJudgeTrial, type Trial } from '../../run/trial.ts';
 import { cellsInFile } from '../../sheets/file.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { readResults, readWholeEval } from '../eval/open-eval.ts';
+import { checkDocumentsAreThere } from './read-briefing.ts';
 import { checkAffordable } from './run-checks.ts';
 
-export function checkTrial({ settings }: OpenEval, { setups, work, size, judged }: TrialPlan): void {
+export function checkTrial(opened: OpenEval, { setups, work, size, judged }: TrialPlan): void {
+  const { settings } = opened;
+  checkDocumentsAreThere(opened, work);
   if (!setups.judgeModel && work.some((item) => callsJudge(item, setups)))
     throw new UserError('input', 'No model is chosen to judge. Choose one under Answers judged.');
   const estimate = estimateWork(work, setups, settings.prices);

@@ -16,6 +16,7 @@ import { currentUser } from '../../sheets/session.ts';
 import { nextRunNumber, type Store } from '../../sheets/store.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import type { Assignment } from './assignment.ts';
+import { readBriefing } from './read-briefing.ts';
 
 // Putting a run on record, and handing it to the driver.
 
@@ -72,16 +73,13 @@ export function recordRun(store: Store, run: Run, plans: readonly Step[], interr
   store.runs.append([run]);
 }
 
-export function assign(
-  { tab, store, settings }: OpenEval,
-  run: Run,
-  token: string,
-  planned: readonly WorkItem[],
-): Assignment {
+export function assign(opened: OpenEval, run: Run, token: string, planned: readonly WorkItem[]): Assignment {
+  const { tab, store, settings } = opened;
   const work = planned.filter((item) => !awaitsChat(item, run));
   const { prices } = settings;
   const context = {
     ...readingOf(settings),
+    documentsUsed: tab.table.reading.documentsUsed,
     sheetId: tab.sheet.getSheetId(),
     token,
     run,
@@ -94,6 +92,7 @@ export function assign(
     context,
     work: firstPage(work),
     estimate: estimateWork(work, run, prices),
+    briefing: readBriefing(opened, work),
     added: [],
     mayBeUnderWay: false,
     notices: [],

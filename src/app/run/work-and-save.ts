@@ -25,7 +25,7 @@ const SECONDS_FOR_WRITING = 15;
 const SAVES_REMEMBERED = 24;
 
 export function workAndSave(
-  { context, items, without, unsaved, mayBeFirst = false }: StepAsk,
+  { context, items, briefing, without, unsaved, mayBeFirst = false }: StepAsk,
   tabs: OwnTabs,
   deadline: number,
   planted?: WorkerWorld['planted'],
@@ -40,6 +40,7 @@ export function workAndSave(
       prices,
       without,
       mask,
+      briefing,
       items,
     },
     {

@@ -1,6 +1,8 @@
+import { indexPassages } from '../../authoring/search.ts';
 import { countOf, findLast } from '../../base/collections.ts';
-import { keywordsOf, numbersOf } from '../../base/keywords.ts';
+import { keywordsOf, numbersOf, wordsOf } from '../../base/keywords.ts';
 import { count, listOf } from '../../base/words.ts';
+import { STANDARD_QUESTIONS, usesDocuments } from '../../cases/basis.ts';
 import { readCriterion } from '../../checks/criterion.ts';
 import type { Judgment } from '../../checks/outcome.ts';
 import { describeSteps, traceOf } from '../../checks/trace.ts';
@@ -8,9 +10,12 @@ import type { Claim } from '../../judge/claims.ts';
 import { askingFor, isAgentRow } from '../../judge/marking.ts';
 import type { Place } from '../../judge/pairwise.ts';
 import { PLACES } from '../../judge/pairwise.ts';
+import { findQuotation } from '../../judge/quotation.ts';
 import type { JudgeSaid } from '../../judge/reply.ts';
 import { REFERENCE_CRITERION } from '../../judge/rubric.ts';
+import type { Findings } from '../../judge/why.ts';
 import type { Example } from '../../records/examples.ts';
+import type { Passage } from '../../records/passages.ts';
 import type { CaseInputs, Setups } from '../../records/setup.ts';
 
 const FORBIDS = /^(?:the answer |it )?(?:does not|doesn't|must not|never|avoids|makes no|gives no)\b/i;
@@ -19,6 +24,7 @@ const ADMITS =
 const SHARE_OF_WORDS_NEEDED = 0.5;
 const SHARE_OF_WORDS_FORBIDDEN = 0.75;
 const SHARE_OF_WORDS_ALIKE = 0.75;
+const WORDS_IN_A_GAP = 3;
 
 /** Practice mode's judge: it looks for each criterion's numbers and words in the answer, and understands nothing. */
 function practiceJudgments(
@@ -42,16 +48,62 @@ function practiceJudgments(
   });
 }
 
-export function practiceReply(row: CaseInputs, { sharedRubric }: Setups, examples: readonly Example[]): JudgeSaid {
+export function practiceReply(
+  row: CaseInputs,
+  { sharedRubric }: Setups,
+  examples: readonly Example[],
+  passages?: readonly Passage[],
+): JudgeSaid {
   const { criteria = [], asksClaims } = askingFor(row, sharedRubric) ?? {};
   const layers = isAgentRow(row) ? practiceLayers(row) : [];
   const own = practiceJudgments(row, criteria.slice(0, criteria.length - layers.length), examples);
-  return { judgments: [...own, ...layers], ...(asksClaims && { claims: practiceClaims(row) }) };
+  if (!passages)
+    return { judgments: [...own, ...layers], ...(asksClaims && { claims: practiceClaims(row, row.sources) }) };
+  const claims = practiceClaims(row, passages.map(({ text }) => text).join('\n'));
+  const findings = practiceFindings(row, passages);
+  const isTaught = examples.some((example) => hasNearlySameWords(example.answer, row.answer));
+  const standard = isTaught ? [] : standardJudgments(row, claims, findings);
+  const judgments = own.map(
+    (judgment, place) => standard[STANDARD_QUESTIONS.split('\n').indexOf(criteria[place] ?? '')] ?? judgment,
+  );
+  return { judgments: [...judgments, ...layers], findings, ...(asksClaims && { claims }) };
+}
+
+/** The question is covered when the passage that is most like it has half its words. */
+function practiceFindings({ question, answer }: CaseInputs, passages: readonly Passage[]): Findings {
+  const search = indexPassages(passages);
+  const [best] = [...search(question, 1), ...search(answer, 1)];
+  const words = new Set(keywordsOf(best?.text ?? ''));
+  const asked = keywordsOf(question);
+  const lacking = wordsOf(question).filter((word) => !words.has(keywordsOf(word)[0] ?? ''));
+  const isCovered = asked.length === 0 ? null : lacking.length <= asked.length * SHARE_OF_WORDS_NEEDED;
+  return {
+    topic: (isCovered && best?.place.split(': ')[1]) || '',
+    isCovered,
+    gap: lacking.slice(0, WORDS_IN_A_GAP).join(' '),
+    passage: best ? findQuotation(best.text, [best]) : null,
+  };
+}
+
+/** In the order of `STANDARD_QUESTIONS`. */
+function standardJudgments({ answer }: CaseInputs, claims: readonly Claim[], { isCovered }: Findings): Judgment[] {
+  const unsupported = claims.find(({ isSupported }) => !isSupported);
+  const hasAnswer = claims.length > 0;
+  const admits = !hasAnswer || ADMITS.test(answer);
+  const found = `Practice mode ${isCovered ? 'found' : 'did not find'} the question's words in the documents`;
+  return [
+    {
+      met: !unsupported,
+      explanation: `Practice mode ${unsupported ? `did not find “${unsupported.claim}”` : 'found its numbers and words'} in the documents.`,
+    },
+    { met: !isCovered || hasAnswer, explanation: `${found}, and ${hasAnswer ? 'an' : 'no'} answer.` },
+    { met: isCovered !== false || admits || !unsupported, explanation: `${found}.` },
+  ];
 }
 
 /** Each sentence is a claim, supported when its numbers and most of its words are in the sources. */
-function practiceClaims(row: CaseInputs): Claim[] {
-  const evidence = `${row.retrieved || row.sources}\n${describeSteps(row)}`;
+function practiceClaims(row: CaseInputs, sources: string): Claim[] {
+  const evidence = `${usesDocuments(row) ? sources : row.retrieved || sources}\n${describeSteps(row)}`;
   return row.answer
     .split(/(?<=[.!?])\s+|\n+/)
     .filter((sentence) => keywordsOf(sentence).length > 1 && !ADMITS.test(sentence))

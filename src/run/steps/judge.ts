@@ -11,6 +11,7 @@ import { unreadable } from '../../judge/sole-verdict.ts';
 import { roughTokens } from '../../models/prices.ts';
 import { type Example, examplesFor, readExamples } from '../../records/examples.ts';
 import { CHECKS, inputFingerprint, type Setups, setupFingerprint } from '../../records/setup.ts';
+import { briefingFor, documentCharactersFor, quotableFor } from '../briefing.ts';
 import { practiceReply } from '../practice/judge.ts';
 import type { WorkItem } from '../work.ts';
 import { ANSWER_TOKENS } from './answer.ts';
@@ -19,6 +20,7 @@ import type { Ending, RowStep } from './row-step.ts';
 // Guesses, which allow for some reasoning.
 const VERDICT_TOKENS = 200;
 const TOKENS_PER_CRITERION = 50;
+const FINDINGS_TOKENS = 100;
 
 /** The judge rules on one answer, criterion by criterion. Checks are decided in code. */
 export const judge: RowStep = {
@@ -32,12 +34,14 @@ export const judge: RowStep = {
       return judgePrompt({ ...item, sources: '', reference: '', retrieved: '' }, [], undefined, { quotes });
     const teaching = { guidance: setups.judgeInstructions, examples: examplesOf(item, setups) };
     const { criteria = [], asksClaims } = asked ?? {};
-    return judgePrompt(item, criteria, teaching, { asksClaims, quotes, partialCredit: setups.partialCredit });
+    const options = { asksClaims, quotes, partialCredit: setups.partialCredit, quotable: quotableFor(item) };
+    return judgePrompt(item, criteria, teaching, options, briefingFor(item));
   },
   read({ text }, item, setups) {
     const { criteria = [], asksClaims } = askingFor(item, setups.sharedRubric) ?? {};
     const tested = [item.answer, item.retrieved, describeSteps(item)].filter(Boolean).join('\n');
-    const options = { asksClaims, quotes: openChecks(item, setups).quotes, partialCredit: setups.partialCredit };
+    const { quotes } = openChecks(item, setups);
+    const options = { asksClaims, quotes, partialCredit: setups.partialCredit, quotable: quotableFor(item) };
     const reading = readJudgeReply(text, criteria.length, tested, options);
     if (!reading.readable) return reading;
     return areFaithful(reading.quotes?.flat() ?? [], item.answer)
@@ -45,7 +49,7 @@ export const judge: RowStep = {
       : unreadable('The judge quoted a figure that is not in the answer.');
   },
   practise: (item, setups) =>
-    endWithVerdict(markRow(item, setups, practiceReply(item, setups, examplesOf(item, setups)))),
+    endWithVerdict(markRow(item, setups, practiceReply(item, setups, examplesOf(item, setups), quotableFor(item)))),
   guessTokens(item, { sharedRubric }) {
     const criteria = criteriaFor(item, sharedRubric);
     const { reference, answer, extraTexts = {}, retrieved, transcript, toolCalls } = item;
@@ -58,9 +62,12 @@ export const judge: RowStep = {
       transcript || toolCalls,
     ];
     return {
-      input: roughTokens(texts.join('')) + (item.next === 'answer' ? ANSWER_TOKENS / 2 : 0),
+      input: roughTokens(texts.join('')) + documentTokens(item) + (item.next === 'answer' ? ANSWER_TOKENS / 2 : 0),
       output:
-        VERDICT_TOKENS + TOKENS_PER_CRITERION * criteria.length + (criteria.some(asksForClaims) ? ANSWER_TOKENS : 0),
+        VERDICT_TOKENS +
+        (item.basis ? FINDINGS_TOKENS : 0) +
+        TOKENS_PER_CRITERION * criteria.length +
+        (criteria.some(asksForClaims) ? ANSWER_TOKENS : 0),
     };
   },
   inCode: {
@@ -79,6 +86,13 @@ export const judge: RowStep = {
     },
   },
 };
+
+/** The documents are not read for an estimate, so their script is taken to be the question's. */
+function documentTokens(item: WorkItem): number {
+  const characters = documentCharactersFor(item);
+  const sample = characters > 0 ? `${item.question}${item.answer}` : '';
+  return sample ? Math.ceil((characters * roughTokens(sample)) / sample.length) : 0;
+}
 
 function examplesOf(item: WorkItem, { judgeExamples }: Setups): Example[] {
   return examplesFor({ ...item, id: idOfKey(item.key) }, readExamples(judgeExamples));

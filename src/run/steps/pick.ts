@@ -2,6 +2,7 @@ import { clip, oneLine } from '../../base/words.ts';
 import { type Place, pickPrompt, readPickReply } from '../../judge/pairwise.ts';
 import { criteriaFor } from '../../judge/rubric.ts';
 import { pickerFingerprint, pickInputFingerprint } from '../../records/setup.ts';
+import { briefingFor } from '../briefing.ts';
 import { practicePick } from '../practice/judge.ts';
 import type { WorkItem } from '../work.ts';
 import { judge } from './judge.ts';
@@ -17,7 +18,7 @@ export const pick: RowStep = {
   setup: pickerFingerprint,
   input: (item) => pickInputFingerprint(item, rivalOf(item)),
   prompt: (item, { sharedRubric, judgeInstructions }) =>
-    pickPrompt(item, rivalOf(item), criteriaFor(item, sharedRubric), judgeInstructions),
+    pickPrompt(item, rivalOf(item), criteriaFor(item, sharedRubric), judgeInstructions, briefingFor(item)),
   read({ text }, item) {
     const reading = readPickReply(text, `${item.answer}\n${rivalOf(item)}`);
     return reading.readable ? endWithPick(reading) : reading;

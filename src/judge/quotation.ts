@@ -1,0 +1,50 @@
+// Finds what a judge has quoted in the documents, so that only their own words are ever shown as theirs.
+import { clip, oneLine } from '../base/words.ts';
+import type { Passage } from '../records/passages.ts';
+
+/** In letters and digits. Fewer could be anywhere. */
+const SHORTEST_QUOTATION = 10;
+const LONGEST_SHOWN = 700;
+const MOST_PIECES = 12;
+const SENTENCE_BREAK = /(?<=[.!?])\s+|(?<=。)|\n/;
+
+/** Models change quotation marks, dashes, spacing and capitals when they copy. */
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+
+const lettersByPassage = new WeakMap<Passage, string>();
+
+function lettersIn(passage: Passage): string {
+  const letters = lettersByPassage.get(passage) ?? lettersOf(passage.text);
+  lettersByPassage.set(passage, letters);
+  return letters;
+}
+
+/** The whole sentences that hold a stretch of the text's letters, since half a sentence can say the opposite. */
+function sentencesAround(text: string, start: number, length: number): string {
+  let end = 0;
+  const sentences = text.split(SENTENCE_BREAK).filter((sentence) => {
+    const from = end;
+    end += lettersOf(sentence).length;
+    return end > start && from < start + length;
+  });
+  const joined = sentences.map((sentence, place) =>
+    place === sentences.length - 1 || /[.!?:;,。]$/.test(sentence) ? sentence : `${sentence};`,
+  );
+  return clip(oneLine(joined.join(' ')), LONGEST_SHOWN);
+}
+
+/** Of a quotation that is pieced together from several places, the longest piece. */
+export function findQuotation(quotation: string, passages: readonly Passage[]): Passage | null {
+  const pieces = quotation.split(/…|\.{3}/).flatMap((part) => [part, ...part.split(SENTENCE_BREAK)]);
+  const sought = [...new Set(pieces.map(lettersOf))]
+    .filter(({ length }) => length >= SHORTEST_QUOTATION)
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_PIECES);
+  for (const letters of sought) {
+    const passage = passages.find((candidate) => lettersIn(candidate).includes(letters));
+    if (!passage) continue;
+    const text = sentencesAround(passage.text, lettersIn(passage).indexOf(letters), letters.length);
+    return { place: passage.place, text };
+  }
+  return null;
+}
