@@ -1,6 +1,7 @@
 // Builds the three files that Google gets.
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build, transform } from 'esbuild';
 import { smallJStat } from './small-jstat.js';
 
@@ -46,19 +47,38 @@ async function buildCode() {
   return [heading, ascii, ...stubs, await licences(['valibot/LICENSE.md', 'jstat/LICENSE'], '/*', '*/')].join('\n');
 }
 
+const WORD_LICENCES = [
+  ...[
+    'mammoth',
+    'mammoth/node_modules/@xmldom/xmldom',
+    'base64-js',
+    'dingbat-to-unicode',
+    'fflate',
+    'lop',
+    'option',
+    'pako',
+    'underscore',
+    'xmlbuilder',
+  ].map((name) => `${name}/LICENSE`),
+  'jszip/LICENSE.markdown',
+];
+
 /** HtmlService cuts anything like a comment out of inline scripts, even from strings, so the code travels in base64url. */
 async function buildSidebar() {
-  const code = await bundle({
-    entryPoints: ['sidebar/main.tsx'],
-    target: 'es2020',
-    minify: true,
-    loader: { '.css': 'text' },
-    legalComments: 'none',
-  });
-  const lines =
-    Buffer.from(code)
-      .toString('base64url')
-      .match(/.{1,2000}/g) ?? [];
+  const [code = '', wordReader = ''] = await Promise.all(
+    ['sidebar/main.tsx', 'sidebar/build/word-reader.ts'].map((entry) =>
+      bundle({
+        entryPoints: [entry],
+        target: 'es2020',
+        minify: true,
+        loader: { '.css': 'text' },
+        legalComments: 'none',
+      }),
+    ),
+  );
+  /** @param {Buffer} bytes */
+  const inLines = (bytes) =>
+    (bytes.toString('base64url').match(/.{1,2000}/g) ?? []).map((line) => `"${line}"`).join(',\n');
   return `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -68,8 +88,11 @@ async function buildSidebar() {
 <body>
 <p style="margin: 14px; font: 13px Arial, sans-serif">Opening Catchrate...</p>
 <script>
+var packedWordReader = [
+${inLines(gzipSync(wordReader))}
+];
 var encoded = [
-${lines.map((line) => `"${line}"`).join(',\n')}
+${inLines(Buffer.from(code))}
 ].join("").split("-").join("+").split("_").join(String.fromCharCode(47));
 var script = document.createElement("script");
 script.textContent = new TextDecoder().decode(Uint8Array.from(atob(encoded), function (c) { return c.charCodeAt(0); }));
@@ -77,7 +100,7 @@ document.head.appendChild(script);
 </script>
 </body>
 </html>
-${await licences(['preact/LICENSE', '@preact/signals/LICENSE', 'papaparse/LICENSE', 'chardet/LICENSE', 'entities/LICENSE', 'jsonc-parser/LICENSE.md', 'valibot/LICENSE.md'], '<!--', '-->')}`;
+${await licences(['preact/LICENSE', '@preact/signals/LICENSE', 'papaparse/LICENSE', 'chardet/LICENSE', 'entities/LICENSE', 'jsonc-parser/LICENSE.md', 'valibot/LICENSE.md', ...WORD_LICENCES], '<!--', '-->')}`;
 }
 
 /**
@@ -87,9 +110,11 @@ ${await licences(['preact/LICENSE', '@preact/signals/LICENSE', 'papaparse/LICENS
  * @param {string} close
  */
 async function licences(files, open, close) {
+  // JSZip offers the MIT licence or the GPL, and is used under the first.
   const texts = await Promise.all(
     files.map(
-      async (file) => `${file.replace(/\/LICENSE.*/, '')}\n${(await readFile(`node_modules/${file}`, 'utf8')).trim()}`,
+      async (file) =>
+        `${file.replace(/\/LICENSE.*/, '')}\n${(await readFile(`node_modules/${file}`, 'utf8')).split(/^GPL version 3$/m)[0]?.trim()}`,
     ),
   );
   return `${open}\nThis file includes:\n\n${texts.join('\n\n')}\n${close}\n`;

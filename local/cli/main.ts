@@ -141,6 +141,11 @@ withModelFlags(
       'maxMinutes',
     ]),
   )
+  .option(
+    '--document <file>',
+    'a .docx, .pdf, .md or .txt to judge rows with no rubric against; can be repeated',
+    repeated,
+  )
   .option('--again', 'ask every question afresh, in the place of the answers that are there')
   .addOption(
     new Option('--labels-for <answer>', 'which answer a label is about, where both are new since the last run').choices(

@@ -19,6 +19,7 @@ export interface RunFlags extends ReportFlags {
   baseUrl?: string;
   instructions?: string;
   rubric?: string;
+  document?: string[];
   rejudge?: boolean;
   again?: boolean;
   labelsFor?: 'new' | 'earlier';

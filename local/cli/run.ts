@@ -13,6 +13,7 @@ import { applyAssistantFlag, requireAssistantFlag } from './assistant-flag.ts';
 import { sendBatch } from './batch.ts';
 import { chooseBatchFile } from './batch-files.ts';
 import { settleDeletedRows } from './deleted-rows.ts';
+import { readDocumentFlags, saveDocumentFlags } from './document-flag.ts';
 import { interruptedSteps } from './interrupted-run.ts';
 import { type LocalEval, withLocalEval } from './local-eval.ts';
 import { chooseOutFile, isXlsx, refuseToUnhide } from './out-file.ts';
@@ -23,6 +24,7 @@ import { connectionFor, PASTED, type RunFlags, saveFlagSettings, settingsFromFla
 export async function run(file: string, flags: RunFlags): Promise<number> {
   const typed = await settingsFromFlags(flags);
   checkBatchFlags(flags);
+  const documents = await readDocumentFlags(flags.document);
   const out = flags.batch ? await chooseBatchFile(file, flags) : await chooseOutFile(file, flags.out);
 
   return withLocalEval(file, flags, async (local) => {
@@ -31,6 +33,7 @@ export async function run(file: string, flags: RunFlags): Promise<number> {
     if (!flags.batch) local.emulator.warmUp(Math.min(WORKERS, workbook.byId(sheetId)?.lastRow() ?? 0));
     makeReadable(workbook);
     await saveFlagSettings(local, flags, typed);
+    await saveDocumentFlags(local, documents);
     await settleDeletedRows(local, flags);
     if (flags.labelsFor)
       await local.server('settleLeftOverLabels', {

@@ -60,7 +60,9 @@ function FindingCard({ session, overview: { settings }, finding }: ViewProps & {
         <Button onClick={() => session.go('rubric', 'criteria')}>Have a model rewrite them</Button>
       )}
       {kind === 'statedFigures' && <Button onClick={() => session.go('rubric', 'addCheck')}>See the checks</Button>}
-      {kind === 'changedPassages' && <Button onClick={() => session.go('rubric', 'documents')}>Go to Documents</Button>}
+      {kind === 'changedPassages' && (
+        <Button onClick={() => session.go('rubric', 'passages')}>Go to the passages</Button>
+      )}
     </div>
   );
 }

@@ -100,7 +100,7 @@ export function DraftQuestionsView(props: BuildProps): JSX.Element {
     return (
       <>
         <p>Questions are drafted from your documents, and there are none yet.</p>
-        <GoTo session={session} view="rubric" tool="documents" kind="primary" name="Paste a document" />
+        <GoTo session={session} view="rubric" kind="primary" name="Add your handbook" />
       </>
     );
   }

@@ -10,9 +10,10 @@ import { ColumnChooser, FoundColumns } from '../welcome/columns.tsx';
 import { AddCasesView } from './add-cases.tsx';
 import { AddCheckView } from './add-check.tsx';
 import { CheckView } from './check.tsx';
-import { DocumentsView } from './documents.tsx';
 import { DraftCriteriaView, DraftQuestionsView } from './drafts.tsx';
 import { ImportFile } from './import-file.tsx';
+import { Handbook, PasteDocument, StandardQuestions } from './handbook.tsx';
+import { PassagesView } from './passages.tsx';
 import { withBuild } from './with-build.tsx';
 
 // The first two steps, which build the set.
@@ -48,17 +49,24 @@ export function QuestionsView(props: ViewProps): JSX.Element {
 }
 
 export function RubricView(props: ViewProps): JSX.Element {
-  const { columns, otherColumns, tally } = props.overview;
+  const { columns, otherColumns, tally, judgedAgainst, build } = props.overview;
+  const hasDocuments = Boolean(build?.documents.length);
   const { noRubric } = tally.cases;
   const hasColumn = columns.rubric !== undefined || columns.reference !== undefined;
   return (
     <>
       {noRubric > 0 && <p class="lead">{count(noRubric, 'row has', 'rows have')} nothing to be judged by yet.</p>}
-      <p>
-        In the sheet, under Rubric, write what each answer must do, such as “Says 25 days”. Ctrl+Enter starts the next
-        criterion.
-      </p>
-      {!hasColumn && otherColumns.length > 0 && (
+      {judgedAgainst.documents > 0 && (
+        <p class="lead">{count(judgedAgainst.documents, 'row is', 'rows are')} judged against your handbook.</p>
+      )}
+      <Handbook {...props} />
+      {(noRubric > 0 || judgedAgainst.documents === 0) && (
+        <p>
+          Or, in the sheet, under Rubric, write what each answer must do, such as “Says 25 days”. Ctrl+Enter starts the
+          next criterion.
+        </p>
+      )}
+      {!hasColumn && otherColumns.length > 0 && judgedAgainst.documents === 0 && (
         <fieldset>
           <legend>Is that in one of your columns?</legend>
           <ColumnChooser {...props} roles={['rubric']} />
@@ -74,7 +82,9 @@ export function RubricView(props: ViewProps): JSX.Element {
       <Tools
         session={props.session}
         tools={{
-          documents: withBuild(props, DocumentsView),
+          documents: withBuild(props, PasteDocument),
+          standard: (hasDocuments || judgedAgainst.sources > 0) && <StandardQuestions {...props} />,
+          passages: hasDocuments && withBuild(props, PassagesView),
           addCheck: withBuild(props, AddCheckView),
           criteria: withBuild(props, DraftCriteriaView),
         }}

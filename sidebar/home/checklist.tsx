@@ -14,7 +14,7 @@ interface Line {
   detail: string | false;
 }
 
-function linesOf({ tally: { cases }, columns, settings, summary }: Overview): Line[] {
+function linesOf({ tally: { cases }, columns, settings, summary, judgedAgainst }: Overview): Line[] {
   const { planned, judged, noRubric, practice } = cases;
   const decision = summary?.decision;
   const read = decision?.read ?? 0;
@@ -22,7 +22,13 @@ function linesOf({ tally: { cases }, columns, settings, summary }: Overview): Li
   const readsAlone = read > 0 && !summary?.hasJudge && judged === 0;
   const isJudgedByExpert = readsAlone && decision?.basis === 'expert';
   const hasRubrics = columns.rubric !== undefined || settings.sharedRubric !== '';
-  const isSaid = planned > 0 && noRubric === 0 && (hasRubrics || columns.reference !== undefined || judged > 0);
+  const basis =
+    judgedAgainst.documents > 0
+      ? 'your handbook'
+      : judgedAgainst.sources > 0
+        ? 'your sources'
+        : hasRubrics && 'your rubrics';
+  const isSaid = planned > 0 && noRubric === 0 && (basis !== false || columns.reference !== undefined || judged > 0);
   const hasReadEnough =
     decision?.basis === 'expert' && (decision.goal === null || isSettled(decision.status) || decision.labelsLeft === 0);
   return [
@@ -32,7 +38,7 @@ function linesOf({ tally: { cases }, columns, settings, summary }: Overview): Li
       name: 'What is right',
       isDone: isSaid || readsAlone,
       detail: isSaid
-        ? hasRubrics && 'your rubrics'
+        ? basis
         : readsAlone
           ? 'you decide'
           : noRubric > 0 && noRubric < planned && `${number(noRubric)} missing`,

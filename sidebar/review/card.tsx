@@ -1,7 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { count } from '../../src/base/words.ts';
+import { usesDocuments } from '../../src/cases/basis.ts';
 import { describeTurns } from '../../src/cases/turns.ts';
 import { describeSteps } from '../../src/checks/trace.ts';
+import { passageIn } from '../../src/judge/why.ts';
+import type { Card } from '../../src/review/cards.ts';
 import { Passage } from '../common/controls.tsx';
 import type { OpenCard, ReviewSitting } from './review-sitting.ts';
 
@@ -24,6 +27,7 @@ export function CardText({ sitting, open: { card, label }, isWide, children }: C
         <Background name="Earlier turns" text={describeTurns(card.history ?? '')} isWide={isWide} />
         {card.question && <Passage name="Question" text={card.question} />}
         <Passage name="Answer" text={card.answer} />
+        <QuotedPassage card={card} />
         {children}
         {card.criteria.length > 0 && (
           <fieldset class="criteria" disabled={card.labelledBy !== null}>
@@ -71,6 +75,14 @@ export function CardText({ sitting, open: { card, label }, isWide, children }: C
       </div>
     </div>
   );
+}
+
+/** The judge is asked for the passage about the question whether the answer is right or wrong, so it shows neither. */
+function QuotedPassage({ card }: { card: Card }): JSX.Element | null {
+  const why = card.ruling?.why ?? '';
+  const passage = passageIn(why);
+  if (passage) return <Passage name={usesDocuments(card) ? passage.place : 'From the sources'} text={passage.text} />;
+  return usesDocuments(card) && why ? <p class="hint">No passage of your documents was found for this.</p> : null;
 }
 
 /** Folded away when it is long and the view is narrow. */

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { NOT_MET } from '../../src/cases/status-words.ts';
 import type { Grade } from '../../src/cases/verdict-words.ts';
-import { sentenceIn, unmetLines } from '../../src/judge/why.ts';
+import { sentenceIn, unmetLines, withoutFindings } from '../../src/judge/why.ts';
 import { NoteBox } from './note-box.tsx';
 import type { OpenCard, ReviewSitting } from './review-sitting.ts';
 
@@ -15,7 +15,7 @@ function VerdictBadge({ verdict }: { verdict: Grade }): JSX.Element {
 
 /** What failed comes first. In brief, the criteria are left off and only the judge's sentences stay. */
 function judgeReasons(why: string, isBrief: boolean): string {
-  const lines = why.split('\n');
+  const lines = withoutFindings(why).split('\n');
   const failed = unmetLines(why);
   if (!isBrief) return [...failed, ...lines.filter((line) => !failed.includes(line))].join('\n');
   return (failed.length > 0 ? failed : lines).map(sentenceIn).join(' ');

@@ -14,6 +14,7 @@ import { importTable } from './build/import-table.ts';
 import { keepDrafts } from './build/keep-drafts.ts';
 import { proposeSources } from './build/propose-sources.ts';
 import { readCases } from './build/read-cases.ts';
+import { removeDocument } from './build/remove-document.ts';
 import { saveDocument } from './build/save-document.ts';
 import { setSources } from './build/set-sources.ts';
 import { adoptSide } from './compare/adopt-side.ts';
@@ -167,6 +168,7 @@ export const ACTIONS = {
   checkSet,
   addCases,
   saveDocument,
+  removeDocument,
   proposeSources,
   setSources,
   draftQuestions,

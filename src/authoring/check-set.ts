@@ -121,7 +121,7 @@ export function findFaults({
       'noRubric',
       cases.filter((row) => criteriaFor(row, settings.sharedRubric).length === 0),
       'Nothing to judge by',
-      'These rows can never pass. Give each a rubric or a reference.',
+      'These rows can never pass. Add your handbook, or give each a rubric or a reference.',
     ),
     ...criterionFindings(table, settings),
     ...finding(

@@ -143,3 +143,13 @@ export function passageIn(why: string): Passage | null {
 export function findingsIn(why: string): Findings {
   return { topic: topicIn(why) ?? '', isCovered: isCoveredIn(why), gap: gapIn(why) ?? '', passage: passageIn(why) };
 }
+
+/** A Why cell with only the reasons for its verdict. */
+export function withoutFindings(why: string): string {
+  const isFinding = (line: string): boolean =>
+    Object.values(NOTES).some((note) => line.startsWith(`${NOTE_MARK} ${note}`));
+  return why
+    .split('\n')
+    .filter((line) => !isFinding(line))
+    .join('\n');
+}

@@ -17,7 +17,7 @@ export function describeNextStep(step: NextStep, figures: TabFigures): string {
     retry: `Retry the ${count(retryableRows(figures), 'row')} where a call failed.`,
     mendChecks: `A check could not decide ${count(errors.judge.undecided ?? 0, 'row')}. Do what the Status column says, then run again.`,
     mendRows: `See to the ${count(cases.held, 'row')} that cannot be run. The Status column says why.`,
-    writeRubrics: `Write a rubric or a reference for the ${count(cases.noRubric, 'row')} marked "No rubric".`,
+    writeRubrics: `Add your handbook, or write a rubric or a reference for the ${count(cases.noRubric, 'row')} marked "No rubric".`,
     addKey: 'Choose a real judge, or read the answers yourself. Practice mode decides nothing.',
     review: `${reading} yourself, under Your check or by putting Pass or Fail in the Expert verdict column.`,
     setGoal: 'Say how many answers in 100 must be good, to get a decision.',

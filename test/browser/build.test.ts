@@ -99,9 +99,10 @@ browserTest(
       typed: { answerSource: 'pasted', judgeModel: 'compatible:large', judgeAddress: ADDRESS },
     });
 
-    await goTo('What is right', 'Documents');
+    await goTo('What is right', 'Paste a document');
     await sidebar.getByLabel('Text', { exact: true }).fill(handbook());
     await press('Save the document');
+    await press('Confirm passages one by one');
     await sidebar.getByText('Find Sources for 4 rows').waitFor();
     await inspect('documents');
     await press('Find Sources for 4 rows');

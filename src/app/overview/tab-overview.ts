@@ -1,4 +1,5 @@
 import { countOf } from '../../base/collections.ts';
+import { OWN_SOURCES, usesDocuments } from '../../cases/basis.ts';
 import { findCategories, otherColumns } from '../../cases/categories.ts';
 import type { Columns } from '../../cases/columns.ts';
 import { holdsCases } from '../../cases/columns.ts';
@@ -49,6 +50,10 @@ export function tabOverview(
     fullness: cellsInFile() / MAX_FILE_CELLS,
     tally: tallyTab({ table, history }, rowResults),
     rowsWithAnswers,
+    judgedAgainst: {
+      documents: countOf(table.cases, usesDocuments),
+      sources: countOf(table.cases, ({ basis }) => basis === OWN_SOURCES),
+    },
     rowsToPaste: countOf(table.cases, awaitsPaste),
     nextRound: nextRound(history, settings, rowsWithAnswers > 0),
     drafts: waitingDrafts(opened),
@@ -95,6 +100,8 @@ export interface TabOverview {
   fullness: number;
   tally: Tally;
   rowsWithAnswers: number;
+  /** How many rows are judged against the documents, and how many by the standard questions against their own Sources. */
+  judgedAgainst: { documents: number; sources: number };
   rowsToPaste: number;
   nextRound: number;
   drafts: Drafts;

@@ -1,4 +1,5 @@
 import { UserError } from '../../base/user-error.ts';
+import { listOf } from '../../base/words.ts';
 import { usesDocuments } from '../../cases/basis.ts';
 import type { Briefing } from '../../judge/documents.ts';
 import { NO_BRIEFING } from '../../judge/documents.ts';
@@ -12,9 +13,10 @@ const needsDocuments = (work: readonly WorkItem[]): boolean => work.some((item) 
 /** A results CSV, and a file whose Documents tab has been emptied, know which documents they had and lack their text. */
 export function checkDocumentsAreThere({ store, tab }: OpenEval, work: readonly WorkItem[]): void {
   if (!needsDocuments(work) || store.documents.all().length > 0) return;
+  const names = documentNames(tab.table.reading.documentsUsed).map((name) => `"${name}"`);
   throw new UserError(
     'input',
-    `These rows are judged against ${documentNames(tab.table.reading.documentsUsed)}, whose text is not in this file. Add it again: under What is right in the sidebar, or with --document on the command line.`,
+    `These rows are judged against ${listOf(names)}, whose text is not in this file. Add it again: under What is right in the sidebar, or with --document on the command line.`,
   );
 }
 

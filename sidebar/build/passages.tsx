@@ -1,16 +1,15 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SourceChoice, SourceProposal } from '../../src/authoring/source-proposals.ts';
-import { clip, count, isBlank, oneLine, rowList } from '../../src/base/words.ts';
+import { clip, count, rowList } from '../../src/base/words.ts';
 import { Button, Notice } from '../common/controls.tsx';
-import { Field, TextField, useKept } from '../common/fields.tsx';
+import { Field } from '../common/fields.tsx';
 import type { Session } from '../session.ts';
 import type { BuildProps } from './with-build.tsx';
 
-/** Pasting documents, and confirming the passages that Catchrate proposes from them. */
-export function DocumentsView(props: BuildProps): JSX.Element {
-  const { session, overview, build } = props;
-  const { documents, rowsWithoutSources, changedRows } = build;
+/** Confirming the passages that Catchrate proposes from the documents. */
+export function PassagesView({ session, overview, build }: BuildProps): JSX.Element {
+  const { rowsWithoutSources, changedRows } = build;
   const [page, setPage] = useState<{ from: number; proposals: SourceProposal[] } | null>(null);
   const fetchPage = async (from: number): Promise<void> => {
     const proposals = await session.server('proposeSources', { sheetId: overview.sheetId, from });
@@ -27,21 +26,13 @@ export function DocumentsView(props: BuildProps): JSX.Element {
   const waiting = rowsWithoutSources + changedRows.length;
   return (
     <>
-      {documents.length === 0 && <p>Paste a handbook once, and Catchrate finds the passage that answers each row.</p>}
-      <ul>
-        {documents.map(({ name, words }) => (
-          <li key={name} class="figures">
-            <span>{name}</span>
-            <span class="hint">{count(words, 'word')}</span>
-          </li>
-        ))}
-      </ul>
+      <p>Put a passage in a row’s Sources to have it judged by that alone. A model that answers is shown it too.</p>
       {changedRows.length > 0 && (
         <Notice>
           The passage behind {rowList(changedRows)} has changed. Choose the new one, and check the rubric against it.
         </Notice>
       )}
-      {documents.length > 0 && waiting > 0 && (
+      {waiting > 0 && (
         <div class="stack">
           <Button
             kind="primary"
@@ -52,41 +43,7 @@ export function DocumentsView(props: BuildProps): JSX.Element {
           </Button>
         </div>
       )}
-      {documents.length > 0 && waiting === 0 && <p class="hint">No row is waiting for a passage.</p>}
-      <PasteDocument {...props} />
-    </>
-  );
-}
-
-function PasteDocument({ session, overview: { sheetId }, build: { documents } }: BuildProps): JSX.Element {
-  const [form, setForm] = useKept(session, 'document', { name: documents[0]?.name ?? 'Handbook', text: '' });
-  const isNewVersion = documents.some(({ name }) => name.toLowerCase() === oneLine(form.name).toLowerCase());
-  const save = (): void =>
-    void session.act('Saving the document…', async () => {
-      await session.server('saveDocument', { sheetId, ...form });
-      setForm({ ...form, text: '' });
-    });
-  return (
-    <>
-      {documents.length > 0 && <h2>A new version, or another document</h2>}
-      <TextField label="Name" value={form.name} onInput={(name) => setForm({ ...form, name })} />
-      <TextField
-        label="Text"
-        lines={6}
-        placeholder="Paste the whole document"
-        hint="It is kept in the Documents tab, where you can also edit it."
-        value={form.text}
-        onInput={(text) => setForm({ ...form, text })}
-      />
-      <div class="stack">
-        <Button
-          kind={documents.length > 0 ? 'plain' : 'primary'}
-          disabled={isBlank(form.text) || session.waiting.value !== null}
-          onClick={save}
-        >
-          {isNewVersion ? `Replace ${clip(oneLine(form.name), 20)}` : 'Save the document'}
-        </Button>
-      </div>
+      {waiting === 0 && <p class="hint">No row is waiting for a passage.</p>}
     </>
   );
 }
