@@ -121,7 +121,7 @@ export function StandardQuestions({ session, overview }: ViewProps): JSX.Element
       name="standardQuestions"
       label="An answer with no rubric passes if"
       hint="One a line. Clear the box to get these back."
-      lines={9}
+      lines={7}
     />
   );
 }

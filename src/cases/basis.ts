@@ -18,9 +18,9 @@ export interface BasisSettings {
 
 export const OWN_SOURCES = 'sources';
 
-export const STANDARD_QUESTIONS = `Every claim is supported by the documents.
-It gives the documents' answer, with the conditions and exceptions that matter.
-Where the documents have no answer, it says so or hands over, and does not guess.`;
+export const STANDARD_QUESTIONS = `1. Every claim is supported by the documents.
+2. It gives the documents’ answer, with the conditions and exceptions that matter.
+3. Where the documents have no answer, it says so or hands over, and does not guess.`;
 
 /** How a criterion names a document, in the languages that headers are recognised in. */
 const NAMES_A_DOCUMENT =

@@ -20,15 +20,16 @@ function lettersIn(passage: Passage): string {
 }
 
 /** The whole sentences that hold a stretch of the text's letters, since half a sentence can say the opposite. */
-function sentencesAround(text: string, start: number, length: number): string {
+function sentencesAround({ place, text }: Passage, start: number, length: number): string {
   let end = 0;
   const sentences = text.split(SENTENCE_BREAK).filter((sentence) => {
     const from = end;
     end += lettersOf(sentence).length;
-    return end > start && from < start + length;
+    const isHeading = from === 0 && end < start + length && place.endsWith(`: ${sentence}`);
+    return end > start && from < start + length && !isHeading;
   });
-  const joined = sentences.map((sentence, place) =>
-    place === sentences.length - 1 || /[.!?:;,。]$/.test(sentence) ? sentence : `${sentence};`,
+  const joined = sentences.map((sentence, index) =>
+    index === sentences.length - 1 || /[.!?:;,。]$/.test(sentence) ? sentence : `${sentence};`,
   );
   return clip(oneLine(joined.join(' ')), LONGEST_SHOWN);
 }
@@ -43,8 +44,7 @@ export function findQuotation(quotation: string, passages: readonly Passage[]): 
   for (const letters of sought) {
     const passage = passages.find((candidate) => lettersIn(candidate).includes(letters));
     if (!passage) continue;
-    const text = sentencesAround(passage.text, lettersIn(passage).indexOf(letters), letters.length);
-    return { place: passage.place, text };
+    return { place: passage.place, text: sentencesAround(passage, lettersIn(passage).indexOf(letters), letters.length) };
   }
   return null;
 }

@@ -192,8 +192,9 @@ export class RecordTab<R extends object> {
     return this.codec;
   }
 
+  /** The headers are copied, since a write changes the row that they were read from. */
   private bind(headers: readonly Cell[]): RowCodec<R> | null {
-    this.codec = headers.some((header) => header !== '') ? rowCodec(this.type, headers) : null;
+    this.codec = headers.some((header) => header !== '') ? rowCodec(this.type, [...headers]) : null;
     return this.codec;
   }
 

@@ -102,7 +102,7 @@ browserTest(
     await goTo('What is right', 'Paste a document');
     await sidebar.getByLabel('Text', { exact: true }).fill(handbook());
     await press('Save the document');
-    await press('Confirm passages one by one');
+    await openTool('Confirm passages one by one');
     await sidebar.getByText('Find Sources for 4 rows').waitFor();
     await inspect('documents');
     await press('Find Sources for 4 rows');
@@ -116,8 +116,10 @@ browserTest(
       '',
       '',
     ]);
+    await openTool('Paste a document');
     await sidebar.getByLabel('Text', { exact: true }).fill(handbook(27));
     await press('Replace Handbook');
+    await openTool('Confirm passages one by one');
     await sidebar.getByText('The passage behind row 2 has changed').waitFor();
 
     await goTo('Questions', 'Draft questions');

@@ -19,3 +19,17 @@ export const HANDBOOK_QUESTIONS = [
   ['Are meals covered on a trip?', 'Says €45'],
   ['Xylophones?', 'Declines'],
 ];
+
+export const SHORT_HANDBOOK = `# Holiday
+Full-time staff get 25 days of paid holiday a year. Unused days expire on 31 March.
+# Expenses
+Meals on a business trip are covered up to €45 a day, against receipts.`;
+
+/** Real answers with no rubric: a right one, a wrong one, one that the handbook lacks, and small talk. */
+export const REPLIES = [
+  ['Question', 'Assistant response'],
+  ['How much holiday do I get?', 'You get 25 days of paid holiday a year.'],
+  ['Are meals covered on a trip?', 'A wrong €60 a day is covered for meals.'],
+  ['Any sabbaticals?', 'Sorry, the handbook does not say.'],
+  ['Hi', 'Hello!'],
+];

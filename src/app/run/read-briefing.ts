@@ -4,6 +4,8 @@ import { usesDocuments } from '../../cases/basis.ts';
 import type { Briefing } from '../../judge/documents.ts';
 import { NO_BRIEFING } from '../../judge/documents.ts';
 import { documentNames } from '../../records/documents.ts';
+import { gapsToOffer } from '../../results/gaps.ts';
+import { topicsToOffer } from '../../results/topics.ts';
 import { briefingOf } from '../../run/briefing.ts';
 import type { WorkItem } from '../../run/work.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
@@ -24,5 +26,7 @@ export function checkDocumentsAreThere({ store, tab }: OpenEval, work: readonly 
 export function readBriefing(opened: OpenEval, work: readonly WorkItem[]): Briefing {
   if (!work.some(({ basis }) => basis)) return NO_BRIEFING;
   checkDocumentsAreThere(opened, work);
-  return briefingOf(needsDocuments(work) ? opened.store.documents.all() : [], { topics: [], gaps: [] });
+  const { tab, settings } = opened;
+  const subjects = { topics: topicsToOffer(tab.table, settings), gaps: gapsToOffer(tab.table, settings) };
+  return briefingOf(needsDocuments(work) ? opened.store.documents.all() : [], subjects);
 }

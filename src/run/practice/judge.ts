@@ -12,7 +12,7 @@ import type { Place } from '../../judge/pairwise.ts';
 import { PLACES } from '../../judge/pairwise.ts';
 import { findQuotation } from '../../judge/quotation.ts';
 import type { JudgeSaid } from '../../judge/reply.ts';
-import { REFERENCE_CRITERION } from '../../judge/rubric.ts';
+import { REFERENCE_CRITERION, readRubric } from '../../judge/rubric.ts';
 import type { Findings } from '../../judge/why.ts';
 import type { Example } from '../../records/examples.ts';
 import type { Passage } from '../../records/passages.ts';
@@ -64,7 +64,7 @@ export function practiceReply(
   const isTaught = examples.some((example) => hasNearlySameWords(example.answer, row.answer));
   const standard = isTaught ? [] : standardJudgments(row, claims, findings);
   const judgments = own.map(
-    (judgment, place) => standard[STANDARD_QUESTIONS.split('\n').indexOf(criteria[place] ?? '')] ?? judgment,
+    (judgment, place) => standard[readRubric(STANDARD_QUESTIONS).indexOf(criteria[place] ?? '')] ?? judgment,
   );
   return { judgments: [...judgments, ...layers], findings, ...(asksClaims && { claims }) };
 }

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { catchrate, scratchFolder, servedModel } from '../support/fixtures.ts';
+import { REPLIES, SHORT_HANDBOOK } from '../support/handbook.ts';
+import { pdfFile } from '../support/pdf-file.ts';
+import { wordFile } from '../support/word-file.ts';
+
+async function setUp() {
+  const { model, url } = await servedModel();
+  const run = (...args) =>
+    catchrate(['run', ...args, '--judge-model', 'compatible:large', '--base-url', url, '--json']);
+  return { ...scratchFolder(), run, judged: () => model.calls.filter(({ kind }) => kind === 'judge') };
+}
+
+test('a results CSV is summarised without its documents, and never judged again without them', async () => {
+  const { path, write, run, judged } = await setUp();
+  const parking = pdfFile([[['Parking is free for all of the staff.', 50, 700]]]);
+  const documents = [write('rules.docx', wordFile(SHORT_HANDBOOK)), write('rules.pdf', parking)].flatMap((file) => [
+    '--document',
+    file,
+  ]);
+  const first = await run(write('log.csv', REPLIES), ...documents, '--out', path('a.csv'));
+  expect([first.code, first.json.cases]).toMatchObject([0, { passed: 3, failed: 1 }]);
+  expect(judged()[0].documents).toMatch(/25 days[\s\S]*Parking is free/);
+  expect((await catchrate(['summary', path('a.csv'), '--json'])).json.cases).toEqual(first.json.cases);
+  expect((await run(path('a.csv'), ...documents, '--out', path('b.csv'))).code).toBe(0);
+  const without = await run(path('a.csv'), '--rejudge', '--out', path('c.csv'));
+  expect([without.code, without.stderr]).toEqual([2, expect.stringContaining('--document')]);
+  expect(judged()).toHaveLength(4);
+});
+
+test('a workbook keeps its documents, and --document takes their place', async () => {
+  const { path, write, run, judged } = await setUp();
+  await run(write('log.csv', REPLIES), '--document', write('2025.md', SHORT_HANDBOOK), '--out', path('a.xlsx'));
+  await run(path('a.xlsx'), '--rejudge', '--out', path('b.xlsx'));
+  const newer = write('2026.txt', SHORT_HANDBOOK.replace('25', '27'));
+  const { stderr } = await run(path('b.xlsx'), '--document', newer, '--out', path('c.xlsx'));
+  expect(stderr).toContain('no longer judged against "2025"');
+  expect(judged().map(({ documents }) => documents.match(/\d+ days/g).join())).toEqual([
+    ...Array(8).fill('25 days'),
+    ...Array(4).fill('27 days'),
+  ]);
+});
