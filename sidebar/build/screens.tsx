@@ -11,8 +11,8 @@ import { AddCasesView } from './add-cases.tsx';
 import { AddCheckView } from './add-check.tsx';
 import { CheckView } from './check.tsx';
 import { DraftCriteriaView, DraftQuestionsView } from './drafts.tsx';
-import { ImportFile } from './import-file.tsx';
 import { Handbook, PasteDocument, StandardQuestions } from './handbook.tsx';
+import { ImportFile } from './import-file.tsx';
 import { PassagesView } from './passages.tsx';
 import { withBuild } from './with-build.tsx';
 

@@ -44,7 +44,10 @@ export function findQuotation(quotation: string, passages: readonly Passage[]): 
   for (const letters of sought) {
     const passage = passages.find((candidate) => lettersIn(candidate).includes(letters));
     if (!passage) continue;
-    return { place: passage.place, text: sentencesAround(passage, lettersIn(passage).indexOf(letters), letters.length) };
+    return {
+      place: passage.place,
+      text: sentencesAround(passage, lettersIn(passage).indexOf(letters), letters.length),
+    };
   }
   return null;
 }
