@@ -1,4 +1,5 @@
 import type { PageData } from '../../src/app/api.ts';
+import { shownShare } from '../../src/metrics/decision.ts';
 import type { Fix } from '../../src/metrics/fixes.ts';
 import { html, type Markup } from './markup.ts';
 import { countWords, hasStandIns, isolated, quote } from './quotes.ts';
@@ -108,7 +109,7 @@ function decision(page: PageData): Markup {
   const figure =
     passRate &&
     basis !== 'nothing' &&
-    html`<p class="figure"><strong>${WORDS.percent(passRate.value)}</strong> ${WORDS.figure[basis]}</p>
+    html`<p class="figure"><strong>${WORDS.percent(shownShare(page.decision))}</strong> ${WORDS.figure[basis]}</p>
 <div class="meter"><span class="fill" style="width: ${length(passRate.value)}"></span>
 ${goal !== null && goalMark(goal)}
 ${last !== null && html`<span class="last" style="left: ${length(last)}"></span>`}</div>

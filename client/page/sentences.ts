@@ -1,5 +1,6 @@
 // Chooses the page's sentences from its data.
 import type { PageData } from '../../src/app/api.ts';
+import { shownShare } from '../../src/metrics/decision.ts';
 import { isolated, quote } from './quotes.ts';
 import { WORDS } from './words.ts';
 
@@ -16,10 +17,10 @@ const joined = (sentences: readonly (string | false | null)[]): string => senten
 export const isChecked = ({ decision: { basis } }: PageData): boolean => basis === 'expert' || basis === 'checks';
 
 export function headlineOf(page: PageData): Headline {
-  const { status, basis, read } = page.decision;
+  const { status, basis, goal } = page.decision;
   if (page.missedGoals.some(({ target }) => target === 1)) return 'misses';
-  // A goal can be so low that it is met with no evidence at all.
-  const isEmptyPass = (status === 'meets' || status === 'likelyMeets') && read === 0 && !isChecked(page);
+  // A goal of 0 is met with no evidence at all.
+  const isEmptyPass = goal === 0 && !isChecked(page);
   if (status && status !== 'unconfirmed' && !isEmptyPass) return status;
   if (basis === 'nothing' || basis === 'practice') return basis;
   return status || basis === 'judge' ? 'unconfirmed' : 'noGoal';
@@ -37,12 +38,13 @@ export function toneOf(headline: Headline): string {
 }
 
 export function reasonOf(page: PageData): string {
-  const { goal, basis, passRate, read } = page.decision;
+  const { goal, basis, read } = page.decision;
   const headline = headlineOf(page);
   const hasFigure = basis !== 'nothing' && basis !== 'practice';
   return joined([
-    WORDS.finding[basis](passRate?.value ?? 0),
+    WORDS.finding[basis](shownShare(page.decision)),
     goal !== null && hasFigure && WORDS.goalIs(goal),
+    goal === 1 && headline === 'meets' && basis === 'judge' && WORDS.caveat.byJudge,
     headline === 'tooClose' && WORDS.caveat.tooClose,
     headline === 'unconfirmed' && (read === 0 && basis === 'judge' ? WORDS.caveat.unread : WORDS.caveat.unconfirmed),
   ]);

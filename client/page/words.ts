@@ -39,6 +39,7 @@ export const WORDS = {
   caveat: {
     unread: 'Nobody has checked that figure, so do not decide on it.',
     unconfirmed: 'More answers must be read before anyone decides.',
+    byJudge: 'That rests on the judge’s word.',
     tooClose: 'The difference could be luck.',
   },
   missedGoal: {

@@ -115,6 +115,7 @@ function actionAfterRunning(props: ViewProps, summary: Summary): NextAction {
       return opening(session, 'share', 'Make a page to share');
     case 'mendChecks':
     case 'mendRows':
+    case 'settleOpenRows':
       return opening(session, 'results', 'See what holds it up');
     case 'addKey':
       return opening(session, 'answers', 'Choose a real judge', 'Practice mode decides nothing.');

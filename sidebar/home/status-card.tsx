@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { capitalised, count, percent } from '../../src/base/words.ts';
-import type { Decision } from '../../src/metrics/decision.ts';
+import { type Decision, shownShare } from '../../src/metrics/decision.ts';
 import { goalTarget, mainGoal } from '../../src/records/goals.ts';
 import { decisionBadge, decisionSentence, gapsSentence } from '../../src/report/decision-sentences.ts';
 import { rangeOf } from '../../src/report/sentences.ts';
@@ -69,12 +69,13 @@ function FindingToCome({ overview: { tally } }: ViewProps): JSX.Element {
   );
 }
 
-function Figure({ decision: { passRate, basis, goal, rows } }: { decision: Decision }): JSX.Element | null {
+function Figure({ decision }: { decision: Decision }): JSX.Element | null {
+  const { passRate, basis, goal, rows } = decision;
   if (!passRate || basis === 'nothing') return null;
   return (
     <>
       <p class="main-figure">
-        <strong>{percent(passRate.value)}</strong> {CAPTIONS[basis]}
+        <strong>{percent(shownShare(decision))}</strong> {CAPTIONS[basis]}
       </p>
       <Track rate={passRate} goal={goal} />
       <p class="hint">

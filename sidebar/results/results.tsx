@@ -26,7 +26,7 @@ export function ResultsView(props: FiguresProps): JSX.Element {
   const { decision } = summary;
   const step = nextStep(summary);
   const grounds = [basisSentence(decision), gapsSentence(summary), closenessSentence(decision)];
-  const isHeldUp = decision.basis === 'nothing' || step === 'mendChecks' || step === 'mendRows';
+  const isHeldUp = decision.basis === 'nothing' || ['mendChecks', 'mendRows', 'settleOpenRows'].includes(step);
   return (
     <>
       <h2 class="finding">{decisionSentence(decision)}</h2>

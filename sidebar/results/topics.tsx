@@ -4,6 +4,7 @@ import type { Topic } from '../../src/metrics/breakdowns.ts';
 import { withTopicRenamed } from '../../src/records/goals.ts';
 import { renamed } from '../../src/records/named-groups.ts';
 import { typedSettings } from '../../src/records/setting-table.ts';
+import { countsRemark } from '../../src/report/decision-report.ts';
 import { outOf, rangeOf } from '../../src/report/sentences.ts';
 import { topicsToList, topicTitle } from '../../src/report/traffic-report.ts';
 import type { FiguresProps } from '../common/controls.tsx';
@@ -21,6 +22,7 @@ export function Topics({ session, overview: { summary, settings } }: FiguresProp
     return (
       <>
         <h2>By {first.column}, weakest first</h2>
+        <Remark text={countsRemark(first.groups, summary.decision)} />
         <ul class="topics">
           {groups.map((group) => (
             <Group key={group.name} {...group} />
@@ -40,17 +42,22 @@ export function Topics({ session, overview: { summary, settings } }: FiguresProp
   return (
     <>
       <h2>By {summary.topicColumn}, weakest first</h2>
+      <Remark text={countsRemark(summary.topics, summary.decision)} />
       <ul class="topics">{items.slice(0, inSight)}</ul>
       {items.length > inSight && (
         <details>
           <summary>{items.length - inSight} more topics</summary>
           <ul class="topics">{items.slice(inSight)}</ul>
-          {remark && <p class="hint">{remark}</p>}
+          <Remark text={remark} />
         </details>
       )}
       <Rename title="Rename or merge topics" noun="Topic" names={ofJudge} targets={names} onRename={rename} />
     </>
   );
+}
+
+function Remark({ text }: { text: string }): JSX.Element | null {
+  return text ? <p class="hint">{text}</p> : null;
 }
 
 function Group({ name, good, share }: Topic & { share?: number }): JSX.Element {

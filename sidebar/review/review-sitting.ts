@@ -131,10 +131,13 @@ export class ReviewSitting extends Sitting<GivenLabel> {
     }
     this.edit(card, { verdict });
     this.move(1, refKey(card));
+  }
+
+  private lookAtDecision(): DecisionStatus | null {
     const labels = this.labelled.flatMap((open) =>
       open.label.verdict ? [[refKey(open.card), open.label.verdict] as const] : [],
     );
-    this.decided.value = this.stopping && decisionMade(this.stopping, labels);
+    return this.stopping && decisionMade(this.stopping, labels);
   }
 
   /** Goes on past the decision, to the end of the queue. */
@@ -235,9 +238,11 @@ export class ReviewSitting extends Sitting<GivenLabel> {
   move(step: 1 | -1, labelled: string | null = null): void {
     if (step === 1 && this.isDone) return;
     this.commit();
-    this.decided.value = null;
     this.lastLabelled.value = labelled;
     this.position.value = Math.max(0, Math.min(this.total, this.position.value + step));
+    // Going back from the stop and on again comes to the same stop.
+    this.decided.value =
+      labelled || (step === 1 && this.position.value === this.furthest) ? this.lookAtDecision() : null;
     this.furthest = Math.max(this.furthest, this.position.value);
     void this.fetchAhead();
   }

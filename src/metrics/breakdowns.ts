@@ -16,6 +16,8 @@ export interface Topic {
   good: Rate;
   /** Rows that nobody has judged or labelled yet. */
   unread: number;
+  /** Rows of `good` that go by a verdict which no expert has read. */
+  byJudge: number;
   /** These two go by the judge alone. */
   cases: CaseCounts;
   rates: Rates;
@@ -55,6 +57,10 @@ export function topicOf(name: string, placed: readonly PlacedRow[]): Topic {
     name,
     good: rate(passes, known.length, rowsWorth(known.map(({ reviewed }) => reviewed))),
     unread: placed.length - known.length,
+    byJudge: countOf(
+      known,
+      ({ stratum, label, reviewed }) => label === null && stratum !== 'answerError' && reviewed.verdict !== null,
+    ),
     cases: countCases(rows),
     rates: ratesOfRows(rows),
   };

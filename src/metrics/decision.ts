@@ -33,6 +33,10 @@ export interface Decision {
   open: number;
   /** Those of them that have no verdict either. They count as not good. */
   waiting: number;
+  /** Those of the waiting rows that have no answer to read. */
+  unanswered: number;
+  /** Open rows on which an expert wrote neither Pass nor Fail. */
+  doubted: number;
   /** How many more labels one sitting has room for. */
   labelsLeft: number;
   /** While it is too close: a number of rows that would probably settle it. Null when more rows would not. */
@@ -48,6 +52,13 @@ const ROUGH_DRAWS = 2000;
 /** As many rows as a goal needs for one sitting to settle it, most of the time. */
 export function advisedRows(goal: number): number {
   return goal > 0.8 ? 150 : 100;
+}
+
+/** The rate for people to read. Rounding never takes it up to a goal that it misses. */
+export function shownShare({ passRate, goal, status }: Pick<Decision, 'passRate' | 'goal' | 'status'>): number {
+  const value = passRate?.value ?? 0;
+  const isMissed = goal !== null && goal < 1 && value < goal && (status === 'misses' || status === 'likelyMisses');
+  return isMissed && Math.round(value * 100) / 100 >= goal ? Math.floor(value * 100) / 100 : value;
 }
 
 /** No range ever lies wholly at 100%, so "none may fail" is held against the rows themselves. */
@@ -67,6 +78,8 @@ export function decide(placed: readonly PlacedRow[], goal: number | null, drawCo
     read: countOf(placed, ({ label, reviewed }) => label !== null && reviewed.expert !== null),
     open: open.length,
     waiting: countOf(open, ({ presumed }) => presumed === null),
+    unanswered: countOf(open, ({ stratum }) => stratum === 'unanswered'),
+    doubted: countOf(open, ({ stratum }) => stratum === 'doubted'),
   };
   const basis = basisOf(placed, open, counts);
   const draws = once(() => drawShares(sorted, drawCount));

@@ -18,8 +18,7 @@ export function nextStep(figures: TabFigures, { retries = true } = {}) {
   if (lastRun?.transport === 'batch' && lastRun.state === 'running') return 'collectBatch';
   // An expert with no judge needs no verdicts, and no rubrics.
   const readsAlone = !hasJudge && decision.read > 0;
-  const unanswered = cases.planned - Math.max(decision.read, cases.answered) - cases.answerErrors;
-  if (readsAlone ? unanswered > cases.held : cases.notRun > cases.noRubric + cases.held)
+  if (readsAlone ? decision.unanswered > cases.held : cases.notRun > cases.noRubric + cases.held)
     return lastRun?.state === 'stopped' && lastRun.transport === 'live' ? 'continueRun' : 'run';
   if (retries && retryableRows(figures) > 0) return 'retry';
   if (decision.read > 0 && isSettled(decision.status)) return stepAfterReview(decision);
@@ -31,11 +30,13 @@ export function nextStep(figures: TabFigures, { retries = true } = {}) {
   return needsLabels && decision.labelsLeft > 0 ? 'review' : stepAfterReview(decision);
 }
 
-function stepAfterReview({ status, missedMust, rowsThatWouldHelp }: Decision) {
+function stepAfterReview({ status, missedMust, rowsThatWouldHelp, passRate }: Decision) {
   if (missedMust) return 'fix';
   if (status === null) return 'setGoal';
   if (status === 'meets' || status === 'likelyMeets') return 'share';
-  return rowsThatWouldHelp ? 'addQuestions' : 'fix';
+  if (status === 'unconfirmed') return 'settleOpenRows';
+  if (rowsThatWouldHelp) return 'addQuestions';
+  return passRate?.value === 1 ? 'share' : 'fix';
 }
 
 /** What would make the judge more use. The decision does not wait for it. */

@@ -10,7 +10,7 @@ import { activeSetups } from '../records/settings.ts';
 import { CHECKS, type Setups } from '../records/setup.ts';
 import { labelledUnder, realRulingOn, rulingBy } from '../results/earlier-verdicts.ts';
 import type { ReviewedRow, RowData, Ruling } from '../results/reviewed-rows.ts';
-import { rulingOn } from '../results/reviewed-rows.ts';
+import { isDisputed, isDoubted, rulingOn } from '../results/reviewed-rows.ts';
 import { hasPracticeAnswer, hasPracticeVerdict, isPractice } from '../results/row-status.ts';
 import { FEWEST_LABELS, type Strata, type Stratum } from '../stats/decision.ts';
 import { rowsWorth } from './consistency.ts';
@@ -23,8 +23,11 @@ const KINDS = {
   failedLater: 'sampled',
   unjudged: 'sampled',
   practiceVerdict: 'sampled',
+  /** The rows that experts agree on say nothing of these, nor of the next. */
+  disputed: 'sampled',
+  doubted: 'apart',
   checked: 'apart',
-  /** Labelled beside another judge than the one that the rows are sorted by. */
+  /** Labelled beside another judge than the one that the rows are sorted by, or failed for being blank. */
   readApart: 'apart',
   unanswered: 'apart',
   practiceAnswer: 'apart',
@@ -75,6 +78,9 @@ export function placeRows(
       answer.state === 'missing' && (table.columns.answer === undefined ? expert !== null : expert === 'Fail');
     if (hold === 'expired' || !(answered || wasReadElsewhere)) return place('unanswered', null, null);
     if (hasPracticeAnswer(reviewed)) return place('practiceAnswer', null, expert ?? verdict);
+    if (!answered && table.columns.answer !== undefined) return place('readApart');
+    if (isDoubted(reviewed)) return place('doubted');
+    if (isDisputed(reviewed)) return place('disputed');
     const checked = verdictOfChecks(reviewed, setups);
     if (checked) return place('checked', expert ?? checked, checked);
 

@@ -4,7 +4,6 @@ import { unitOf } from '../cases/grouping.ts';
 import { columnName } from '../cases/promptfoo.ts';
 import type { Failure, StepKind } from '../cases/status-words.ts';
 import { topicColumn } from '../cases/topics.ts';
-import { readVerdict } from '../cases/verdict-words.ts';
 import { TOPIC } from '../records/goals.ts';
 import { lastMainRun } from '../records/history.ts';
 import type { CaseCounts, Run } from '../records/runs.ts';
@@ -14,7 +13,7 @@ import { activeSetups, policyOf } from '../records/settings.ts';
 import { namesRealModel } from '../records/setup.ts';
 import type { Rates } from '../results/counts.ts';
 import { countCases } from '../results/counts.ts';
-import type { EvalData, ReviewedRow } from '../results/reviewed-rows.ts';
+import { type EvalData, isDoubted, type ReviewedRow } from '../results/reviewed-rows.ts';
 import type { RoundFigures } from '../results/rounds.ts';
 import { earlierRounds } from '../results/rounds.ts';
 import type { RowResult } from '../results/row-result.ts';
@@ -172,9 +171,7 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
         expert: rowResult.expert,
         isAnswered: rowResult.answered && rowResult.hold === null,
         isPractice: isPractice(rowResult),
-        isDoubted:
-          rowResult.expert === null &&
-          rowResult.opinions.some(({ row }) => row.expertVerdict && !readVerdict(row.expertVerdict)),
+        isDoubted: isDoubted(rowResult),
         isAnswerUnasked: isUnasked('answer', rowResult, setups),
         isUnasked: isUnasked('answer', rowResult, setups) || isUnasked('judge', rowResult, setups),
       })),

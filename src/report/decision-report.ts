@@ -1,13 +1,14 @@
 // The summary's sections about the decision: the figure against the goal, the topics, and any further goals.
 
+import { sumOf } from '../base/collections.ts';
 import { count, listOf, number } from '../base/words.ts';
 import type { Breakdown, Topic } from '../metrics/breakdowns.ts';
-import type { Decision } from '../metrics/decision.ts';
+import { type Decision, shownShare } from '../metrics/decision.ts';
 import type { GoalResult } from '../metrics/goals.ts';
 import { goalTarget, isMainGoal } from '../records/goals.ts';
 import type { Estimate } from '../stats/rate.ts';
 import { type Bar, SQUARES } from './bar.ts';
-import { type Block, blocksIf, FIGURE_SPANS, type ReportCell, rateCells } from './blocks.ts';
+import { type Block, blocksIf, FIGURE_SPANS, type ReportCell, rateCells, textBlocks } from './blocks.ts';
 import { decisionBadge } from './decision-sentences.ts';
 import { GOAL_STATUSES, goalEvidence, goalName } from './sentences.ts';
 
@@ -25,7 +26,7 @@ export function figureBlocks(decision: Decision): Block[] {
   return [
     {
       type: 'figure',
-      bar: { bar: passRate.value, goal, tone },
+      bar: { bar: shownShare(decision), goal, tone },
       caption: CAPTIONS[basis],
       legend: `Each square is ${100 / SQUARES} in 100.${goal === null ? '' : ` The line is your goal, ${goalTarget({ target: goal })}.`}`,
     },
@@ -42,21 +43,51 @@ function topicName({ name, cases, unread }: Topic): string {
 }
 
 /** A topic has few rows, so it is coloured only where its whole range lies on one side of the goal. */
-function topicBar({ value, low, high }: Estimate, goal: number | null): Bar {
-  if (goal === null || (low < goal && high >= goal)) return { bar: value, goal };
+function topicBar({ value, low, high }: Estimate, goal: number | null, mayBeMet: boolean): Bar {
+  if (goal === null || (high >= goal && (low < goal || !mayBeMet))) return { bar: value, goal };
   return { bar: value, goal, tone: value < goal ? 'bad' : 'good' };
 }
 
-export function breakdownBlocks({ column, groups }: Breakdown, { goal, read }: Decision): Block[] {
+/** Counts that lie further than this from the corrected figure would seem to contradict it. */
+const SAME_FIGURE = 0.05;
+
+/** Empty unless the counts of all the groups, added up, tell another story than the decision. */
+export function countsRemark(groups: readonly Topic[], { passRate, basis }: Decision): string {
+  if (!passRate || basis !== 'expert' || !groups.some(({ byJudge }) => byJudge > 0)) return '';
+  const gap = sumOf(groups, ({ good }) => good.k) / sumOf(groups, ({ good }) => good.n) - passRate.value;
+  return Math.abs(gap) > SAME_FIGURE
+    ? `These counts take the judge’s word for rows that nobody read, so they are too ${gap > 0 ? 'high' : 'low'}. Use them only to compare.`
+    : '';
+}
+
+export function breakdownBlocks(
+  { column, groups }: Breakdown,
+  decision: Decision,
+  remark = countsRemark(groups, decision),
+): Block[] {
+  const { goal, read, status } = decision;
+  // The judge's word alone meets no goal.
+  const isReady = status === 'meets' || status === 'likelyMeets';
   const rows = groups.map((topic): ReportCell[] => {
     const { good } = topic;
-    return [topicName(topic), ...rateCells(good), good.value === null ? '' : topicBar(good, goal)];
+    return [
+      topicName(topic),
+      ...rateCells(good),
+      good.value === null ? '' : topicBar(good, goal, isReady || topic.byJudge === 0),
+    ];
   });
-  const header = ['', read > 0 ? 'Good' : 'Passed', 'Count', 'Likely range', goal === null ? '' : 'Against your goal'];
+  const header = [
+    '',
+    read > 0 && !remark ? 'Good' : 'Passed',
+    'Count',
+    'Likely range',
+    goal === null ? '' : 'Against your goal',
+  ];
   return blocksIf(
     groups.some(({ good }) => good.n > 0),
     { type: 'heading', text: `By ${column}, weakest first` },
     { type: 'table', spans: FIGURE_SPANS, header, rows },
+    ...textBlocks('text', [remark]),
   );
 }
 

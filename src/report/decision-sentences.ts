@@ -1,5 +1,5 @@
 import { capitalised, count, listOf, number, percent } from '../base/words.ts';
-import type { Decision } from '../metrics/decision.ts';
+import { type Decision, shownShare } from '../metrics/decision.ts';
 import type { TabFigures } from '../metrics/tab-figures.ts';
 import { goalTarget } from '../records/goals.ts';
 import type { DecisionStatus } from '../stats/decision.ts';
@@ -40,7 +40,7 @@ export function decisionSentence(decision: Decision): string {
     if (goal === null || decision.status === 'unconfirmed') return `${text}: ${left}.`;
     return `${text} for your goal of ${goalTarget({ target: goal })}, although ${left}.`;
   }
-  const share = `${inHundred(passRate.value)} in 100 answers`;
+  const share = `${inHundred(shownShare(decision))} in 100 answers`;
   const finding = {
     practice: `practice mode passed ${share}`,
     judge: `the judge passed ${share}`,
@@ -88,6 +88,8 @@ export function closenessSentence({ status, goal, passRate, labelsLeft, rowsThat
   const where = gap === 0 ? 'right at' : `${count(Math.abs(gap), 'point')} ${gap > 0 ? 'above' : 'below'}`;
   const opening = `That is ${where} your goal, which could be luck.`;
   if (labelsLeft > 0) return opening;
+  if (passRate.value === 1 && !rowsThatWouldHelp)
+    return 'No bad answer was found, but one sitting cannot confirm so high a goal.';
   return rowsThatWouldHelp
     ? `${opening} About ${count(rowsThatWouldHelp, 'question')} in all would probably settle it.`
     : `${opening} More questions are unlikely to settle it: fix what failed, and check again.`;

@@ -1,6 +1,7 @@
 import { count, number } from '../base/words.ts';
 import { type NextStep, retryableRows } from '../metrics/next-step.ts';
 import type { TabFigures } from '../metrics/tab-figures.ts';
+import { isMainGoal } from '../records/goals.ts';
 
 export function describeNextStep(step: NextStep, figures: TabFigures): string {
   const { cases, errors, lastRun, decision } = figures;
@@ -20,9 +21,20 @@ export function describeNextStep(step: NextStep, figures: TabFigures): string {
     writeRubrics: `Add your handbook, or write a rubric or a reference for the ${count(cases.noRubric, 'row')} marked "No rubric".`,
     addKey: 'Choose a real judge, or read the answers yourself. Practice mode decides nothing.',
     review: `${reading} yourself, under Your check or by putting Pass or Fail in the Expert verdict column.`,
+    settleOpenRows: describeOpenRows(figures),
     setGoal: 'Say how many answers in 100 must be good, to get a decision.',
     addQuestions: `Add questions until there are about ${number(decision.rowsThatWouldHelp ?? 0)}, and check again.`,
     fix: 'Read the answers that were not good, improve the assistant, and check again.',
     share: 'Share the result, and check again in a month.',
   }[step];
+}
+
+/** Why a review cannot confirm the figure, and what would. */
+function describeOpenRows({ decision: { goal, open, doubted }, goals, consistency }: TabFigures): string {
+  if (goal === 1)
+    return `A goal of 100% needs a verdict on every row. Have a judge grade the ${count(goals.find(isMainGoal)?.undecided ?? 0, 'row')} left, or put Pass or Fail in the Expert verdict column.`;
+  if (doubted > 0) return `Put Pass or Fail in the ${count(doubted, 'row')} where the expert’s verdict is neither.`;
+  return consistency
+    ? 'The rows of a Group or a Conversation count as one, and there are too few of those to decide. Add others, or clear that column if its rows are separate questions.'
+    : `Get real answers for the ${count(open, 'row')} that nothing confirms.`;
 }

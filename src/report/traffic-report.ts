@@ -6,7 +6,7 @@ import type { TabFigures } from '../metrics/tab-figures.ts';
 import type { AskedTopic, Gap, Gaps } from '../metrics/traffic.ts';
 import { MOST_TOPICS } from '../results/topics.ts';
 import { type Block, textBlocks } from './blocks.ts';
-import { breakdownBlocks } from './decision-report.ts';
+import { breakdownBlocks, countsRemark } from './decision-report.ts';
 
 export const GAPS_TITLE = 'What your documents do not cover';
 export const MOST_GAPS_LISTED = 6;
@@ -37,7 +37,11 @@ export function topicBlocks({ topics, topicColumn, decision }: TabFigures): Bloc
     ...topic,
     name: `${topicTitle(topic)}: ${percent(topic.share)} of questions`,
   }));
-  const table = breakdownBlocks({ column: topicColumn, isTopic: true, groups }, decision);
+  const table = breakdownBlocks(
+    { column: topicColumn, isTopic: true, groups },
+    decision,
+    countsRemark(topics, decision),
+  );
   return table.length > 0 ? [...table, ...textBlocks('text', [remark])] : [];
 }
 

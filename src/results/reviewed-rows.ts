@@ -66,6 +66,17 @@ export function majorityOf(verdicts: readonly (Verdict | null)[]): Verdict | nul
   return lead === 0 ? null : lead > 0 ? 'Pass' : 'Fail';
 }
 
+/** An expert has written something that is neither a pass nor a fail, and may have meant a fail. */
+export function isDoubted({ expert, opinions }: ReviewedRow): boolean {
+  return expert === null && opinions.some(({ row }) => row.expertVerdict && !readVerdict(row.expertVerdict));
+}
+
+/** The other experts are evenly split, whether or not an Expert verdict has broken the tie. */
+export function isDisputed({ opinions }: ReviewedRow): boolean {
+  const others = opinions.slice(1).flatMap(({ verdict }) => verdict ?? []);
+  return others.length > 0 && majorityOf(others) === null;
+}
+
 /** A verdict, and the set-up of the judge that gave it. */
 export interface Ruling {
   verdict: Verdict;

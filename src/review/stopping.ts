@@ -24,7 +24,7 @@ export interface Stopping extends NamedStrata {
 
 /** Null when no number of labels would end the review early. */
 export function stoppingFor({ placed, goal, fewestLabels }: Frame, queue: readonly ReviewedRow[]): Stopping | null {
-  if (goal === null || goal === 1) return null;
+  if (goal === null) return null;
   const members = new Set(queue);
   const rows = placed
     .filter(({ reviewed, stratum }) => members.has(reviewed) && isSampled(stratum))
@@ -46,7 +46,10 @@ export function decisionMade(
     return counted;
   });
   const given = sumOf(labelled, (stratum) => stratum.labelled) - sumOf(strata, (stratum) => stratum.labelled);
-  if (given === 0 || given % LABELS_BETWEEN_LOOKS !== 0 || labelsThatSpeak(labelled) < fewestLabels) return null;
+  if (given === 0 || given % LABELS_BETWEEN_LOOKS !== 0) return null;
+  // A goal of 100% goes by count, so only a bad answer settles it.
+  if (goal === 1) return labelled.some((stratum) => stratum.good < stratum.labelled) ? 'misses' : null;
+  if (labelsThatSpeak(labelled) < fewestLabels) return null;
   const { status } = holdAgainst(goal, drawShares({ strata: labelled, worth }, drawCount));
   return isSettled(status) ? status : null;
 }

@@ -26,6 +26,10 @@ test('a review with no judge stops by itself at a look, with the decision that t
   expect(sitting.isDone).toBe(false);
   give('PF');
   expect([sitting.decided.value, sitting.labelled.length]).toEqual(['misses', 10]);
+  sitting.move(-1);
+  expect(sitting.isDone).toBe(false);
+  sitting.move(1);
+  expect(sitting.decided.value).toBe('misses');
   sitting.readOn();
   give('P');
   await sitting.close();
@@ -34,6 +38,14 @@ test('a review with no judge stops by itself at a look, with the decision that t
     read: 11,
     passRate: { value: expect.closeTo(6 / 11) },
   });
+});
+
+test('a goal of 100% stops a review at the first look after a bad answer', async () => {
+  const rig = rigFor(leaveQuestions(40));
+  await rig.set({ goals: 'Success = 100%' });
+  let read = 0;
+  expect(await reviewAll(rig, SAMPLE, () => (++read === 12 ? 'Fail' : 'Pass'))).toHaveLength(20);
+  expect((await decisionOf(rig)).status).toBe('misses');
 });
 
 test('labels drawn at random decide a tab that practice mode has judged, and typed ones speak only for their rows', async () => {
@@ -58,6 +70,8 @@ test('teaching the judge or rewording a rubric leaves the decision as it was, un
   rig.type(11, 'Rubric', 'Gives no rough figure\nIs polite');
   await rig.run();
   expect([rig.rows()[10].Verdict, await decisionOf(rig)]).toEqual(['Fail', checked]);
+  // Nor may the director be told how well the judge agrees with the labels that it was tuned on.
+  expect((await rig.server('readPage', { sheetId: 0 })).judge.checked).toBe(23);
 
   const [{ ID: id, Question: question, Answer: answer }] = rig.rows();
   rig.type(1, 'Expert note', 'Too rough.');

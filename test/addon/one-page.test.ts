@@ -217,6 +217,11 @@ describe('the one page', () => {
     expect(page.source).not.toContain('class="last"');
   });
 
+  test('has the headline of Home where checks have met the goal and a judge graded the rest', () => {
+    const page = { ...fullPage('Text', { status: 'meets', basis: 'judge', read: 0 }), missedGoals: [] };
+    expect(textOf(writePage(page))).toContain('read by a person Ready ');
+  });
+
   test('says when a comment is cut short', () => {
     expect([60, 61].map((words) => writePage(fullPage('word '.repeat(words))).notices.length)).toEqual([0, 1]);
   });

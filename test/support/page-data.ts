@@ -32,6 +32,8 @@ export function fullPage(text: string, decision: Partial<PageData['decision']> =
       read: 60,
       open: 140,
       waiting: 120,
+      unanswered: 0,
+      doubted: 0,
       labelsLeft: 0,
       rowsThatWouldHelp: null,
       ...decision,

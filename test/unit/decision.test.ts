@@ -5,6 +5,7 @@ import { nextStep } from '../../src/metrics/next-step.ts';
 import { parseGoal, showGoal } from '../../src/records/goals.ts';
 import { historyOf } from '../../src/records/history.ts';
 import { parseSettings } from '../../src/records/setting-table.ts';
+import { breakdownBlocks } from '../../src/report/decision-report.ts';
 import {
   basisSentence,
   closenessSentence,
@@ -12,11 +13,24 @@ import {
   gapsSentence,
 } from '../../src/report/decision-sentences.ts';
 import { trustSentences } from '../../src/report/judge-sentences.ts';
+import { describeNextStep } from '../../src/report/next-step.ts';
 import { summarise } from '../../src/report/summary.ts';
 import { reviewedRows } from '../../src/results/reviewed-rows.ts';
 import { drawRows, frameOf } from '../../src/review/sample.ts';
 
-const HEADERS = ['Question', 'Rubric', 'Answer', 'Verdict', 'Expert verdict', 'Status', 'Why', 'Topic', 'Group'];
+const HEADERS = [
+  'Question',
+  'Rubric',
+  'Answer',
+  'Verdict',
+  'Expert verdict',
+  'Status',
+  'Why',
+  'Topic',
+  'Group',
+  'Expert verdict (Ann)',
+  'Expert verdict (Bo)',
+];
 const NO_ANSWER = { Answer: '', Status: 'Answer error: timed out.' };
 
 /** Each kind of row is how many there are, the judge's verdict, the expert's, and any other cells. */
@@ -133,7 +147,7 @@ describe('rows that nothing speaks for', () => {
   test.each([
     [4, 'unconfirmed'],
     [5, 'meets'],
-  ])('with %i labels on its passes, a goal of 50%% is %s', (labels, status) => {
+  ])('with %i labels on its passes, a goal of half is %s', (labels, status) => {
     expect(decisionOf('Success = 50%', [labels, 'Pass', 'Pass'], [100, 'Pass']).status).toBe(status);
   });
 
@@ -164,7 +178,77 @@ describe('rows that nothing speaks for', () => {
   });
 });
 
+describe('rows that are no sample of the others', () => {
+  const nextFor = (summary) => describeNextStep(nextStep(summary), summary);
+  const votes = (ann, bo) => ({ 'Expert verdict (Ann)': ann, 'Expert verdict (Bo)': bo });
+
+  test('those that the expert is unsure of are not taken to be as good as the rest', () => {
+    const summary = summaryOf('Success = 80%', [30, 'Pass', 'Pass'], [20, 'Pass', 'ask legal']);
+    expect([summary.decision.status, nextFor(summary)]).toEqual([
+      'unconfirmed',
+      'Put Pass or Fail in the 20 rows where the expert’s verdict is neither.',
+    ]);
+  });
+
+  test('nor are those that two experts differ on, for which only a tie that was broken speaks', () => {
+    const [agreed, split] = [[60, '', '', votes('Pass', 'Pass')], votes('Pass', 'Fail')];
+    const tied = summaryOf('Success = 80%', agreed, [40, '', '', split]);
+    expect([tied.decision.status, nextStep(tied)]).toEqual(['unconfirmed', 'review']);
+    const broken = decisionOf(
+      'Success = 80%',
+      agreed,
+      [30, '', '', split],
+      [2, '', 'Pass', split],
+      [8, '', 'Fail', split],
+    );
+    expect(broken.passRate.value).toBeCloseTo(0.6 + 0.4 * 0.2, 12);
+  });
+
+  test('a blank that the expert failed is one bad row, and needs no run', () => {
+    const summary = summaryOf('Success = 80%', [10, '', 'Fail', { Answer: '' }], [20, '', 'Pass'], [30]);
+    expect([summary.decision.passRate.value, nextStep(summary)]).toEqual([expect.closeTo(50 / 60, 12), 'review']);
+  });
+
+  test('after a whole sitting with nothing bad, the next step is never to fix', () => {
+    const inGroups = [...'abc'].flatMap((Group) => [
+      [20, 'Pass', 'Pass', { Group }],
+      [20, 'Pass', '', { Group }],
+    ]);
+    expect(nextFor(summaryOf('Success = 80%', ...inGroups))).toMatch(/^The rows of a Group/);
+    expect(nextFor(summaryOf('Success = 100%', [60, '', 'Pass'], [10]))).toMatch(/Have a judge grade the 10 rows left/);
+    const high = summaryOf('Success = 99%', [60, '', 'Pass'], [100]);
+    expect([closenessSentence(high.decision), nextStep(high)]).toEqual([
+      'No bad answer was found, but one sitting cannot confirm so high a goal.',
+      'share',
+    ]);
+  });
+});
+
 describe('goals', () => {
+  test('a rate is never rounded up to one that it misses', () => {
+    expect(decisionSentence(decisionOf('Success = 99%', [986, '', 'Pass'], [14, '', 'Fail']))).toBe(
+      'Probably not ready: about 98 in 100 answers are good, and you want 99.',
+    );
+  });
+
+  test('no topic is shown to meet one on the word of a judge that the expert has overruled', () => {
+    const { breakdowns, decision } = summaryOf(
+      'Success = 80%',
+      ...['Pay', 'Leave'].flatMap((Topic) => [
+        [5, 'Pass', 'Pass', { Topic }],
+        [5, 'Pass', 'Fail', { Topic }],
+        [90, 'Pass', '', { Topic }],
+      ]),
+    );
+    const [, table, remark] = breakdownBlocks(breakdowns[0], decision);
+    expect([decision.passRate.value, table.header[1], table.rows[0][4]]).toEqual([
+      0.5,
+      'Passed',
+      { bar: 0.95, goal: 0.8 },
+    ]);
+    expect(remark.text).toMatch(/so they are too high/);
+  });
+
   test('one of 100% goes by count, and overrides the headline when it is missed', () => {
     const goals = 'Success = 80%\nTopic: Distress = 100%';
     const ordinary = [90, 'Pass', 'Pass', { Topic: 'Leave' }];

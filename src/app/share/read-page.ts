@@ -4,6 +4,7 @@ import { causesOf } from '../../metrics/causes.ts';
 import type { Decision } from '../../metrics/decision.ts';
 import { type Fix, fixOf, MOST_FIXES } from '../../metrics/fixes.ts';
 import { measureGoals } from '../../metrics/goals.ts';
+import { checkJudge, decidingCheck } from '../../metrics/judge-check.ts';
 import { madeDates } from '../../metrics/made-dates.ts';
 import { placeRows } from '../../metrics/strata.ts';
 import { realTraffic } from '../../metrics/traffic.ts';
@@ -68,7 +69,10 @@ export function readPage({ sheetId }: InTab): PageData {
   }
 
   const judged = rows.filter((row) => row.verdict && !isPractice(row));
-  const checked = judged.filter(({ expert, isTaught }) => expert && !isTaught);
+  const check = checkJudge(data, judged);
+  // A judge that was tuned on the labels agrees with them, which says nothing.
+  const { k: agreed, n: checked } =
+    check.freshness.tuned > 0 && !check.freshness.fresh ? { k: 0, n: 0 } : decidingCheck(check).agreement;
   const { answerErrors, judgeErrors } = countCases(rows);
   const hasFigure = decision.basis !== 'nothing' && decision.basis !== 'practice';
   const wholeEval = hasFigure && data.history.runs.length > 0 ? readWholeEval(opened) : null;
@@ -97,8 +101,8 @@ export function readPage({ sheetId }: InTab): PageData {
     fixes,
     judge: {
       judged: judged.length,
-      checked: checked.length,
-      agreed: countOf(checked, ({ expert, verdict }) => expert === verdict),
+      checked,
+      agreed,
     },
     unanswered: answerErrors,
     unjudged: judgeErrors,
