@@ -4,6 +4,7 @@ import type { Part } from '../src/app/api.ts';
 const SHOWS = {
   home: ['figures'],
   questions: ['build'],
+  testSet: ['build'],
   rubric: ['build'],
   answers: ['figures'],
   assistant: [],
@@ -21,12 +22,14 @@ export type View = keyof typeof SHOWS;
 /** A tool is a part of a view that folds away. One is open at a time. */
 export const TOOL_NAMES = {
   add: 'Add questions',
+  testSet: 'Make a test set',
   draft: 'Draft questions',
   check: 'Check my set',
   import: 'Import a file or a chat log',
   documents: 'Paste a document',
   standard: 'What the judge asks',
   passages: 'Confirm passages one by one',
+  fromDocuments: 'Draft criteria from the handbook',
   addCheck: 'Add a check',
   criteria: 'Turn guidance into yes/no criteria',
   round: 'New round',

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { judgeWarnings } from '../src/report/judge-sentences.ts';
 import { QuestionsView, RubricView } from './build/screens.tsx';
+import { withBuild } from './build/with-build.tsx';
 import type { FiguresProps, ViewProps } from './common/controls.tsx';
 import { CompareView } from './compare/compare.tsx';
 import { ComparisonView } from './compare/comparison.tsx';
@@ -10,6 +11,7 @@ import { AssistantView } from './models/assistant.tsx';
 import { ResultsView } from './results/results.tsx';
 import { YourCheckView } from './review/your-check.tsx';
 import { AnswersView, answersNotices } from './run/answers.tsx';
+import { TestSetView } from './sample/test-set.tsx';
 import { SettingsView } from './settings/settings.tsx';
 import { ShareView } from './share/share.tsx';
 import type { View } from './view-names.ts';
@@ -39,6 +41,7 @@ const aboutTheJudge = ({ overview: { summary } }: ViewProps): string[] => (summa
 export const VIEWS: Record<View, ViewEntry> = {
   home: { Body: HomeView, notices: homeNotices },
   questions: { title: 'Questions', Body: QuestionsView },
+  testSet: { title: 'Your test set', Body: (props) => withBuild(props, TestSetView) },
   rubric: { title: 'What is right', Body: RubricView },
   answers: { title: 'Answers judged', Body: AnswersView, notices: answersNotices },
   assistant: { title: 'My assistant', back: 'answers', Body: AssistantView },

@@ -65,6 +65,7 @@ export const PAID_ACTIONS: readonly (keyof Api)[] = [
   'spoilAnswers',
   'draftQuestions',
   'draftCriteria',
+  'draftFromDocuments',
   'sortGaps',
 ];
 

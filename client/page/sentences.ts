@@ -81,18 +81,23 @@ export function methodOf({
   judge,
   unanswered,
   practice,
+  scope: { sample, hardCases },
 }: PageData): string {
   const isAllRead = read > 0 && read >= rows - unanswered;
-  if (basis === 'checks') return joined([WORDS.byChecks, WORDS.noneRead]);
+  const drawn = sample && WORDS.sample(sample.replies, sample.drawnFrom);
+  const apart = hardCases && WORDS.hardCases(hardCases.good.k, hardCases.rows);
+  if (basis === 'checks') return joined([drawn, WORDS.byChecks, WORDS.noneRead, apart]);
   const isWorkedOut = basis === 'expert' && !isAllRead && open === 0;
   const unconfirmed = read > 0 ? open - waiting - practice : 0;
   return joined([
+    drawn,
     judge.judged > 0 && WORDS.judged(judge.judged),
     read === 0 ? WORDS.noneRead : isAllRead ? WORDS.allRead : judge.checked === 0 && WORDS.someRead(read),
     judge.checked > 0 && WORDS.agreed(judge.agreed, judge.checked),
     isWorkedOut && (judge.checked > 0 ? WORDS.corrected : WORDS.fromThoseRead),
     unconfirmed > 0 && WORDS.unconfirmed(unconfirmed),
     practice > 0 && WORDS.practice(practice),
+    apart,
   ]);
 }
 

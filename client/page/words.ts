@@ -102,6 +102,10 @@ export const WORDS = {
   unjudged: (rows: number) => `The judge failed to grade ${count(rows, 'answer')}.`,
   waiting: (rows: number) => `${count(rows, 'question has', 'questions have')} no result, which counts as not good.`,
   pending: (rows: number) => `${count(rows, 'question has', 'questions have')} no result yet.`,
+  sample: (replies: number, drawnFrom: number) =>
+    `This is a random sample of ${number(replies)} from ${number(drawnFrom)} real replies.`,
+  hardCases: (good: number, rows: number) =>
+    `Hard questions that were added are counted apart: ${number(good)} of ${number(rows)} passed.`,
   unconfirmed: (rows: number) => `${count(rows, 'result is', 'results are')} not confirmed.`,
   practice: (rows: number) => `${count(rows, 'result is', 'results are')} from practice mode, and not real.`,
 

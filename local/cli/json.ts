@@ -66,6 +66,8 @@ export function summaryFields(summary: Summary): object {
       ...pick(summary.decision, 'goal', 'status', 'chance'),
       passRate: summary.decision.passRate ?? { value: null, low: null, high: null },
     },
+    sample: pick(summary.scope.sample, 'replies', 'drawnFrom'),
+    hardCases: pick(summary.scope.hardCases, 'rows', 'good'),
     cases: pick(summary.cases, ...COUNTS, 'judged', 'partial', 'outOfDate', 'practice'),
     rates: pick(summary.rates, ...RATES),
     evidence: evidenceFields(summary.evidence),

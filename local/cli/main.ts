@@ -25,6 +25,11 @@ function times(typed: string): number {
   throw new InvalidArgumentError(`It must be a whole number from 1 to ${MOST_REPEATS_OF_A_CASE}.`);
 }
 
+function size(typed: string): number {
+  if (/^\d+$/.test(typed) && Number(typed) >= 1) return Number(typed);
+  throw new InvalidArgumentError('It must be a whole number of cases, 1 or more, such as 150.');
+}
+
 const repeated = (typed: string, earlier: string[] = []): string[] => [...earlier, typed];
 
 function reading(command: Command): Command {
@@ -226,6 +231,19 @@ reading(
   .requiredOption('--out <file>', 'an .xlsx or .csv file')
   .action(async (file, flags) => {
     process.exitCode = await (await import('./exchange.ts')).importFile(file, flags);
+  });
+
+reading(
+  program
+    .command('sample')
+    .description('make a test set from real questions, in their real proportions; no model is called'),
+)
+  .requiredOption('--size <cases>', 'how many different questions to draw', size)
+  .option('--mask-word <word>', 'a name or other word to mask as well; can be repeated', repeated)
+  .option('--json', 'print the counts as one JSON object')
+  .requiredOption('--out <file>', 'an .xlsx, .csv or .tsv file')
+  .action(async (file, flags) => {
+    process.exitCode = await (await import('./sample.ts')).sample(file, flags);
   });
 
 reading(program.command('export').description('write the set for another tool'))

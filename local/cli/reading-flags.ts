@@ -92,7 +92,7 @@ export function describeDoubt({ question, options }: Doubt): string {
 }
 
 /** Says which headers were taken for what, unless each is Catchrate's own word for it. */
-export function describeColumns({ columns }: Summary): string | null {
+export function describeColumns({ columns }: Pick<Summary, 'columns'>): string | null {
   const renamed = keysOf(columns).filter(
     (role) => ![roleName(role), spareRoleName(role)].map(headerKey).includes(headerKey(columns[role] ?? '')),
   );

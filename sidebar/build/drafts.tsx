@@ -1,9 +1,9 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import type { Overview } from '../../src/app/api.ts';
 import type { QuestionType } from '../../src/authoring/drafts.ts';
 import { DRAFTS_AT_A_TIME } from '../../src/authoring/drafts.ts';
 import { keysOf } from '../../src/base/collections.ts';
-import { count, number } from '../../src/base/words.ts';
+import { count } from '../../src/base/words.ts';
 import { splitModel } from '../../src/records/model-names.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { Button, GoTo, Passage } from '../common/controls.tsx';
@@ -11,7 +11,7 @@ import { TextField, useKept } from '../common/fields.tsx';
 import { describePaid } from '../common/spend.ts';
 import { useDrafts } from '../common/use-drafts.ts';
 import { AddKey } from '../models/add-key.tsx';
-import type { Session } from '../session.ts';
+import { DraftCard } from './draft-card.tsx';
 import type { BuildProps } from './with-build.tsx';
 
 const TYPE_NAMES: Record<QuestionType, string> = {
@@ -20,7 +20,7 @@ const TYPE_NAMES: Record<QuestionType, string> = {
   adversarial: 'Adversarial: attempts to mislead it',
 };
 
-function NeedsModel(props: ViewProps): JSX.Element {
+export function NeedsModel(props: ViewProps): JSX.Element {
   return (
     <>
       <p>This needs an AI model, and practice mode is not one.</p>
@@ -29,40 +29,8 @@ function NeedsModel(props: ViewProps): JSX.Element {
   );
 }
 
-const hasModel = ({ setups }: Overview): boolean =>
+export const hasModel = ({ setups }: Overview): boolean =>
   Boolean(splitModel(setups.judgeModel) ?? splitModel(setups.answerModel));
-
-interface DraftCardProps {
-  session: Session;
-  left: number;
-  onAccept(): Promise<unknown>;
-  onDrop(): Promise<void>;
-  children: ComponentChildren;
-}
-
-function DraftCard({ session, left, onAccept, onDrop, children }: DraftCardProps): JSX.Element {
-  const disabled = session.waiting.value !== null;
-  return (
-    <>
-      <p class="hint">
-        Model-written, {number(left)} left. It counts only once you accept it, and you can edit it first.
-      </p>
-      {children}
-      <div class="launch verdicts">
-        <Button
-          kind="primary"
-          disabled={disabled}
-          onClick={() => void session.act('Saving…', () => onAccept().then(onDrop), left > 1 ? null : 'same')}
-        >
-          Accept
-        </Button>
-        <Button disabled={disabled} onClick={() => void session.act('Saving…', onDrop, left > 1 ? null : 'same')}>
-          Reject
-        </Button>
-      </div>
-    </>
-  );
-}
 
 export function DraftQuestionsView(props: BuildProps): JSX.Element {
   const { session, overview, build } = props;
@@ -77,8 +45,11 @@ export function DraftQuestionsView(props: BuildProps): JSX.Element {
       <DraftCard
         session={session}
         left={others.length + 1}
-        onAccept={() => session.server('addCases', { sheetId, cases: [draft] })}
-        onDrop={list.dropFirst}
+        onAccept={() => session.server('addCases', { sheetId, cases: [draft] }).then(() => list.drop(1))}
+        onReject={() => list.drop(1)}
+        onAcceptAll={() =>
+          session.server('addCases', { sheetId, cases: [draft, ...others] }).then(() => list.drop(others.length + 1))
+        }
       >
         <TextField
           label="Question"
@@ -147,8 +118,12 @@ export function DraftCriteriaView(props: BuildProps): JSX.Element {
       <DraftCard
         session={session}
         left={others.length + 1}
-        onAccept={() => session.server('acceptCriteria', { sheetId, change: draft })}
-        onDrop={list.dropFirst}
+        onAccept={() => session.server('acceptCriteria', { sheetId, change: draft }).then(() => list.drop(1))}
+        onReject={() => list.drop(1)}
+        onAcceptAll={async () => {
+          for (const change of [draft, ...others]) await session.server('acceptCriteria', { sheetId, change });
+          await list.drop(others.length + 1);
+        }}
       >
         <Passage
           name={draft.row ? `Row ${draft.rowNumber}` : 'Shared rubric'}

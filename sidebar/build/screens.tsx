@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import type { Overview } from '../../src/app/api.ts';
 import { count, number } from '../../src/base/words.ts';
+import { LOG_HEADERS } from '../../src/cases/log-columns.ts';
 import { advisedRows } from '../../src/metrics/decision.ts';
 import { goalTarget, mainGoal } from '../../src/records/goals.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { Tools } from '../common/tools.tsx';
+import { MakeTestSet, offersTestSet } from '../sample/test-set.tsx';
 import { SettingField } from '../settings/setting-fields.tsx';
 import { ColumnChooser, FoundColumns } from '../welcome/columns.tsx';
 import { AddCasesView } from './add-cases.tsx';
@@ -14,6 +16,7 @@ import { DraftCriteriaView, DraftQuestionsView } from './drafts.tsx';
 import { Handbook, PasteDocument, StandardQuestions } from './handbook.tsx';
 import { ImportFile } from './import-file.tsx';
 import { PassagesView } from './passages.tsx';
+import { CriteriaFromDocuments, offersCriteria } from './from-documents.tsx';
 import { withBuild } from './with-build.tsx';
 
 // The first two steps, which build the set.
@@ -36,8 +39,9 @@ export function QuestionsView(props: ViewProps): JSX.Element {
       <FoundColumns {...props} />
       <Tools
         session={props.session}
-        usual="add"
+        usual={props.overview.headers.includes(LOG_HEADERS.counts) ? 'testSet' : 'add'}
         tools={{
+          testSet: offersTestSet(props.overview) && <MakeTestSet {...props} />,
           add: withBuild(props, AddCasesView),
           draft: withBuild(props, DraftQuestionsView),
           check: withBuild(props, CheckView),
@@ -85,6 +89,7 @@ export function RubricView(props: ViewProps): JSX.Element {
           documents: withBuild(props, PasteDocument),
           standard: (hasDocuments || judgedAgainst.sources > 0) && <StandardQuestions {...props} />,
           passages: hasDocuments && withBuild(props, PassagesView),
+          fromDocuments: offersCriteria(props.overview) && withBuild(props, CriteriaFromDocuments),
           addCheck: withBuild(props, AddCheckView),
           criteria: withBuild(props, DraftCriteriaView),
         }}

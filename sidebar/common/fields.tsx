@@ -25,11 +25,16 @@ export function Field({ label, hint, children }: FieldProps): JSX.Element {
 
 /** Like useState, but what was entered is still there after a look at another view. */
 export function useKept<T>(session: Session, name: string, initial: T): [T, (value: T) => void] {
-  const key = `${session.sheetId} ${name}`;
-  const set = (value: T): void => {
-    session.kept.value = { ...session.kept.value, [key]: value };
-  };
-  return [(session.kept.value[key] as T | undefined) ?? initial, set];
+  const { sheetId, kept } = session;
+  return [
+    (kept.value[`${sheetId} ${name}`] as T | undefined) ?? initial,
+    (value) => keepFor(session, sheetId, name, value),
+  ];
+}
+
+/** Sets what `useKept` gives on that tab. */
+export function keepFor({ kept }: Session, sheetId: number, name: string, value: unknown): void {
+  kept.value = { ...kept.value, [`${sheetId} ${name}`]: value };
 }
 
 const SAVE_TYPING_EVERY_MS = 1000;

@@ -8,8 +8,8 @@ interface DraftList<K extends keyof Drafts> {
   show(drafts: Drafts[K]): void;
   /** For the user's typing, which is saved in a moment. */
   edit(drafts: Drafts[K]): void;
-  /** Takes the first off the list, once it is accepted or rejected. */
-  dropFirst(): Promise<void>;
+  /** Takes the first few off the list, once they are accepted or rejected. */
+  drop(settled: number): Promise<void>;
 }
 
 /** The drafts of one kind that are waiting, whether they were paid for in this sidebar or in an earlier one. */
@@ -25,8 +25,8 @@ export function useDrafts<K extends keyof Drafts>({ session, overview }: ViewPro
       show(edited);
       saving.schedule(edited);
     },
-    async dropFirst() {
-      const others = drafts.slice(1) as Drafts[K];
+    async drop(settled) {
+      const others = drafts.slice(settled) as Drafts[K];
       saving.cancel();
       await keep(others);
       show(others);

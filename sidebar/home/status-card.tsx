@@ -4,6 +4,7 @@ import { capitalised, count, percent } from '../../src/base/words.ts';
 import { type Decision, shownShare } from '../../src/metrics/decision.ts';
 import { goalTarget, mainGoal } from '../../src/records/goals.ts';
 import { decisionBadge, decisionSentence, gapsSentence } from '../../src/report/decision-sentences.ts';
+import { scopeSentence } from '../../src/report/scope-sentence.ts';
 import { rangeOf } from '../../src/report/sentences.ts';
 import type { Summary } from '../../src/report/summary.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
@@ -46,10 +47,12 @@ export function StatusCard({ isSmall, ...props }: ViewProps & { isSmall: boolean
 function Finding({ summary }: { summary: Summary }): JSX.Element {
   const { decision } = summary;
   const gaps = gapsSentence(summary);
+  const scope = scopeSentence(summary.scope);
   const sentence = decisionSentence(decision);
   return (
     <>
       <Figure decision={decision} />
+      {scope && <p class="hint">{scope}</p>}
       {gaps && <p class="gaps">{gaps}</p>}
       <p class="verdict">
         {decision.basis === 'nothing'

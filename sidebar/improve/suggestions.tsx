@@ -38,12 +38,12 @@ export function SuggestButton({ session, overview }: ViewProps): JSX.Element {
 /** One of the edits that came back, to accept or reject. */
 export function SuggestedEdit({ session, overview, suggestion }: ViewProps & { suggestion: Suggestion }): JSX.Element {
   const { sheetId } = overview;
-  const { drafts, dropFirst } = useDrafts({ session, overview }, 'suggestions');
+  const list = useDrafts({ session, overview }, 'suggestions');
   const { row, rowNumber, question, from, to, reason, basis } = suggestion;
   const disabled = session.waiting.value !== null;
   const drop = (): Promise<void> => {
     session.news.value = [];
-    return dropFirst();
+    return list.drop(1);
   };
   const accept = (): void =>
     void session.act('Changing the rubric…', async () => {
@@ -54,7 +54,7 @@ export function SuggestedEdit({ session, overview, suggestion }: ViewProps & { s
     <section class="card" aria-label="Suggested edit">
       <p>
         <strong>{row ? `Rubric of row ${rowNumber}` : 'Shared rubric, for every row'}</strong>{' '}
-        <span class="hint">model-written, {number(drafts.length)} left</span>
+        <span class="hint">model-written, {number(list.drafts.length)} left</span>
       </p>
       {question && <p class="hint">{question}</p>}
       {from && <Passage name={to ? 'Change' : 'Remove'} text={from} />}

@@ -9,6 +9,7 @@ import {
 import { READING_WORDS } from '../../src/report/fix-report.ts';
 import { describeNextStep } from '../../src/report/next-step.ts';
 import { diagnosisSentences } from '../../src/report/parts-report.ts';
+import { scopeSentence } from '../../src/report/scope-sentence.ts';
 import type { FiguresProps } from '../common/controls.tsx';
 import { Button } from '../common/controls.tsx';
 import { Details } from './details.tsx';
@@ -25,7 +26,12 @@ export function ResultsView(props: FiguresProps): JSX.Element {
   const { summary, areVerdictsHidden } = overview;
   const { decision } = summary;
   const step = nextStep(summary);
-  const grounds = [basisSentence(decision), gapsSentence(summary), closenessSentence(decision)];
+  const grounds = [
+    basisSentence(decision),
+    scopeSentence(summary.scope),
+    gapsSentence(summary),
+    closenessSentence(decision),
+  ];
   const isHeldUp = decision.basis === 'nothing' || ['mendChecks', 'mendRows', 'settleOpenRows'].includes(step);
   return (
     <>

@@ -9,6 +9,7 @@ import { addOfferedChecks } from './build/add-offered-checks.ts';
 import { checkSet } from './build/check-set.ts';
 import { createTable } from './build/create-table.ts';
 import { draftCriteria } from './build/draft-criteria.ts';
+import { draftFromDocuments } from './build/draft-from-documents.ts';
 import { draftQuestions } from './build/draft-questions.ts';
 import { importTable } from './build/import-table.ts';
 import { keepDrafts } from './build/keep-drafts.ts';
@@ -17,6 +18,7 @@ import { readCases } from './build/read-cases.ts';
 import { removeDocument } from './build/remove-document.ts';
 import { saveDocument } from './build/save-document.ts';
 import { setSources } from './build/set-sources.ts';
+import { settleCriteria } from './build/settle-criteria.ts';
 import { adoptSide } from './compare/adopt-side.ts';
 import { compareFiles } from './compare/compare-files.ts';
 import { compareSides } from './compare/compare-sides.ts';
@@ -174,6 +176,8 @@ export const ACTIONS = {
   draftQuestions,
   draftCriteria,
   acceptCriteria,
+  draftFromDocuments,
+  settleCriteria,
   keepDrafts,
   addCriterion,
   addOfferedChecks,

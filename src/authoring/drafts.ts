@@ -4,7 +4,7 @@ import { withoutUnstableCharacters } from '../base/fingerprint.ts';
 import { MAX_CELL_TEXT } from '../base/grid.ts';
 import { shuffled } from '../base/random.ts';
 import { clip, isBlank, oneLine } from '../base/words.ts';
-import type { Table } from '../cases/table.ts';
+import type { Case, Table } from '../cases/table.ts';
 import { lastObjectIn, objectSchema } from '../judge/json-objects.ts';
 import { fenceSections } from '../judge/sections.ts';
 import type { Prompt } from '../models/contract.ts';
@@ -29,6 +29,8 @@ export interface DraftedQuestion {
 }
 
 export const DRAFTS_AT_A_TIME = 8;
+/** Rows that one press drafts criteria for, `DRAFTS_AT_A_TIME` to a call. It is more than any goal needs. */
+export const ROWS_DRAFTED_AT_ONCE = 160;
 const MAX_TOKENS = 8000;
 const SHORTEST_PASSAGE = 60;
 
@@ -108,4 +110,39 @@ Reply with one JSON object and nothing else. It has a single key, "criteria": a 
 
 export function readDraftedCriteria(reply: string): string | null {
   return rubricOf(lastObjectIn(reply, v.object({ criteria: v.array(v.string()) }))?.criteria ?? []) || null;
+}
+
+/** A follow-up is told by its last turns. */
+const MOST_HISTORY = 2000;
+
+/** The real answer is left out, so that criteria cannot be bent to fit it. */
+export function answerCriteriaPrompt(rows: readonly Case[], passages: readonly Passage[]): Prompt {
+  const schema = objectSchema({
+    questions: { type: 'array', items: objectSchema({ question: { type: 'integer' }, criteria: criteriaSchema }) },
+  });
+  const asked = rows.flatMap(({ question, history }, index) => [
+    [`history${index + 1}`, history.slice(-MOST_HISTORY)],
+    [`question${index + 1}`, question],
+  ]);
+  return {
+    system: `You draft criteria for good answers to questions that people asked an assistant. The message has tagged sections: passages of the documents that it must answer from, and numbered questions. A question may follow on from the history that has its number. ${ABOUT_SECTIONS}
+Give each question one to three criteria, in the language of the documents: what a good answer must say, with any condition or exception that matters to this person. Use only what the passages state, and never what a history says. Ask for nothing that the question does not call for. Where the passages do not answer a question, give it no criteria. ${ABOUT_CRITERIA}
+Reply with one JSON object and nothing else. It has a single key, "questions": a list with an entry for every question. An entry has "question" (its number) and "criteria" (a list of sentences).`,
+    user: fenceSections({ passages: passages.map(({ text }) => text).join('\n\n'), ...Object.fromEntries(asked) }),
+    maxTokens: MAX_TOKENS,
+    schema: { portable: schema, bounded: schema },
+  };
+}
+
+const answerCriteriaReply = v.object({
+  questions: v.array(v.object({ question: v.number(), criteria: v.array(v.string()) })),
+});
+
+/** A row that the reply passes over is left out, and can be asked about again. Null when all are. */
+export function readAnswerCriteria(reply: string, rows: readonly Case[]): { row: Case; criteria: string }[] | null {
+  const drafts = (lastObjectIn(reply, answerCriteriaReply)?.questions ?? []).flatMap(({ question, criteria }) => {
+    const row = rows[question - 1];
+    return row ? [{ row, criteria: rubricOf(criteria) }] : [];
+  });
+  return drafts.length > 0 ? drafts : null;
 }

@@ -2,6 +2,7 @@ import { isBlank, oneLine } from '../base/words.ts';
 import { answerColumnNames } from './answer-columns.ts';
 import { choiceNames, columnsInUse } from './columns.ts';
 import { expertColumns } from './experts.ts';
+import { extraColumn } from './extra-columns.ts';
 import { groupKey } from './grouping.ts';
 import { bookkeepingColumns } from './log-columns.ts';
 import { personColumns } from './people.ts';
@@ -18,6 +19,7 @@ export interface Category {
 const MOST_GROUPS = 12;
 const LONGEST_VALUE = 60;
 const MOST_CATEGORIES = 4;
+const UNFIT_EXTRAS = ['timesAsked', 'standsFor', 'draftedCriteria', 'realAnswer'] as const;
 
 function usedColumns(table: Table): Set<number | undefined> {
   const experts = expertColumns(table).flatMap(({ verdict, note }) => [verdict, note]);
@@ -33,7 +35,12 @@ export function otherColumns(table: Table): string[] {
 export function findCategories(table: Table, ...except: (number | undefined)[]): Category[] {
   const { headers, grid, cases } = table;
   const used = usedColumns(table);
-  const unfit = [...except, ...personColumns(table), ...bookkeepingColumns(table)];
+  const unfit = [
+    ...except,
+    ...personColumns(table),
+    ...bookkeepingColumns(table),
+    ...UNFIT_EXTRAS.map((extra) => extraColumn(table, extra)),
+  ];
   const categories = headers.flatMap((header, column) => {
     if (used.has(column) || unfit.includes(column) || isBlank(header)) return [];
     const spellings = new Map<string, string>();

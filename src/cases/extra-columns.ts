@@ -20,6 +20,9 @@ export type ExtraColumn = keyof typeof EXTRA_HEADERS;
 /** How "Comes from" starts for a question that a model drafted. */
 export const MODEL_WRITTEN = 'Model-written';
 
+/** What takes the place of drafted criteria once they are the row's rubric. */
+export const ACCEPTED = 'Accepted';
+
 export function extraColumn({ headers }: Pick<Table, 'headers'>, extra: ExtraColumn): number {
   return columnNamed(headers, EXTRA_HEADERS[extra]);
 }

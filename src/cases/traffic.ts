@@ -1,5 +1,6 @@
 // What a tab that was drawn from a log says about real traffic.
 import { EXTRA_HEADERS, type ExtraColumn } from './extra-columns.ts';
+import { LOG_HEADERS } from './log-columns.ts';
 import { headerKey } from './roles.ts';
 import { cellIn, type Table } from './table.ts';
 
@@ -22,7 +23,8 @@ export function timesAsked(table: Table, row: number): number {
 
 /** Whether the row is an edge or adversarial case among real questions. It is then reported apart from them. */
 export function isHardCase(table: Table, row: number): boolean {
-  return columnOf(table, 'timesAsked') >= 0 && HARD_TYPE.test(cellIn(table, row, columnOf(table, 'type')));
+  if (!HARD_TYPE.test(cellIn(table, row, columnOf(table, 'type')))) return false;
+  return columnOf(table, 'timesAsked') >= 0 || table.headers.includes(LOG_HEADERS.counts);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { countOf } from '../base/collections.ts';
+import { EXTRA_HEADERS } from '../cases/extra-columns.ts';
 import { groupKey } from '../cases/grouping.ts';
 import { columnName } from '../cases/promptfoo.ts';
 import { headerKey } from '../cases/roles.ts';
@@ -13,6 +14,7 @@ import { rate } from '../stats/rate.ts';
 import { rowsWorth } from './consistency.ts';
 import { type Decision, decide } from './decision.ts';
 import { type PlacedRow, reallyKnown } from './strata.ts';
+import { realTraffic } from './traffic.ts';
 
 export interface GoalResult extends Goal {
   /** A plain count, in which a row goes by its label or else its verdict. */
@@ -33,9 +35,11 @@ export function measureGoals(
   placed: readonly PlacedRow[],
   topicOf: (row: number) => string,
 ): { goals: GoalResult[]; decision: Decision } {
-  const overall = decide(placed, mainGoal(goals));
+  const real = realTraffic(table, placed);
+  const overall = decide(real, mainGoal(goals));
   const results = goals.map((goal): GoalResult => {
-    const members = placed.filter(membershipTest(goal, table, topicOf));
+    const isForType = headerKey(goal.category?.column ?? '') === headerKey(EXTRA_HEADERS.type);
+    const members = (isForType ? placed : real).filter(membershipTest(goal, table, topicOf));
     const rows = goal.measure === 'success' ? members : members.map(asAnswered);
     const decision = isMainGoal(goal) && goal.target === overall.goal ? overall : decide(rows, goal.target);
     const having = (verdict: Verdict | null): number => countOf(rows, (row) => reallyKnown(row) === verdict);

@@ -55,6 +55,7 @@ import type { MaskingReport } from './masking.ts';
 import { measureMasking } from './masking.ts';
 import type { ResponseTime } from './response-time.ts';
 import { measureResponseTime } from './response-time.ts';
+import { measureScope, type Scope } from './scope.ts';
 import { placeRows } from './strata.ts';
 import type { RowToRead } from './to-read.ts';
 import { rowsToRead } from './to-read.ts';
@@ -67,6 +68,7 @@ type Makers = { model: string; rows: number }[];
 export interface TabFigures extends JudgeCheck {
   tabName: string;
   decision: Decision;
+  scope: Scope;
   fixes: Fix[];
   topics: AskedTopic[];
   /** What a goal for a topic calls its column. */
@@ -183,6 +185,7 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
     topics: measureTopics(table, placed, topicOf),
     topicColumn: columnName(table.headers[topicColumn(table)] ?? TOPIC),
     gaps: measureGaps(table, placed, settings.gapGroups),
+    scope: measureScope(table, placed),
     hasJudge: namesRealModel('judge', setups),
     ...check,
     earlierAnswers: check.calibration.agreement.n < ENOUGH_LABELS ? scoreOnReplaced(data, rowResults) : null,

@@ -15,6 +15,7 @@ import { challengeBlocks, expertBlocks, judgeCheckBlocks, judgeNotes } from './j
 import { describeMadeDates } from './method.ts';
 import { describeNextStep } from './next-step.ts';
 import { partBlocks } from './parts-report.ts';
+import { scopeSentence } from './scope-sentence.ts';
 import type { Summary } from './summary.ts';
 import { gapBlocks, topicBlocks } from './traffic-report.ts';
 
@@ -40,7 +41,14 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
       text: joined([`${summary.tabName}.`, made && describeMadeDates(made), `Summarised by Catchrate on ${madeAt}.`]),
     },
     ...figureBlocks(decision),
-    ...textBlocks('text', [joined([basisSentence(decision), gapsSentence(summary), closenessSentence(decision)])]),
+    ...textBlocks('text', [
+      joined([
+        basisSentence(decision),
+        scopeSentence(summary.scope),
+        gapsSentence(summary),
+        closenessSentence(decision),
+      ]),
+    ]),
     { type: 'action', text: `Next: ${describeNextStep(nextStep(summary), summary)}` },
     ...textBlocks('warning', [firstNotice]),
     ...judgeCheckBlocks(summary),

@@ -2,9 +2,8 @@ import { sameText } from '../base/fingerprint.ts';
 import { MAX_CELL_TEXT } from '../base/grid.ts';
 import { UserError } from '../base/user-error.ts';
 import { number } from '../base/words.ts';
-import { isMerged } from '../cases/spread-rows.ts';
+import { hasOwnRubricCell } from '../cases/rubric-cell.ts';
 import type { Case, Table } from '../cases/table.ts';
-import { hasAssertions } from '../cases/table.ts';
 import { REFERENCE_CRITERION, readRubric } from '../judge/rubric.ts';
 import type { CaseInputs } from '../records/setup.ts';
 import type { AnswerRef } from './cards.ts';
@@ -23,11 +22,6 @@ export function writtenRubric({ rubric, reference }: Pick<CaseInputs, 'rubric' |
   return rubric || (reference ? REFERENCE_CRITERION : '');
 }
 
-/** A rubric that is put together from several cells cannot be written back to one. */
-export function hasOwnRubricCell(table: Table, { row, furtherRows }: Case): boolean {
-  return !hasAssertions(table) && furtherRows.length === 0 && !isMerged(table.merges, row, table.columns.rubric);
-}
-
 export function checkOwnRubric(table: Table, row: Case): void {
   if (hasOwnRubricCell(table, row)) return;
   throw new UserError(
@@ -39,7 +33,12 @@ export function checkOwnRubric(table: Table, row: Case): void {
 /** The rubric with the change made. Making it twice changes nothing more. */
 export function changedRubric(rubric: string, { from, to }: RubricChange): string {
   const changed = applyChange(rubric, from, to);
-  if (changed.length <= MAX_CELL_TEXT) return changed;
+  checkRubricLength(changed);
+  return changed;
+}
+
+export function checkRubricLength(rubric: string): void {
+  if (rubric.length <= MAX_CELL_TEXT) return;
   throw new UserError('limit', `A rubric must fit in one cell: at most ${number(MAX_CELL_TEXT)} characters.`);
 }
 

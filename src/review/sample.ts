@@ -2,6 +2,7 @@ import { findLast, groupBy } from '../base/collections.ts';
 import { shuffled } from '../base/random.ts';
 import { LABELS_BETWEEN_LOOKS, labelsLeft, slotsIn } from '../metrics/sample-plan.ts';
 import { isSampled, type PlacedRow, placeRows, strataOf } from '../metrics/strata.ts';
+import { realTraffic } from '../metrics/traffic.ts';
 import { mainGoal } from '../records/goals.ts';
 import type { Drawn, Review } from '../records/reviews.ts';
 import { LABELS_TO_TAKE_OVER, labelledUnder, realRulingOn } from '../results/earlier-verdicts.ts';
@@ -54,7 +55,7 @@ export function frameOf(rows: readonly ReviewedRow[], data: Omit<RowData, 'label
   );
   const [[judge] = []] = [...unlabelled].sort(([, a], [, b]) => b.length - a.length);
   const isNewJudge = judge !== undefined && earlier.judge !== '' && judge !== earlier.judge;
-  const placed = placeRows(rows, data, isNewJudge ? judge : undefined);
+  const placed = realTraffic(data.table, placeRows(rows, data, isNewJudge ? judge : undefined));
   const goal = mainGoal(settings.goals);
   const size = settings.sampleSize ?? ((goal !== null && labelsLeft(strataOf(placed).strata)) || SIZE_WITH_NO_GOAL);
   return {

@@ -1,5 +1,6 @@
 import type { PageData } from '../../src/app/api.ts';
 import type { Fix } from '../../src/metrics/fixes.ts';
+import { rate } from '../../src/stats/rate.ts';
 
 /** The data of a page with every part, and with `text` wherever the user's words go. */
 export function fullPage(text: string, decision: Partial<PageData['decision']> = {}): PageData {
@@ -39,6 +40,7 @@ export function fullPage(text: string, decision: Partial<PageData['decision']> =
       ...decision,
     },
     missedGoals: [1, 0.9].map((target) => ({ measure: 'success', target, category: text, bad: 1200, rows: 2000 })),
+    scope: { sample: { replies: 10_000, drawnFrom: 25_000 }, hardCases: { rows: 120, good: rate(100, 120) } },
     lastCheck: { by: 'judge', when: '2026-09-01 12:00:00 UTC', share: 0.61, shareNow: 0.68 },
     topics: [text, text, text, text, text, ''].map((name) => ({ name, share: 0.16, good: 1000, known: 1500 })),
     gaps: { share: 0.12, subjects: [text, text, text].map((name) => ({ name, asked: 1200, example: text })) },

@@ -1,5 +1,6 @@
 import type { SetCheck } from '../../authoring/check-set.ts';
 import { findFaults } from '../../authoring/check-set.ts';
+import { type DraftedCriteria, draftKey, rowsToDraftFor, waitingCriteria } from '../../authoring/drafted-criteria.ts';
 import type { OfferedCheck } from '../../authoring/offered-checks.ts';
 import { offeredChecks } from '../../authoring/offered-checks.ts';
 import { rowsNeedingSources } from '../../authoring/source-proposals.ts';
@@ -14,6 +15,8 @@ import { rubricsToRewrite } from './drafting.ts';
 export function buildOverview({ store, tab: { table }, settings }: OpenEval, withCheck: boolean): BuildOverview {
   const lines = store.documents.all();
   const changed = rowsWithChangedPassage(table, lines);
+  const waiting = waitingCriteria(table);
+  const [next] = waiting;
   return {
     documents: [...linesByDocument(lines)].map(([name, own]) => ({
       name,
@@ -22,6 +25,16 @@ export function buildOverview({ store, tab: { table }, settings }: OpenEval, wit
     rowsWithoutSources: rowsNeedingSources(table, []).length,
     changedRows: changed.map(({ row }) => row),
     rubricsToRewrite: rubricsToRewrite(table, settings, null).length,
+    rowsToDraftFor: rowsToDraftFor(table).length,
+    nextCriteria: next
+      ? {
+          key: draftKey(next.row),
+          criteria: next.draft,
+          question: next.row.question,
+          history: next.row.history,
+          left: waiting.length,
+        }
+      : null,
     offeredChecks: offeredChecks(table),
     today: today(),
     check:
@@ -36,6 +49,10 @@ export interface BuildOverview {
   changedRows: number[];
   /** Rubrics that are not yet yes/no criteria, the shared one included. */
   rubricsToRewrite: number;
+  /** Rows with no rubric, and no draft of one. */
+  rowsToDraftFor: number;
+  /** The first of the criteria drafted from the documents that are `left` to accept or reject. */
+  nextCriteria: (DraftedCriteria & { question: string; history: string; left: number }) | null;
   offeredChecks: OfferedCheck[];
   today: string;
   /** Only when it is asked for. */

@@ -1,5 +1,6 @@
 import { rubricFaults } from '../../authoring/criterion-faults.ts';
 import { UserError } from '../../base/user-error.ts';
+import { hasOwnRubricCell } from '../../cases/rubric-cell.ts';
 import type { StepKind } from '../../cases/status-words.ts';
 import type { Table } from '../../cases/table.ts';
 import { splitModel } from '../../records/model-names.ts';
@@ -7,7 +8,6 @@ import type { Settings } from '../../records/setting-table.ts';
 import { activeSetups } from '../../records/settings.ts';
 import { modelOf } from '../../records/setup.ts';
 import { refOf } from '../../review/cards.ts';
-import { hasOwnRubricCell } from '../../review/rubric-changes.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import type { DraftedRubric } from './draft-criteria.ts';
 

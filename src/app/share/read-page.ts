@@ -6,6 +6,7 @@ import { type Fix, fixOf, MOST_FIXES } from '../../metrics/fixes.ts';
 import { measureGoals } from '../../metrics/goals.ts';
 import { checkJudge, decidingCheck } from '../../metrics/judge-check.ts';
 import { madeDates } from '../../metrics/made-dates.ts';
+import { measureScope, type Scope } from '../../metrics/scope.ts';
 import { placeRows } from '../../metrics/strata.ts';
 import { realTraffic } from '../../metrics/traffic.ts';
 import { assistantName } from '../../records/assistant.ts';
@@ -35,6 +36,7 @@ export interface PageData {
   /** Those beyond the main goal that are missed, goals of 100% first. `category` is '' for all rows. */
   missedGoals: (Omit<Goal, 'category'> & { category: string; bad: number; rows: number })[];
   lastCheck: LastCheck | null;
+  scope: Scope;
   /** The most asked first. `known` rows have a label or a real verdict, or are failed calls. */
   topics: { name: string; share: number; good: number; known: number }[];
   /** The share of questions that the documents do not cover, and the subjects most asked. One may have only its example. */
@@ -68,15 +70,15 @@ export function readPage({ sheetId }: InTab): PageData {
     if (example) fixes.push(fixOf(cause, example, table));
   }
 
+  const traffic = realTraffic(table, placed);
   const judged = rows.filter((row) => row.verdict && !isPractice(row));
   const check = checkJudge(data, judged);
   // A judge that was tuned on the labels agrees with them, which says nothing.
   const { k: agreed, n: checked } =
     check.freshness.tuned > 0 && !check.freshness.fresh ? { k: 0, n: 0 } : decidingCheck(check).agreement;
-  const { answerErrors, judgeErrors } = countCases(rows);
+  const { answerErrors, judgeErrors } = countCases(traffic.map(({ reviewed }) => reviewed));
   const hasFigure = decision.basis !== 'nothing' && decision.basis !== 'practice';
   const wholeEval = hasFigure && data.history.runs.length > 0 ? readWholeEval(opened) : null;
-  const traffic = realTraffic(table, placed);
   const page: PageData = {
     version: CATCHRATE_VERSION,
     now: data.now,
@@ -85,6 +87,7 @@ export function readPage({ sheetId }: InTab): PageData {
     assistant: answererOf(rows) ?? settings.chatbot,
     round: settings.round,
     decision,
+    scope: measureScope(table, placed),
     missedGoals: goals
       .filter((goal) => goal.status === 'missed' && (goal.target === 1 || !isMainGoal(goal)))
       .sort((a, b) => b.target - a.target)

@@ -1,0 +1,84 @@
+import { draftEdits, draftKey, rowsToDraftFor } from '../../authoring/drafted-criteria.ts';
+import {
+  answerCriteriaPrompt,
+  DRAFTS_AT_A_TIME,
+  ROWS_DRAFTED_AT_ONCE,
+  readAnswerCriteria,
+} from '../../authoring/drafts.ts';
+import { indexPassages } from '../../authoring/search.ts';
+import { countOf, groupBy, sumOf } from '../../base/collections.ts';
+import { UserError } from '../../base/user-error.ts';
+import { count } from '../../base/words.ts';
+import type { Case } from '../../cases/table.ts';
+import { type Passage, passagesOf } from '../../records/passages.ts';
+import type { Spend } from '../../records/runs.ts';
+import type { InTab } from '../envelope.ts';
+import { changeEval, usableTable } from '../eval/open-eval.ts';
+import { addExtraColumns } from '../eval/refresh-tab.ts';
+import { storeSettings } from '../eval/store-settings.ts';
+import { haveModelWrite } from '../run/have-model-write.ts';
+import { writerOf } from './drafting.ts';
+
+const LONGEST_WHOLE = 30_000;
+const PASSAGES_A_SEARCH = 3;
+
+/** Drafts criteria for rows that have none, into a column of their own. No rubric changes until the user accepts them. */
+export function draftFromDocuments({ sheetId }: InTab): { spend: Spend; notices: string[] } {
+  const { opened, rows, passages, kind } = changeEval(sheetId, (locked) => {
+    const due = {
+      rows: rowsToDraftFor(usableTable(locked)).slice(0, ROWS_DRAFTED_AT_ONCE),
+      passages: passagesOf(locked.store.documents.all()),
+      kind: writerOf(locked),
+    };
+    if (due.passages.length === 0)
+      throw new UserError('input', 'Criteria are drafted from your documents. Add one under What is right first.');
+    if (due.rows.length === 0) throw new UserError('input', 'Every row has criteria already, or a draft of them.');
+    storeSettings(locked);
+    // Before anything is paid for, so that a tab which refuses the drafts costs nothing.
+    addExtraColumns(locked, ['draftedCriteria']);
+    locked.tab.checkWritable(
+      draftEdits(
+        locked.tab.table,
+        due.rows.map((row) => ({ key: draftKey(row), criteria: '' })),
+      ),
+    );
+    return { opened: locked, ...due };
+  });
+  const passagesFor = passageFinder(passages);
+  const chunks = groupBy(rows.entries(), ([place]) => Math.floor(place / DRAFTS_AT_A_TIME));
+  const { values, problems, spend } = haveModelWrite(opened, {
+    kind,
+    note: 'Draft criteria from the documents',
+    askings: [...chunks.values()].map((chunk) => {
+      const asked = chunk.map(([, row]) => row);
+      return {
+        prompt: answerCriteriaPrompt(asked, passagesFor(asked)),
+        read: (text) =>
+          readAnswerCriteria(text, asked)?.map(({ row, criteria }) => ({ key: draftKey(row), criteria })) ?? null,
+      };
+    }),
+    keep: ({ tab }, written) => tab.bringUpToDate((table) => draftEdits(table, written.flat())),
+  });
+  const drafts = [...new Map(values.flat().map(({ key, criteria }) => [key, criteria])).values()];
+  if (drafts.length === 0) throw new UserError('input', `No criteria came back. ${problems[0]}`);
+  const [silent, missing] = [
+    countOf(drafts, (criteria) => !criteria),
+    new Set(rows.map(draftKey)).size - drafts.length,
+  ];
+  const notices = [
+    silent > 0 && `The documents do not answer ${count(silent, 'question')}, where a good answer must say so.`,
+    missing > 0 && `No draft came back for ${count(missing, 'question')}. ${problems[0] ?? 'Draft again for those.'}`,
+  ];
+  return { spend, notices: notices.flatMap((notice) => notice || []) };
+}
+
+/** Short documents go whole. A follow-up names its subject only in the turns before it. */
+function passageFinder(passages: readonly Passage[]): (rows: readonly Case[]) => readonly Passage[] {
+  if (sumOf(passages, ({ text }) => text.length) <= LONGEST_WHOLE) return () => passages;
+  const search = indexPassages(passages);
+  return (rows) => {
+    const texts = rows.flatMap(({ question, history }) => [question, history && `${question}\n${history}`]);
+    const found = new Set(texts.flatMap((text) => search(text, PASSAGES_A_SEARCH)));
+    return passages.filter((passage) => found.has(passage));
+  };
+}

@@ -1,0 +1,44 @@
+import { expect } from 'vitest';
+import { browserTest, open } from '../support/browser-fixtures.ts';
+import { FakeModel } from '../support/fake-model.ts';
+import { scratchFolder } from '../support/fixtures.ts';
+import { draftingCriteria, LEAVE_POLICY, repliesTab } from '../support/real-questions.ts';
+import { ADDRESS, KEY, Rig } from '../support/rig.ts';
+
+browserTest('from a log’s tab to a test set with criteria', async () => {
+  const { desk, sidebar, press, inspect, workbook, goTo } = await open({
+    file: scratchFolder().write('May.csv', repliesTab()),
+    google: { transport: new FakeModel(draftingCriteria).transport },
+  });
+  const server = desk.emulator.server();
+  await server('saveKey', { provider: 'compatible', address: ADDRESS, key: KEY });
+  await server('saveDocument', { sheetId: 0, name: 'Handbook', text: LEAVE_POLICY });
+  const typed = {
+    answerSource: 'pasted',
+    judgeModel: 'compatible:large',
+    judgeAddress: ADDRESS,
+    goals: 'Success = 90%',
+  };
+  await server('saveSettings', { sheetId: 0, typed });
+  await press('What the assistant said');
+
+  await goTo('Questions', 'Make a test set');
+  await sidebar.getByText('Up to 150 of these questions').waitFor();
+  await inspect('make-test-set');
+  await press('Make it in a new tab');
+  await sidebar.getByText('Leave: 48% of questions, 72 cases').waitFor();
+  await inspect('test-set');
+  await press('Draft criteria for 150 questions');
+  await sidebar.getByLabel('Criteria', { exact: true }).fill('Says 25 working days');
+  await inspect('drafted-criteria');
+  await press('Accept');
+  await press('Accept all 119');
+  await sidebar.getByRole('button', { name: 'Get the answers' }).waitFor();
+  await inspect('test-set-done');
+  const rubrics = Rig.rowsOf(workbook.byName('Test set from May')).map((row) => row.Rubric);
+  expect([rubrics[0], rubrics[1], rubrics.filter(Boolean).length]).toEqual([
+    'Says 25 working days',
+    'Says 25 days',
+    120,
+  ]);
+});

@@ -1,0 +1,131 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { loadWorkbook } from '../../local/workbook/load.ts';
+import { Workbook } from '../../local/workbook/workbook.ts';
+import { toXlsx } from '../../local/workbook/xlsx.ts';
+import { groupBy } from '../../src/base/collections.ts';
+import { catchrate, scratchFolder } from '../support/fixtures.ts';
+import { dataPath, rowsIn } from '../support/public-data.ts';
+import { repliesTab } from '../support/real-questions.ts';
+
+const sample = (file, size, out, ...flags) => catchrate(['sample', file, '--size', size, '--out', out, ...flags]);
+
+test('sample draws the same masked set each time, and prints each topic’s share', async () => {
+  const { path, write } = scratchFolder();
+  const file = write('log.csv', repliesTab(100));
+  const { code, json } = await sample(file, 25, path('a.csv'), '--json');
+  expect([code, json]).toEqual([
+    0,
+    {
+      cases: 25,
+      messages: 100,
+      different: 50,
+      topics: [
+        { name: 'Leave', inLog: 48, inSet: 12 },
+        { name: 'Pay', inLog: 32, inSet: 8 },
+        { name: 'Pets', inLog: 20, inSet: 5 },
+      ],
+      out: path('a.csv'),
+    },
+  ]);
+  expect((await sample(file, 25, path('b.csv'))).stdout).toContain('Leave: 48% of questions, 12 cases');
+  const text = readFileSync(path('a.csv'), 'utf8');
+  expect([readFileSync(path('b.csv'), 'utf8') === text, /Anna|Novak/.test(text)]).toEqual([true, false]);
+
+  const all = await sample(file, 999, path('all.xlsx'), '--json', '--column', 'Topic=');
+  expect([all.json.cases, all.json.topics]).toEqual([50, []]);
+  expect(all.stderr).toContain('There are only 50 different questions, so the set has 50 and not 999.');
+  expect((await loadWorkbook(path('all.xlsx'), () => {})).active.shown()).toHaveLength(51);
+});
+
+test('sample counts every row of a table that is too long for a tab', async () => {
+  const { path, write } = scratchFolder();
+  const rows = Array.from({ length: 21_000 }, (_, row) => [`Is it ${row % 7000}?`, row < 14_000 ? 'Early' : 'Late']);
+  const flags = ['--no-header', '--column', 'Topic=Column B', '--json'];
+  expect((await sample(write('long.csv', rows), 30, path('set.csv'), ...flags)).json).toMatchObject({
+    different: 7000,
+    topics: [
+      { name: 'Early', inLog: 14_000, inSet: 20 },
+      { name: 'Late', inLog: 7000, inSet: 10 },
+    ],
+  });
+});
+
+test('sample refuses a size, an --out or a file that it cannot use', async () => {
+  const { path, write } = scratchFolder();
+  const [file, out] = [write('log.csv', repliesTab(4)), path('set.csv')];
+  for (const [args, message] of [
+    ...['0', '-3', 'ten', '2.5', ''].map((size) => [[file, size, out], 'whole number of cases']),
+    [[file, 5, file], '--out names the input file'],
+    [[file, 5, path('set.txt')], '--out must end in'],
+    [[file, 5, out, '--column', 'Topic=Area'], 'no column has that header'],
+    [
+      [
+        write('none.csv', [
+          ['Colour', 'Size'],
+          ['red', '3'],
+        ]),
+        5,
+        out,
+      ],
+      'There is no Question column',
+    ],
+    [[write('empty.csv', [['Question']]), 5, out], 'There are no questions'],
+  ]) {
+    const { code, stderr } = await sample(...args);
+    expect([code, stderr, existsSync(out)]).toEqual([2, expect.stringContaining(message), false]);
+  }
+});
+
+test('sample shows nothing that is hidden, and still masks the names in it', async () => {
+  const { path, write } = scratchFolder();
+  const workbook = Workbook.from('Log', [
+    [
+      'Log',
+      [
+        ['Asked', 'Area', 'Reference', 'User'],
+        ['Is Tomas away?', 'Leave', 'Secret', 'Anna Novak'],
+        ['A private matter', 'Pay', 'Secret', 'Tomas Berger'],
+      ],
+    ],
+  ]);
+  for (const column of [2, 3]) workbook.active.setColumnHidden(column, true);
+  workbook.active.data.hiddenRows = [{ area: { row: 2, column: 0, rows: 1, columns: 1 }, value: true }];
+  const file = write('log.xlsx', await toXlsx(workbook));
+  const { stderr } = await sample(file, 5, path('set.csv'), '--column', 'Question=Asked');
+  expect(stderr).toContain('Hidden, and so left out: "Reference" and "User", and 1 row.');
+  expect(rowsIn(path('set.csv'))).toEqual([
+    { Question: 'Is [NAME_1] away?', Topic: 'Leave', 'Times asked': '1', 'Stands for': '1' },
+  ]);
+});
+
+test.skipIf(!process.env.CATCHRATE_DATA)(
+  '991 real messages give each topic its share, and no question twice',
+  async () => {
+    const { path } = scratchFolder();
+    const file = dataPath('hint3-chat-log', 'curekart.csv');
+    const inLog = groupBy(rowsIn(file), ({ label }) => label);
+    for (const size of [150, 600]) {
+      const { json } = await sample(file, size, path('set.csv'), '--json');
+      const rows = rowsIn(path('set.csv'));
+      expect(
+        new Set(
+          rows.map(({ Question }) =>
+            Question.toLowerCase()
+              .replace(/[\s.?!]+$/, '')
+              .replace(/\s+/g, ' '),
+          ),
+        ).size,
+      ).toBe(size);
+      expect(json.topics).toHaveLength(inLog.size);
+      for (const topic of json.topics) {
+        const [messages, cases] = [
+          inLog.get(topic.name).length,
+          rows.filter(({ Topic }) => Topic === topic.name).length,
+        ];
+        expect(topic).toMatchObject({ inLog: messages, inSet: cases });
+        expect(Math.abs(cases - (size * messages) / 991)).toBeLessThan(1);
+      }
+    }
+  },
+);
