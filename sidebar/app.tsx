@@ -15,6 +15,7 @@ import { ReviewSittingView } from './review/sitting.tsx';
 import { RoundSitting } from './round/round-sitting.ts';
 import { RoundSittingView } from './round/sitting.tsx';
 import { ProgressView } from './run/progress.tsx';
+import { LargeLog } from './sample/large-log.tsx';
 import type { Session } from './session.ts';
 import { VIEWS } from './views.tsx';
 import { DoubtView } from './welcome/doubt.tsx';
@@ -36,7 +37,7 @@ export function App({ session, opener }: { session: Session; opener: string }): 
     if (session.tool.value === 'usual') main.current?.scrollTo(0, 0);
     // The button that was pressed has gone, and the keyboard would otherwise start again from the top of the page.
     if (document.hasFocus() && document.activeElement === document.body) main.current?.focus();
-  }, [session.view.value, isRunning, overview?.shape, session.chosenLog.value, sitting, overview?.leftOverRows.length]);
+  }, [session.view.value, isRunning, overview?.shape, session.largeLog.value ?? session.chosenLog.value, sitting, overview?.leftOverRows.length]);
 
   const messages = [
     ...alarms(session, opener),
@@ -94,6 +95,8 @@ function interludeOf(props: ViewProps): JSX.Element | null {
   if (progress) return <ProgressView session={session} progress={progress} />;
   const pasted = session.pastedTrials.value;
   if (pasted?.sheetId === overview.sheetId) return <PasteTrials {...props} pasted={pasted} />;
+  const large = session.largeLog.value;
+  if (large) return <LargeLog session={session} read={large} />;
   const chosen = session.chosenLog.value;
   if (chosen) return <LogInFile session={session} chosen={chosen} />;
   if (overview.shape === 'log') return <LogInTab key={overview.sheetId} {...props} />;

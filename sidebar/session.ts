@@ -11,6 +11,7 @@ import type { RunRequest } from '../src/run/plan.ts';
 import type { Trial } from '../src/run/trial.ts';
 import { drawBehind } from './common/draw-behind.ts';
 import { Comparing } from './compare/comparing.ts';
+import type { ReadLog } from './log/open-log.ts';
 import type { PastedTrials } from './paste-judge/use-pasting.ts';
 import { Batching } from './run/batching.ts';
 import { Screens } from './screens.ts';
@@ -44,6 +45,8 @@ export class Session {
   readonly pastedTrials = signal<PastedTrials | null>(null);
   /** A file that waits for the user to say which sender is the chatbot. */
   readonly chosenLog = signal<NamedLog | null>(null);
+  /** Waits for the user to choose a sample of it, or all. */
+  readonly largeLog = signal<ReadLog | null>(null);
   /** Forms that the user has begun to fill in. */
   readonly kept = signal<Record<string, unknown>>({});
   /** The run after which failed rows were last retried from Home, and how many they were. */
@@ -92,6 +95,7 @@ export class Session {
     this.show(view, tool);
     this.pastedTrials.value = null;
     this.chosenLog.value = null;
+    this.largeLog.value = null;
     this.problem.value = null;
     this.news.value = [];
   }

@@ -14,15 +14,13 @@ import type { Server } from '../driver/server.ts';
 import { type Log, readLog } from './read-log.ts';
 import { repliesOf } from './replies.ts';
 
-/** Enough for a range of a few points either way. */
-const ROWS_OF_A_SAMPLE = 1000;
 /** Excel's names have up to 31 characters. */
 const LONGEST_NAME = 20;
 
 /** `name` is that of the file or the tab. The notices say what was read, and what was set aside. */
 export function logTemplate(log: Log, bot: string, name: string): { template: Template; notices: string[] } {
   const { grid, counts } = repliesOf(log, bot);
-  const [headers = [], ...rows] = grid.length - 1 > MAX_ROWS ? sampleOfLog(grid, ROWS_OF_A_SAMPLE) : grid;
+  const [headers = [], ...rows] = grid;
   return {
     template: {
       tabName: `${clip(oneLine(name), LONGEST_NAME)} replies`.trim(),
@@ -34,17 +32,6 @@ export function logTemplate(log: Log, bot: string, name: string): { template: Te
     },
     notices: [...logSentences(counts, rows.length), ...log.notices],
   };
-}
-
-/** Whole conversations, drawn at random. */
-function sampleOfLog([headers = [], ...rows]: Grid, size: number): Grid {
-  const column = headers.indexOf(roleName('conversation'));
-  const random = seededRandom(1);
-  const shuffled = [...groupBy(rows, (cells) => cells[column]).values()]
-    .map((own) => ({ own, lot: random() }))
-    .sort((a, b) => a.lot - b.lot);
-  const drawn = new Set(takeWithin(shuffled, size, ({ own }) => own.length).flatMap(({ own }) => own));
-  return [headers, ...rows.filter((cells) => drawn.has(cells)).slice(0, MAX_ROWS)];
 }
 
 /** The log that a tab holds, or null. */

@@ -1,13 +1,12 @@
 // Drawing the part of a large log that is judged in the place of all of it.
 import { groupBy } from '../../src/base/collections.ts';
+import type { Grid } from '../../src/base/grid.ts';
 import { seededRandom, shuffled } from '../../src/base/random.ts';
 import { groupKey } from '../../src/cases/grouping.ts';
 import { roleName } from '../../src/cases/roles.ts';
 
-/** Past this many replies, judging them all adds cost and next to no certainty. */
-export const LARGE_LOG = 1000;
 /** Enough for the decision, and for a topic with a tenth of the traffic to get a rate of its own. */
-export const SAMPLE_REPLIES = 500;
+const SAMPLE_REPLIES = 500;
 
 /** A conversation counts as one in the ranges, so long ones must not leave the sample with few. */
 const FEWEST_CONVERSATIONS = 50;
@@ -18,7 +17,7 @@ const SEED = 1;
  * Every reply has the same chance. The number of conversations is fixed first, since drawing until there are enough
  * replies would favour the long ones.
  */
-export function sampleOfLog([headers = [], ...rows]: readonly string[][], size = SAMPLE_REPLIES): string[][] {
+export function sampleOfLog([headers = [], ...rows]: Grid, size = SAMPLE_REPLIES): Grid {
   const column = headers.indexOf(roleName('conversation'));
   const conversations = [...groupBy(rows.keys(), (row) => groupKey(rows[row]?.[column] ?? '') || row).values()];
   const draw = <T>(units: readonly T[], wanted: number): T[] => shuffled(units, seededRandom(SEED)).slice(0, wanted);

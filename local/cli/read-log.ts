@@ -1,6 +1,9 @@
 import { logTemplate } from '../../client/log/log-template.ts';
 import { type Log, readLog } from '../../client/log/read-log.ts';
 import { senderNames } from '../../client/log/replies.ts';
+import { fitsInTab, isLarge, repliesOn, sampledTab } from '../../client/sample/large-log.ts';
+import { number } from '../../src/base/words.ts';
+import { MAX_ROWS } from '../../src/run/limits.ts';
 import type { Template } from '../../src/app/api.ts';
 import type { Grid } from '../../src/base/grid.ts';
 import { UserError } from '../../src/base/user-error.ts';
@@ -58,11 +61,23 @@ function logIn(workbook: Workbook, flags: ReadingFlags): { log: Log; bot: string
 }
 
 /** The tab of replies for a workbook that holds a chat log, or null. It says how the log was read. */
-export function repliesIn(workbook: Workbook, flags: ReadingFlags): Template | null {
+export function allRepliesIn(workbook: Workbook, flags: ReadingFlags): Template | null {
   const found = logIn(workbook, flags);
   if (!found) return null;
   const { template, notices } = logTemplate(found.log, found.bot, found.name);
   const who = found.log.senders.length > 0 ? `, with "${found.bot}" as the chatbot` : '';
   for (const line of [`Reading it as a chat log${who}.`, ...notices]) warn(line);
   return template;
+}
+
+/** The same, or a random sample of them where `--replies` asks for one of a large log, or a tab cannot hold all. */
+export function repliesIn(workbook: Workbook, flags: ReadingFlags): Template | null {
+  const whole = allRepliesIn(workbook, flags);
+  if (!whole || !isLarge(whole) || (fitsInTab(whole) && flags.replies !== 'sample')) return whole;
+  const limit = `A tab takes up to ${number(MAX_ROWS)} replies, and this log has ${number(repliesOn(whole))}.`;
+  if (flags.replies === 'all') throw new UserError('limit', `${limit} Use --replies sample, or split the log.`);
+  const sample = sampledTab(whole);
+  const why = fitsInTab(whole) ? `For all ${number(repliesOn(whole))}, add --replies all.` : limit;
+  warn(`Using a random sample of ${number(repliesOn(sample))} replies. ${why}`);
+  return sample;
 }

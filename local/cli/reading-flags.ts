@@ -11,6 +11,7 @@ import type { Summary } from '../../src/report/summary.ts';
 export interface ReadingFlags {
   tab?: string;
   bot?: string;
+  replies?: 'all' | 'sample';
   encoding?: string;
   header?: boolean;
   column?: string[];

@@ -10,6 +10,8 @@ import { topicColumn } from '../../src/cases/topics.ts';
 import type { Settings } from '../../src/records/setting-table.ts';
 import { loadWorkbook } from '../workbook/load.ts';
 import type { SheetModel } from '../workbook/sheet-model.ts';
+import { Workbook } from '../workbook/workbook.ts';
+import { allRepliesIn } from './read-log.ts';
 import { addWordsToMask } from './exchange.ts';
 import { withWorkbook } from './local-eval.ts';
 import { warn } from './output.ts';
@@ -37,12 +39,14 @@ export async function readQuestions(
   file: string,
   flags: ReadingFlags & { maskWord?: string[] },
 ): Promise<{ whole: Table; sheet?: SheetModel; settings: Settings }> {
-  const workbook = await loadWorkbook(file, warn, flags.encoding);
+  const loaded = await loadWorkbook(file, warn, flags.encoding);
+  const replies = allRepliesIn(loaded, flags);
+  const workbook = replies ? Workbook.from(loaded.name, [['Replies', replies.grid]]) : loaded;
   // The add-on says how the table is to be read, for which its top is enough.
   const tails = new Map(
     workbook.sheets.map((sheet) => [sheet, sheet.isCatchrates ? [] : sheet.data.cells.splice(ROWS_TO_READ_BY)]),
   );
-  return withWorkbook(workbook, flags, async ({ server, sheetId }) => {
+  return withWorkbook(workbook, replies ? { ...flags, tab: undefined } : flags, async ({ server, sheetId }) => {
     await addWordsToMask(server, sheetId, flags.maskWord);
     const { settings, tally, doubts } = (await server('readScreen', { sheetId, shows: [] })) as Overview;
     // Doubts about verdicts do not matter to a set that has none.

@@ -63,6 +63,7 @@ export function TestSetView(props: BuildProps): JSX.Element {
   return (
     <>
       {set && !build.nextCriteria && <Shares set={set} />}
+      {build.rowsToDraftFor > 0 && !build.nextCriteria && <h2>What is a good answer?</h2>}
       {!isSettled && <CriteriaFromDocuments {...props} />}
       <GoTo
         session={session}

@@ -1,8 +1,11 @@
 // What a tab that was drawn from a log says about real traffic.
 import { EXTRA_HEADERS, type ExtraColumn } from './extra-columns.ts';
-import { LOG_HEADERS } from './log-columns.ts';
+import { LOG_HEADERS, readLogCounts } from './log-columns.ts';
 import { headerKey } from './roles.ts';
 import { cellIn, type Table } from './table.ts';
+
+/** A line of the cell about the log. */
+export const RANDOM_SAMPLE = 'These rows are a random sample of the replies';
 
 const HARD_TYPE = /^\s*(?:edge|adversarial|hard|hostile)\b/i;
 
@@ -33,4 +36,11 @@ export function isHardCase(table: Table, row: number): boolean {
  */
 export function trafficWeight(table: Table, row: number): number {
   return isHardCase(table, row) ? 0 : (countIn(table, row, 'standsFor') ?? timesAsked(table, row));
+}
+
+/** For a tab that holds a random sample of a log, the replies that it was drawn from. Else null. */
+export function repliesDrawnFrom(table: Table): number | null {
+  const column = table.headers.indexOf(LOG_HEADERS.counts);
+  const isSample = table.cases.some(({ row }) => cellIn(table, row, column).includes(RANDOM_SAMPLE));
+  return (isSample && readLogCounts(table)?.replies) || null;
 }

@@ -1,7 +1,7 @@
 import { countOf } from '../base/collections.ts';
 import { readLogCounts } from '../cases/log-columns.ts';
 import type { Table } from '../cases/table.ts';
-import { isHardCase } from '../cases/traffic.ts';
+import { isHardCase, repliesDrawnFrom } from '../cases/traffic.ts';
 import { type Rate, rate } from '../stats/rate.ts';
 import { bestKnown, type PlacedRow } from './strata.ts';
 
@@ -20,9 +20,9 @@ export function measureScope(table: Table, placed: readonly PlacedRow[]): Scope 
     countOf(known, (row) => bestKnown(row) === 'Pass'),
     known.length,
   );
-  const drawnFrom = readLogCounts(table)?.drawnFrom ?? 0;
+  const drawnFrom = repliesDrawnFrom(table);
   return {
-    sample: drawnFrom > 0 ? { replies: placed.length - hard.length, drawnFrom } : null,
+    sample: drawnFrom ? { replies: placed.length - hard.length, drawnFrom } : null,
     hardCases: hard.length > 0 ? { rows: hard.length, good } : null,
   };
 }

@@ -1,5 +1,7 @@
 import { expect } from 'vitest';
 import { browserTest, open } from '../support/browser-fixtures.ts';
+import { writeCsv } from '../../client/files/csv.ts';
+import { chatLog } from '../support/chat-log.ts';
 import { FakeModel } from '../support/fake-model.ts';
 import { scratchFolder } from '../support/fixtures.ts';
 import { draftingCriteria, LEAVE_POLICY, repliesTab } from '../support/real-questions.ts';
@@ -41,4 +43,17 @@ browserTest('from a log’s tab to a test set with criteria', async () => {
     'Says 25 days',
     120,
   ]);
+});
+
+browserTest('a large log gives the cost first, and its result says that it is a sample', async () => {
+  const { sidebar, press, inspect, workbook } = await open({ file: scratchFolder().write('Sheet1.csv', '') });
+  const buffer = Buffer.from(writeCsv(chatLog(500)));
+  await sidebar.getByLabel('or a chat log').setInputFiles({ name: 'May.csv', mimeType: 'text/csv', buffer });
+  await press('Read the log');
+  await sidebar.getByText('Judging them takes 1,100 calls, roughly $').waitFor();
+  await inspect('large-log');
+  await sidebar.getByRole('button', { name: 'Use a sample' }).click();
+  const said = await sidebar.getByText('This is a random sample').innerText();
+  expect(said).toBe(`This is a random sample of ${workbook.active.lastRow() - 1} from 1,100 replies.`);
+  await inspect('sample-of-log');
 });

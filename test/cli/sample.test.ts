@@ -4,6 +4,7 @@ import { loadWorkbook } from '../../local/workbook/load.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import { toXlsx } from '../../local/workbook/xlsx.ts';
 import { groupBy } from '../../src/base/collections.ts';
+import { chatLog } from '../support/chat-log.ts';
 import { catchrate, scratchFolder } from '../support/fixtures.ts';
 import { dataPath, rowsIn } from '../support/public-data.ts';
 import { repliesTab } from '../support/real-questions.ts';
@@ -49,6 +50,26 @@ test('sample counts every row of a table that is too long for a tab', async () =
       { name: 'Late', inLog: 7000, inSet: 10 },
     ],
   });
+});
+
+test('a large raw log gives a test set from every reply, and a run on a sample that says so', async () => {
+  const { path, write } = scratchFolder();
+  const log = chatLog(500);
+  log.push(['c499', '2027-01-01 09:00:00', 'Zdenka Prochazkova', 'Who signs it?', '']);
+  const file = write('log.csv', log.map((cells) => cells.with(3, cells[3].replace('carry it over', 'ask Zdenka'))));
+  const { json } = await sample(file, 20, path('set.csv'), '--json');
+  expect([json.messages, json.cases]).toEqual([1100, 20]);
+  expect(readFileSync(path('set.csv'), 'utf8')).not.toContain('Zdenka');
+
+  expect((await catchrate(['import', file, '--out', path('all.csv')])).stderr).toContain('Saved 1,100 rows');
+  await catchrate(['import', file, '--replies', 'sample', '--out', path('some.csv')]);
+  const replies = rowsIn(path('some.csv')).length;
+  expect((await catchrate(['summary', path('some.csv')])).stdout.replace(/\s+/g, ' ')).toContain(
+    `This is a random sample of ${replies} from 1,100 replies.`,
+  );
+  const run = await catchrate(['run', file, '--rubric', write('rubric.txt', 'Check: contains "days"'), '--json', '--out', path('run.xlsx')]);
+  expect(run.json).toMatchObject({ sample: { replies, drawnFrom: 1100 }, cases: { planned: replies, notRun: 0 } });
+  expect(run.stderr).toContain('For all 1,100, add --replies all.');
 });
 
 test('sample refuses a size, an --out or a file that it cannot use', async () => {

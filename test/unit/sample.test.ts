@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { describeJudgingCost, sampledTab } from '../../client/sample/large-log.ts';
 import { questionKey } from '../../client/sample/repeats.ts';
 import { sampleOfLog } from '../../client/sample/sample-of-log.ts';
 import { describeShare, makeTestSet, testSetNotices } from '../../client/sample/test-set.ts';
@@ -192,6 +193,18 @@ describe('a sample of a large log', () => {
       return shareBad(drawn);
     });
     expect(Math.abs(sumOf(shares, Number) / shares.length - shareBad(conversations.flat()))).toBeLessThan(0.02);
+  });
+
+  test('keeps masked a sender whose own conversation is not drawn, and prices the sample and the whole', () => {
+    const rows = times(1200, (n) => [`Is Zdenka in on day ${n}?`, 'Yes', '', `c${n}`, n === 7 ? 'Zdenka Hruba' : '', n ? '' : 'Messages: 2400']);
+    const whole = { grid: [['Question', 'Answer', 'History', 'Conversation', 'User', 'About the log'], ...rows], settings: {} };
+    const { grid, settings } = sampledTab(whole);
+    expect([grid.join().includes('Hruba'), settings]).toEqual([false, { namesFound: 'zdenka' }]);
+    const costFor = (judgeModel, some) => describeJudgingCost(some, { judgeModel, prices: {} });
+    // 500 calls of 4,500 tokens at $1 a million, and 450 at $5.
+    expect(costFor('openai:gpt-6.1-terra', grid)).toBe('500 calls, roughly $3');
+    expect(costFor('', whole.grid)).toBe('1,200 calls, roughly $8 to $16');
+    expect(costFor('compatible:mine', grid)).toBe('500 calls, price unknown');
   });
 
   test('draws single replies from a session that everyone shares', () => {
