@@ -37,7 +37,14 @@ export function App({ session, opener }: { session: Session; opener: string }): 
     if (session.tool.value === 'usual') main.current?.scrollTo(0, 0);
     // The button that was pressed has gone, and the keyboard would otherwise start again from the top of the page.
     if (document.hasFocus() && document.activeElement === document.body) main.current?.focus();
-  }, [session.view.value, isRunning, overview?.shape, session.largeLog.value ?? session.chosenLog.value, sitting, overview?.leftOverRows.length]);
+  }, [
+    session.view.value,
+    isRunning,
+    overview?.shape,
+    session.largeLog.value ?? session.chosenLog.value,
+    sitting,
+    overview?.leftOverRows.length,
+  ]);
 
   const messages = [
     ...alarms(session, opener),

@@ -1,14 +1,11 @@
 // The tab that a log becomes.
 
 import type { Template } from '../../src/app/api.ts';
-import { groupBy, sumOf, takeWithin } from '../../src/base/collections.ts';
+import { sumOf, takeWithin } from '../../src/base/collections.ts';
 import type { Grid } from '../../src/base/grid.ts';
-import { seededRandom } from '../../src/base/random.ts';
 import { clip, oneLine } from '../../src/base/words.ts';
 import { LOG_HEADERS, writeLogCounts } from '../../src/cases/log-columns.ts';
-import { roleName } from '../../src/cases/roles.ts';
 import { logSentences } from '../../src/report/log-sentences.ts';
-import { MAX_ROWS } from '../../src/run/limits.ts';
 import { PAGE_CHARACTERS } from '../../src/run/work.ts';
 import type { Server } from '../driver/server.ts';
 import { type Log, readLog } from './read-log.ts';

@@ -28,7 +28,10 @@ export function sampledTab(whole: Template): Template {
   const [headers = [], ...rows] = sampleOfLog(whole.grid);
   const column = headers.indexOf(LOG_HEADERS.counts);
   const about = `${whole.grid[1]?.[column]}\n${RANDOM_SAMPLE}`;
-  const grid = [headers, ...rows.map((cells, row) => cells.map((text, at) => (at === column ? (row === 0 ? about : '') : text)))];
+  const grid = [
+    headers,
+    ...rows.map((cells, row) => cells.map((text, at) => (at === column ? (row === 0 ? about : '') : text))),
+  ];
   // A drawn conversation can name someone whose own conversations are left out.
   const { settings } = parseSettings(whole.settings);
   const everyone = [...settings.namesFound, ...namesOfPeople(readTable(whole.grid, {}))];
@@ -42,18 +45,23 @@ const TOKENS_OUT = 450;
 const SENT_HEADERS = (['question', 'answer', 'history'] as const).map(roleName);
 
 /** "500 calls, roughly $7". Until a judge is chosen, the price is that of the usual ones. */
-export function describeJudgingCost([headers = [], ...rows]: Grid, { judgeModel, prices }: Pick<Settings, 'judgeModel' | 'prices'>): string {
+export function describeJudgingCost(
+  [headers = [], ...rows]: Grid,
+  { judgeModel, prices }: Pick<Settings, 'judgeModel' | 'prices'>,
+): string {
   if (chatName(judgeModel) !== null) return `${count(rows.length, 'verdict')} by copy and paste`;
   const columns = SENT_HEADERS.map((header) => headers.indexOf(header));
   const calls = rows.length;
   const input = sumOf(rows, (cells) => TOKENS_IN + roughTokens(columns.map((column) => cells[column]).join('')));
   const usual = Object.entries(PROVIDERS).map(([provider, known]) => `${provider}:${known.judgeModel}`);
   const costs = (splitModel(judgeModel) ? [judgeModel] : usual).flatMap(
-    (model) => costOf({ input, output: TOKENS_OUT * calls, cacheRead: 0, cacheWrite: 0, calls }, priceOf(model, prices)) ?? [],
+    (model) =>
+      costOf({ input, output: TOKENS_OUT * calls, cacheRead: 0, cacheWrite: 0, calls }, priceOf(model, prices)) ?? [],
   );
   if (costs.length === 0) return `${count(calls, 'call')}, price unknown`;
   const ends = new Set([Math.min(...costs), Math.max(...costs)].map(roughDollars));
   return `${count(calls, 'call')}, roughly ${[...ends].join(' to ')}`;
 }
 
-const roughDollars = (cost: number): string => (cost < 1 ? `$${cost.toFixed(2)}` : `$${Math.round(Number(cost.toPrecision(2)))}`);
+const roughDollars = (cost: number): string =>
+  cost < 1 ? `$${cost.toFixed(2)}` : `$${Math.round(Number(cost.toPrecision(2)))}`;

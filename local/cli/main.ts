@@ -40,7 +40,12 @@ function withReadingFlags(command: Command): Command {
   return command
     .option('--tab <name>', 'which tab of a workbook has the questions')
     .option('--bot <sender>', 'in a chat log, the sender that is the chatbot, where the names leave doubt')
-    .addOption(new Option('--replies <which>', 'of a large chat log; by default a run takes a sample').choices(['all', 'sample']))
+    .addOption(
+      new Option('--replies <which>', 'of a large chat log; by default a run takes a sample').choices([
+        'all',
+        'sample',
+      ]),
+    )
     .option(
       '--column <role=header>',
       'what a column is for, such as "Question=What they asked"; can be repeated',

@@ -11,10 +11,10 @@ import type { Settings } from '../../src/records/setting-table.ts';
 import { loadWorkbook } from '../workbook/load.ts';
 import type { SheetModel } from '../workbook/sheet-model.ts';
 import { Workbook } from '../workbook/workbook.ts';
-import { allRepliesIn } from './read-log.ts';
 import { addWordsToMask } from './exchange.ts';
 import { withWorkbook } from './local-eval.ts';
 import { warn } from './output.ts';
+import { allRepliesIn } from './read-log.ts';
 import { describeColumns, describeDoubt, type ReadingFlags } from './reading-flags.ts';
 
 const ROWS_TO_READ_BY = 2000;

@@ -24,7 +24,7 @@ export function CriteriaFromDocuments(props: BuildProps): JSX.Element {
     return (
       <>
         <p>Criteria are drafted from your handbook, and there is none yet.</p>
-        <GoTo session={session} view="rubric" tool="documents" kind="primary" name="Add the handbook" />
+        <GoTo session={session} view="rubric" kind="primary" name="Add the handbook" />
       </>
     );
   if (!hasModel(overview))

@@ -13,10 +13,10 @@ import { AddCasesView } from './add-cases.tsx';
 import { AddCheckView } from './add-check.tsx';
 import { CheckView } from './check.tsx';
 import { DraftCriteriaView, DraftQuestionsView } from './drafts.tsx';
+import { CriteriaFromDocuments, offersCriteria } from './from-documents.tsx';
 import { Handbook, PasteDocument, StandardQuestions } from './handbook.tsx';
 import { ImportFile } from './import-file.tsx';
 import { PassagesView } from './passages.tsx';
-import { CriteriaFromDocuments, offersCriteria } from './from-documents.tsx';
 import { withBuild } from './with-build.tsx';
 
 // The first two steps, which build the set.

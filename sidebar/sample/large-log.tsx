@@ -26,8 +26,8 @@ export function LargeLog({ session, read }: { session: Session; read: ReadLog })
     <>
       <h2>This is a large log</h2>
       <p>
-        It has {number(repliesOn(whole))} replies. A random sample tells you how good they were to within a few points, for
-        much less.
+        It has {number(repliesOn(whole))} replies. A random sample tells you how good they were to within a few points,
+        for much less.
       </p>
       <div class="stack">
         <Button kind="primary" disabled={disabled} onClick={choose(sample)}>

@@ -2,6 +2,7 @@
 import { fingerprint, sameText } from '../base/fingerprint.ts';
 import type { CellEdit } from '../base/grid.ts';
 import { isBlank } from '../base/words.ts';
+import { lacksCriteria } from '../cases/basis.ts';
 import { ACCEPTED, extraColumn } from '../cases/extra-columns.ts';
 import { hasOwnRubricCell } from '../cases/rubric-cell.ts';
 import { type Case, cellIn, type Table } from '../cases/table.ts';
@@ -24,7 +25,7 @@ export const draftKey = ({ question, history }: Case): string => fingerprint(que
 function openRows(table: Table): { row: Case; draft: string }[] {
   const column = extraColumn(table, 'draftedCriteria');
   return table.cases
-    .filter((row) => row.question && !row.rubric && !row.reference && hasOwnRubricCell(table, row))
+    .filter((row) => row.question && lacksCriteria(row) && hasOwnRubricCell(table, row))
     .map((row) => ({ row, draft: cellIn(table, row.row, column).trim() }));
 }
 

@@ -1,5 +1,4 @@
 import { countOf } from '../base/collections.ts';
-import { readLogCounts } from '../cases/log-columns.ts';
 import type { Table } from '../cases/table.ts';
 import { isHardCase, repliesDrawnFrom } from '../cases/traffic.ts';
 import { type Rate, rate } from '../stats/rate.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { browserTest, open } from '../support/browser-fixtures.ts';
 import { writeCsv } from '../../client/files/csv.ts';
+import { browserTest, open } from '../support/browser-fixtures.ts';
 import { chatLog } from '../support/chat-log.ts';
 import { FakeModel } from '../support/fake-model.ts';
 import { scratchFolder } from '../support/fixtures.ts';

@@ -56,7 +56,10 @@ test('a large raw log gives a test set from every reply, and a run on a sample t
   const { path, write } = scratchFolder();
   const log = chatLog(500);
   log.push(['c499', '2027-01-01 09:00:00', 'Zdenka Prochazkova', 'Who signs it?', '']);
-  const file = write('log.csv', log.map((cells) => cells.with(3, cells[3].replace('carry it over', 'ask Zdenka'))));
+  const file = write(
+    'log.csv',
+    log.map((cells) => cells.with(3, cells[3].replace('carry it over', 'ask Zdenka'))),
+  );
   const { json } = await sample(file, 20, path('set.csv'), '--json');
   expect([json.messages, json.cases]).toEqual([1100, 20]);
   expect(readFileSync(path('set.csv'), 'utf8')).not.toContain('Zdenka');
@@ -67,7 +70,15 @@ test('a large raw log gives a test set from every reply, and a run on a sample t
   expect((await catchrate(['summary', path('some.csv')])).stdout.replace(/\s+/g, ' ')).toContain(
     `This is a random sample of ${replies} from 1,100 replies.`,
   );
-  const run = await catchrate(['run', file, '--rubric', write('rubric.txt', 'Check: contains "days"'), '--json', '--out', path('run.xlsx')]);
+  const run = await catchrate([
+    'run',
+    file,
+    '--rubric',
+    write('rubric.txt', 'Check: contains "days"'),
+    '--json',
+    '--out',
+    path('run.xlsx'),
+  ]);
   expect(run.json).toMatchObject({ sample: { replies, drawnFrom: 1100 }, cases: { planned: replies, notRun: 0 } });
   expect(run.stderr).toContain('For all 1,100, add --replies all.');
 });

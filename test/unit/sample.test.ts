@@ -196,8 +196,20 @@ describe('a sample of a large log', () => {
   });
 
   test('keeps masked a sender whose own conversation is not drawn, and prices the sample and the whole', () => {
-    const rows = times(1200, (n) => [`Is Zdenka in on day ${n}?`, 'Yes', '', `c${n}`, n === 7 ? 'Zdenka Hruba' : '', n ? '' : 'Messages: 2400']);
-    const whole = { grid: [['Question', 'Answer', 'History', 'Conversation', 'User', 'About the log'], ...rows], settings: {} };
+    const drawn = sampleOfLog([['Row'], ...times(1200, (n) => [n])]).flat();
+    const undrawn = times(1200, Number).find((n) => !drawn.includes(n));
+    const rows = times(1200, (n) => [
+      `Is Zdenka in on day ${n}?`,
+      'Yes',
+      '',
+      `c${n}`,
+      n === undrawn ? 'Zdenka Hruba' : '',
+      n ? '' : 'Messages: 2400',
+    ]);
+    const whole = {
+      grid: [['Question', 'Answer', 'History', 'Conversation', 'User', 'About the log'], ...rows],
+      settings: {},
+    };
     const { grid, settings } = sampledTab(whole);
     expect([grid.join().includes('Hruba'), settings]).toEqual([false, { namesFound: 'zdenka' }]);
     const costFor = (judgeModel, some) => describeJudgingCost(some, { judgeModel, prices: {} });

@@ -6,12 +6,14 @@ import {
   readAnswerCriteria,
 } from '../../authoring/drafts.ts';
 import { indexPassages } from '../../authoring/search.ts';
-import { countOf, groupBy, sumOf } from '../../base/collections.ts';
+import { countOf, groupBy } from '../../base/collections.ts';
 import { UserError } from '../../base/user-error.ts';
 import { count } from '../../base/words.ts';
 import type { Case } from '../../cases/table.ts';
-import { type Passage, passagesOf } from '../../records/passages.ts';
+import { type Briefing, NO_BRIEFING } from '../../judge/documents.ts';
+import type { Passage } from '../../records/passages.ts';
 import type { Spend } from '../../records/runs.ts';
+import { briefingOf } from '../../run/briefing.ts';
 import type { InTab } from '../envelope.ts';
 import { changeEval, usableTable } from '../eval/open-eval.ts';
 import { addExtraColumns } from '../eval/refresh-tab.ts';
@@ -19,18 +21,17 @@ import { storeSettings } from '../eval/store-settings.ts';
 import { haveModelWrite } from '../run/have-model-write.ts';
 import { writerOf } from './drafting.ts';
 
-const LONGEST_WHOLE = 30_000;
 const PASSAGES_A_SEARCH = 3;
 
 /** Drafts criteria for rows that have none, into a column of their own. No rubric changes until the user accepts them. */
 export function draftFromDocuments({ sheetId }: InTab): { spend: Spend; notices: string[] } {
-  const { opened, rows, passages, kind } = changeEval(sheetId, (locked) => {
+  const { opened, rows, briefing, kind } = changeEval(sheetId, (locked) => {
     const due = {
       rows: rowsToDraftFor(usableTable(locked)).slice(0, ROWS_DRAFTED_AT_ONCE),
-      passages: passagesOf(locked.store.documents.all()),
+      briefing: briefingOf(locked.store.documents.all(), NO_BRIEFING),
       kind: writerOf(locked),
     };
-    if (due.passages.length === 0)
+    if (due.briefing.passages.length === 0)
       throw new UserError('input', 'Criteria are drafted from your documents. Add one under What is right first.');
     if (due.rows.length === 0) throw new UserError('input', 'Every row has criteria already, or a draft of them.');
     storeSettings(locked);
@@ -44,7 +45,7 @@ export function draftFromDocuments({ sheetId }: InTab): { spend: Spend; notices:
     );
     return { opened: locked, ...due };
   });
-  const passagesFor = passageFinder(passages);
+  const passagesFor = passageFinder(briefing);
   const chunks = groupBy(rows.entries(), ([place]) => Math.floor(place / DRAFTS_AT_A_TIME));
   const { values, problems, spend } = haveModelWrite(opened, {
     kind,
@@ -73,8 +74,8 @@ export function draftFromDocuments({ sheetId }: InTab): { spend: Spend; notices:
 }
 
 /** Short documents go whole. A follow-up names its subject only in the turns before it. */
-function passageFinder(passages: readonly Passage[]): (rows: readonly Case[]) => readonly Passage[] {
-  if (sumOf(passages, ({ text }) => text.length) <= LONGEST_WHOLE) return () => passages;
+function passageFinder({ passages, isWhole }: Briefing): (rows: readonly Case[]) => readonly Passage[] {
+  if (isWhole) return () => passages;
   const search = indexPassages(passages);
   return (rows) => {
     const texts = rows.flatMap(({ question, history }) => [question, history && `${question}\n${history}`]);
