@@ -151,7 +151,7 @@ function gaps({ gaps: { share, subjects } }: PageData, room: number): Markup {
       asked,
       example,
     }) => html`<tr><th scope="row"><span class="line" dir="auto">${quote(name, Math.min(room, 5))}</span></th>
-<td><span class="line" dir="auto">${quote(example, Math.min(room, WORDS_IN_A_LINE))}</span></td>
+<td><span class="line" dir="auto">${quote(example, Math.min(room, 11))}</span></td>
 <td class="faint">${WORDS.questions(asked)}</td></tr>`,
   );
   return html`<section class="uncovered"><h2>${WORDS.gaps(share)}</h2> <table>${lines}</table></section>`;
