@@ -1,5 +1,6 @@
 import type { BatchPass } from '../../src/app/api.ts';
 import { type Clock, persistently, type Server } from './server.ts';
+import { withGapsSorted } from './sort-gaps.ts';
 
 export type BatchVisit = Omit<BatchPass, 'hasMore'>;
 
@@ -31,7 +32,11 @@ export async function visitBatch(
     notices.push(...pass.notices);
     hasNews ||= pass.hasNews;
     if ((await onPass({ ...pass, hasMore })) && hasMore) continue;
-    if (hasNews) notices.push(...(await persistently(clock, () => server('summarise', { sheetId }))).notices);
+    const ended = hasNews && (await persistently(clock, () => server('summarise', { sheetId })));
+    if (ended) notices.push(...ended.notices);
+    const { state, spendingCap } = (ended && ended.summary.lastRun) || {};
+    // A batch is sent up to its cap, and may have left no room.
+    if (ended && state === 'finished' && spendingCap === null) await withGapsSorted(server, sheetId, ended, 0);
     return { ...pass, hasNews, notices };
   }
 }

@@ -16,7 +16,7 @@ export function sortGaps({ sheetId, spent }: InTab & { spent: number }): Summari
   const opened = lookAtEval(sheetId);
   const { settings, tab } = opened;
   const subjects = subjectsToSort(readRows(opened), settings.gapGroups);
-  if (subjects.length === 0) return null;
+  if (subjects.length === 0 || subjects.length + settings.gapGroups.length < 2) return null;
   const names = settings.gapGroups.map(({ name }) => name).filter((name) => name !== OFF_TOPIC);
   const cost = writeAside(opened, {
     note: TOPIC_CALLS.gaps,
