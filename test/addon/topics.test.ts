@@ -116,6 +116,24 @@ describe('what the documents do not cover', () => {
     expect(page).not.toMatch(/ann@|take a sabbatical/);
   });
 
+  test('leaves the Summary within 100 service calls with its lists at their longest', async () => {
+    const more = ['Gym', 'Parking', 'Bonus', 'Shares', 'Uniforms'].flatMap((gap) =>
+      [1, 2].map((n) => asked(`${gap} ${n}?`, { topic: gap, gap, isBad: true })),
+    );
+    const rig = rigFor([...TRAFFIC, ...more]);
+    await rig.set({ goals: 'Success = 90%\nTopic: Leave = 95%' });
+    await rig.server('summarise', { sheetId: 0 });
+    rig.workbook.removeSheet(rig.tab('Summary'));
+    for (const _ of ['a new tab', 'the same tab']) {
+      const calls = [];
+      rig.workbook.activate(rig.sheet);
+      rig.emulator.onServiceCall = (_, name) => calls.push(name);
+      await rig.emulator.run('updateSummary');
+      expect(calls.filter((name) => name === 'Sheet.isRowHiddenByUser').length).toBeGreaterThanOrEqual(10);
+      expect(calls.length).toBeLessThanOrEqual(100);
+    }
+  });
+
   test('goes by the expert’s word, either way, which is kept with a Pass, a Fail or neither', async () => {
     const rig = rigFor([
       TRAFFIC_HEADERS,
