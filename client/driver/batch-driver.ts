@@ -32,9 +32,9 @@ export async function visitBatch(
     notices.push(...pass.notices);
     hasNews ||= pass.hasNews;
     if ((await onPass({ ...pass, hasMore })) && hasMore) continue;
-    const ended = hasNews && (await persistently(clock, () => server('summarise', { sheetId })));
+    const ended = hasNews ? await persistently(clock, () => server('summarise', { sheetId })) : null;
     if (ended) notices.push(...ended.notices);
-    const { state, spendingCap } = (ended && ended.summary.lastRun) || {};
+    const { state, spendingCap } = ended?.summary.lastRun ?? {};
     // A batch is sent up to its cap, and may have left no room.
     if (ended && state === 'finished' && spendingCap === null) await withGapsSorted(server, sheetId, ended, 0);
     return { ...pass, hasNews, notices };

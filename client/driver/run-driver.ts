@@ -60,6 +60,7 @@ export class RunDriver implements WorkerOwner {
     const assignment = await persistently(this.clock, () =>
       this.server('startRun', { sheetId, request, tabs, token: this.token }),
     );
+    this.used = { ...this.used, cost: assignment?.costBefore ?? 0 };
     return assignment ? this.drive(assignment) : this.nothingToDo(sheetId);
   }
 

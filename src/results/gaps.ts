@@ -2,6 +2,7 @@
 import { groupBy, sumOf } from '../base/collections.ts';
 import { keywordsOf } from '../base/keywords.ts';
 import { capitalised, oneLine } from '../base/words.ts';
+import { OWN_SOURCES } from '../cases/basis.ts';
 import type { Case, Table } from '../cases/table.ts';
 import { gapIn, isCoveredIn } from '../judge/why.ts';
 import { groupFinder, type NamedGroup, nameKey } from '../records/named-groups.ts';
@@ -29,10 +30,15 @@ function expertsCoverage({ opinions }: ReviewedRow): 'covered' | 'silent' | unde
   return opinions.flatMap(({ record }) => record?.coverage || [])[0];
 }
 
+/** A row's own Sources may be only what a search found, so their silence shows no gap in the documents. */
+export function judgesCoverage({ basis, why }: Case): boolean | null {
+  return basis === OWN_SOURCES ? null : isCoveredIn(why);
+}
+
 /** The expert's word, or else that of a verdict which still stands. Null when nobody has said. */
 export function isCovered(reviewed: ReviewedRow): boolean | null {
   const said = expertsCoverage(reviewed);
-  return said ? said === 'covered' : reviewed.verdict && isCoveredIn(reviewed.row.why);
+  return said ? said === 'covered' : reviewed.verdict && judgesCoverage(reviewed.row);
 }
 
 /** The judge's words for a row's gap, while they are in no group. */

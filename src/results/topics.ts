@@ -11,6 +11,7 @@ export const MOST_TOPICS = 12;
 export const OTHER_TOPIC = 'Other';
 /** A Topic column with more values than this is too long a list for a prompt. */
 const MOST_OFFERED = 60;
+const FEWEST_TO_PROPOSE_FROM = 20;
 
 /** The topic of each row, or '' where it has none: the Topic column's, or else the judge's as the user has renamed it. */
 export function topicsOf(table: Table, rows: readonly Pick<Case, 'row' | 'why'>[], settings: TopicSettings): string[] {
@@ -30,6 +31,13 @@ export function topicsToOffer(table: Table, settings: TopicSettings): string[] {
   const listed = [...ownTopics(table).slice(0, MOST_OFFERED), ...settings.topics.flatMap(({ members }) => members)];
   const names = listed.length > 0 ? listed : commonestFirst(topicsOf(table, table.cases, settings));
   return [...groupBy(names, nameKey).values()].map(([name = '']) => name);
+}
+
+/** Whether a list is worth proposing. The names from a try on a few rows will not do for the rest. */
+export function lacksTopics(table: Table, settings: TopicSettings): boolean {
+  const { cases } = table;
+  if (settings.topics.length > 0 || cases.length < FEWEST_TO_PROPOSE_FROM) return false;
+  return topicsOf(table, cases, settings).filter(Boolean).length < cases.length / 2;
 }
 
 function ownTopics(table: Table): string[] {

@@ -1,12 +1,13 @@
 import { fingerprint } from '../base/fingerprint.ts';
+import { usesDocuments } from '../cases/basis.ts';
 import type { Case } from '../cases/table.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
 import { saysPartly } from '../cases/verdict-words.ts';
-import { topicIn } from '../judge/why.ts';
 import type { Label, QueueName } from '../records/labels.ts';
 import { PRACTICE } from '../records/model-names.ts';
 import type { CaseInputs } from '../records/setup.ts';
 import { inputsOf } from '../records/setup.ts';
+import { judgesCoverage } from '../results/gaps.ts';
 import type { LabelState } from '../results/label-state.ts';
 import type { ReviewedRow, Ruling } from '../results/reviewed-rows.ts';
 import { rulingOn } from '../results/reviewed-rows.ts';
@@ -109,6 +110,6 @@ export function cardOf(reviewed: ReviewedRow, queue: QueueName, reviewerId: stri
     },
     ...labelsFor(reviewed, queue, reviewerId),
     isTaught,
-    hasDocuments: topicIn(row.why) !== null,
+    hasDocuments: usesDocuments(row) || judgesCoverage(row) !== null,
   };
 }

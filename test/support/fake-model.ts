@@ -4,7 +4,8 @@ import { serve } from './loopback.ts';
 
 /** A Chat Completions request, taken apart. */
 export interface Asked {
-  kind: 'answer' | 'judge' | 'pick';
+  /** 'topics' and 'gaps' are the two calls that go with a run against documents. */
+  kind: 'answer' | 'judge' | 'pick' | 'topics' | 'gaps';
   /** The instructions, which for a judge include what it has been taught. */
   system: string;
   question: string;
@@ -94,7 +95,13 @@ export class FakeModel {
     const prompt = body.messages.at(-1)?.content ?? '';
     const criteria = section('criteria', prompt).split('\n').filter(Boolean);
     const pair: Asked['pair'] = [section('first', prompt), section('second', prompt)];
-    const kind = pair[0] ? 'pick' : section('answer', prompt) ? 'judge' : 'answer';
+    const aside =
+      section('questions', prompt) && /"other"/.test(body.messages[0]?.content ?? '')
+        ? 'topics'
+        : section('subjects', prompt)
+          ? 'gaps'
+          : null;
+    const kind = aside ? aside : pair[0] ? 'pick' : section('answer', prompt) ? 'judge' : 'answer';
     const question =
       kind !== 'answer' ? section('question', prompt) : prompt.replace(/^<sources-(\w+)>[\s\S]*<\/sources-\1>\n\n/, '');
     const attempt = (this.attempts.get(prompt) ?? 0) + 1;
@@ -147,10 +154,18 @@ export function findingsOf(question: string, documents: string) {
   return { passage: '', covered: gap ? 'no' : 'none', gap, topic: 'Other' };
 }
 
+/** Each subject is a group of its own. */
+function groupsOf({ body }: Asked): object[] {
+  const lines = section('subjects', body.messages.at(-1)?.content ?? '').split('\n');
+  return lines.map((line, place) => ({ name: line.replace(/^\d+\. | \| .*/g, ''), subjects: [place + 1] }));
+}
+
 export const pickReply = (better: string): string => JSON.stringify({ explanation: 'Compared them.', better });
 
 function usualText(asked: Asked, { verdict, findings }: Behaviour): string {
   const { kind, system, question, answer, pair, criteria } = asked;
+  if (kind === 'topics') return JSON.stringify({ topics: ['Leave', 'Pay'], other: 'Other' });
+  if (kind === 'gaps') return JSON.stringify({ groups: groupsOf(asked), offTopic: [] });
   if (kind === 'answer') return `Answer to ${question}`;
   const [first, second] = pair.map((text) => text.includes('wrong'));
   if (kind === 'pick') return pickReply(first === second ? 'tie' : first ? 'second' : 'first');

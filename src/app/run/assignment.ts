@@ -30,6 +30,8 @@ export interface Assignment {
   estimate: Estimate;
   /** The documents, if any of the work is judged against them. */
   briefing: Briefing;
+  /** What proposing topics has taken of the spending cap. */
+  costBefore?: number;
   /** Columns that were added for this run. */
   added: Role[];
   /** Set when the run was never stopped, so an earlier sidebar's workers may still be saving the first rows. */

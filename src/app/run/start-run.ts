@@ -2,6 +2,7 @@ import type { KnownTabs } from '../../records/format.ts';
 import type { RunRequest } from '../../run/plan.ts';
 import { OwnTabs } from '../../sheets/own-tabs.ts';
 import { changeEval, readHistory } from '../eval/open-eval.ts';
+import { proposeTopics } from '../topics/propose-topics.ts';
 import type { Assignment } from './assignment.ts';
 import { assignNew, begin, resume } from './begin-run.ts';
 
@@ -16,15 +17,18 @@ interface StartRunAsk {
 export function startRun({ sheetId, token, request, tabs = {} }: StartRunAsk): Assignment | null {
   // Catchrate's own tabs are looked at again, since a newer version may have changed them.
   const usersTabs = Object.fromEntries(Object.entries(tabs).filter(([, marker]) => marker === null));
-  return changeEval(
+  const { evalOpened, assignment } = changeEval(
     sheetId,
     (opened) => {
       const history = readHistory(opened);
       const started = history.runs.find(({ lease }) => lease?.token === token);
-      if (started) return resume(opened, history, started, token);
+      if (started) return { evalOpened: opened, assignment: resume(opened, history, started, token) };
       const begun = begin(opened, history, request, token);
-      return begun && assignNew(opened, begun, token);
+      return { evalOpened: opened, assignment: begun && assignNew(opened, begun, token) };
     },
     new OwnTabs(usersTabs),
   );
+  const proposed = assignment && proposeTopics(evalOpened, assignment.work);
+  if (!proposed) return assignment;
+  return { ...assignment, briefing: { ...assignment.briefing, topics: proposed.topics }, costBefore: proposed.cost };
 }
