@@ -38,11 +38,11 @@ export function toneOf(headline: Headline): string {
 }
 
 export function reasonOf(page: PageData): string {
-  const { goal, basis, read } = page.decision;
+  const { goal, basis, read, rows } = page.decision;
   const headline = headlineOf(page);
   const hasFigure = basis !== 'nothing' && basis !== 'practice';
   return joined([
-    WORDS.finding[basis](shownShare(page.decision)),
+    rows > 0 && page.unanswered >= rows ? WORDS.noneAnswered : WORDS.finding[basis](shownShare(page.decision)),
     goal !== null && hasFigure && WORDS.goalIs(goal),
     goal === 1 && headline === 'meets' && basis === 'judge' && WORDS.caveat.byJudge,
     headline === 'tooClose' && WORDS.caveat.tooClose,

@@ -34,6 +34,7 @@ export const WORDS = {
     practice: () => 'This figure comes from practice mode. It says nothing about a real assistant.',
     nothing: () => 'Too few answers have been graded to give a figure.',
   },
+  noneAnswered: 'No question got an answer.',
   goalIs: (share: number) =>
     share === 1 ? 'The goal is that all are good.' : `The goal is ${goal(share).slice(0, -1)} in 100.`,
   caveat: {

@@ -64,7 +64,7 @@ export function basisSentence({ passRate, basis, rows, read, open, waiting }: De
     return `${range}, on ${count(rows, 'row')}.${basis === 'judge' ? ' Nobody has checked its verdicts yet.' : ''}`;
   const unconfirmed =
     open > waiting ? ` ${count(open - waiting, 'verdict is', 'verdicts are')} not confirmed yet.` : '';
-  return `${range}. An expert read ${read === rows ? 'all' : `${number(read)} of`} ${count(rows, 'row')}.${unconfirmed}`;
+  return `${range}. An expert read ${read === rows && rows > 1 ? 'all' : `${number(read)} of`} ${count(rows, 'row')}.${unconfirmed}`;
 }
 
 /** The rows that have no result, which belong beside every figure that they affect. Empty when there are none. */

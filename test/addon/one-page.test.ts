@@ -222,6 +222,11 @@ describe('the one page', () => {
     expect(textOf(writePage(page))).toContain('read by a person Ready ');
   });
 
+  test('gives the true reason when every call failed', () => {
+    const page = { ...fullPage('Text', { basis: 'nothing', rows: 300, read: 0 }), missedGoals: [] };
+    expect(textOf(writePage(page))).toContain('Not ready No question got an answer.');
+  });
+
   test('says when a comment is cut short', () => {
     expect([60, 61].map((words) => writePage(fullPage('word '.repeat(words))).notices.length)).toEqual([0, 1]);
   });
