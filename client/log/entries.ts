@@ -7,6 +7,7 @@ import { type LogLayout, logColumns, logPartOf, senderReader } from '../../src/c
 import { headerKey } from '../../src/cases/roles.ts';
 import { senderKind } from '../../src/cases/senders.ts';
 import { BOT, checkMessageLimit, type Entry, type Message, readThumbs, USER } from './messages.ts';
+import { isName } from './names.ts';
 import { activityEntries, tracedText, transcriptMessages } from './products.ts';
 
 export interface Export {
@@ -108,9 +109,6 @@ export function readExport(grid: Grid, layout: LogLayout, hiddenColumns: readonl
     isRatedOnly: isDifyFeedback,
   };
 }
-
-/** "Visitor 12" is somebody, and "visitor" is not. */
-export const isName = (text: string): boolean => text !== '' && (senderKind(text) === 'named' || /\d|@/.test(text));
 
 /** Of a product's own columns, which are many and technical, only what a person wrote or a topic is of use. */
 function isWorthKeeping(header: string, isProduct: boolean): boolean {

@@ -11,17 +11,23 @@ import { LOG_HEADERS, type LogCounts } from '../../src/cases/log-columns.ts';
 import { headerKey, type Role, roleName } from '../../src/cases/roles.ts';
 import { CHATBOT_GAVE_NO_ANSWER } from '../../src/cases/status-words.ts';
 import { type Conversation, type Said, splitByPerson } from './conversations.ts';
-import { isName } from './entries.ts';
+import { mentionFinder, namesOn } from './names.ts';
 import type { Log } from './read-log.ts';
-import { type Side, sidesIn } from './speakers.ts';
+import { sidesIn } from './speakers.ts';
 import { shownTime } from './times.ts';
 import { type Exchange, exchangesOf, textOf } from './turns.ts';
 
 const ALWAYS = (['question', 'answer', 'history', 'conversation'] as const).map(roleName);
-const IF_FILLED = [LOG_HEADERS.time, LOG_HEADERS.user, LOG_HEADERS.agent, LOG_HEADERS.thumbs, roleName('status')];
+const IF_FILLED = [
+  LOG_HEADERS.time,
+  LOG_HEADERS.user,
+  LOG_HEADERS.agent,
+  LOG_HEADERS.mentioned,
+  LOG_HEADERS.thumbs,
+  roleName('status'),
+];
 /** An export's column can mean these. Its "Score" or "Model" must not pass for a verdict or a side to compare. */
 const CARRIED_ROLES: readonly (Role | undefined)[] = [undefined, 'sources', 'retrieved', 'expertNote'];
-const MOST_NAMES_IN_A_CELL = 20;
 
 /** The header row comes first. */
 export function repliesOf(log: Log, bot: string): { grid: string[][]; counts: LogCounts } {
@@ -37,6 +43,11 @@ export function repliesOf(log: Log, bot: string): { grid: string[][]; counts: Lo
   const kept = exchanges.filter(({ setAside }) => setAside === null);
   if (kept.length === 0)
     throw new UserError('input', `This log has no question to "${bot}", only greetings or messages to other people.`);
+  const mentionedIn = mentionFinder(
+    log.conversations,
+    kept.flatMap(({ users, agents }) => [...users, ...agents]),
+    bot,
+  );
   const rows = kept.map(({ id, users, agents, asked, replies, history }) => {
     const said = [...asked, ...replies];
     const thumbs = said.map((message) => message.thumbs);
@@ -46,8 +57,7 @@ export function repliesOf(log: Log, bot: string): { grid: string[][]; counts: Lo
       history,
       id,
       shownTime(asked[0]?.entry.time ?? ''),
-      users,
-      agents,
+      ...[users, agents, mentionedIn(`${history} ${textOf(said)}`)].map((names) => names.join('; ')),
       thumbs.includes('Down') ? 'Down' : (thumbs.find(Boolean) ?? ''),
       replies.length === 0 ? CHATBOT_GAVE_NO_ANSWER : '',
       ...log.otherHeaders.map((_, column) =>
@@ -82,11 +92,6 @@ function placed(conversations: readonly Conversation[], isBot: (message: Said) =
           messages,
         })),
   );
-}
-
-function namesOn(side: Side, messages: readonly Said[], sides: readonly Side[]): string {
-  const names = messages.flatMap(({ sender, name = '' }, place) => (sides[place] === side ? [sender, name] : []));
-  return [...new Set(names)].filter(isName).slice(0, MOST_NAMES_IN_A_CELL).join('; ');
 }
 
 function whole(text: string, conversation: string): string {

@@ -31,8 +31,10 @@ export function smallTalkIn(text: string, botName: string): 'greeting' | 'assent
   );
   if (!words.every((word) => GREETINGS.has(word) || ASSENT.has(word) || BESIDE_THEM.has(word) || name.includes(word)))
     return null;
+  // "Hello?" asks nothing, and "Thanks, is that all?" does.
+  if (text.includes('?') && !words.every((word) => GREETINGS.has(word) || word === 'there')) return null;
   if (words.some((word) => GREETINGS.has(word) && (words.length > 1 || !NEEDS_ANOTHER.has(word))))
     // "Hi, help" asks for something, and "thanks for the help" does not.
     return words.includes('help') && !words.includes('for') ? null : 'greeting';
-  return words.some((word) => ASSENT.has(word)) && !text.includes('?') ? 'assent' : null;
+  return words.some((word) => ASSENT.has(word)) ? 'assent' : null;
 }

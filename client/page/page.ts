@@ -5,10 +5,12 @@ import { html, type Markup } from './markup.ts';
 import { countWords, hasStandIns, isolated, quote } from './quotes.ts';
 import {
   comparableShare,
+  conversationsOf,
   failedCallsOf,
   headlineOf,
   isChecked,
   lastCheckOf,
+  leftOutOf,
   methodOf,
   missedGoalsOf,
   nextCheckOf,
@@ -74,7 +76,7 @@ ${page.gaps.subjects.length > 0 && html`${gaps(page, room)}${GAP}`}
 ${page.topics.length > 0 && topics(page, room)}
 <section>
 <h2>${WORDS.method}</h2>
-<p>${methodOf(page)}</p>
+<p>${methodOf(page)} ${leftOutOf(page)}</p>
 ${failedCalls && html`<p>${failedCalls}</p>`}
 ${next && html`<h2>${WORDS.next}</h2> <p>${next}</p>`}
 </section>
@@ -117,7 +119,7 @@ ${last !== null && html`<span class="last" style="left: ${length(last)}"></span>
 <p>${last !== null && html`<span class="key"></span>`}${lastCheckOf(page)}</p></div>`;
   return html`<section class="decision ${toneOf(headline)} ${!isChecked(page) && 'unchecked'}">
 <div><h2>${WORDS.headline[headline]}</h2>
-<p class="reason">${missed && html`<strong>${missed}</strong> `}${reasonOf(page)}</p></div>
+<p class="reason">${missed && html`<strong>${missed}</strong> `}${reasonOf(page)} ${conversationsOf(page)}</p></div>
 ${figure}
 </section>`;
 }

@@ -109,6 +109,25 @@ export function failedCallsOf({ unanswered, unjudged, decision: { waiting, basis
   ]);
 }
 
+export function conversationsOf(page: PageData): string {
+  const { conversations, decision } = page;
+  if (!conversations || conversations.value === null || decision.basis === 'nothing' || decision.basis === 'practice')
+    return '';
+  const { k, n, low, high } = conversations;
+  return (isChecked(page) ? WORDS.conversations : WORDS.conversationsByJudge)(k, n, low, high);
+}
+
+/** What of a chat log the figure does not rest on. */
+export function leftOutOf({ log }: PageData): string {
+  if (!log) return '';
+  const { smallTalk, withPeople, cutShort, ratedOnly } = log;
+  return joined([
+    withPeople > 0 ? WORDS.setAside(smallTalk + withPeople) : smallTalk > 0 && WORDS.smallTalk(smallTalk),
+    cutShort > 0 && WORDS.cutShort(cutShort),
+    ratedOnly > 0 && WORDS.ratedOnly,
+  ]);
+}
+
 export function nextCheckOf(page: PageData): string {
   const headline = headlineOf(page);
   if (headline === 'practice' || headline === 'nothing') return '';

@@ -61,6 +61,10 @@ export const WORDS = {
   },
   goalMark: (share: number) => `Goal ${goal(share)}`,
   range: (low: number, high: number) => `Probably between ${percent(low)} and ${percent(high)}.`,
+  conversations: (good: number, all: number, low: number, high: number) =>
+    `${number(good)} of ${count(all, 'conversation')} had no wrong reply (probably ${percent(low)} to ${percent(high)}).`,
+  conversationsByJudge: (good: number, all: number, low: number, high: number) =>
+    `The judge found no wrong reply in ${number(good)} of ${count(all, 'conversation')} (probably ${percent(low)} to ${percent(high)}).`,
   lastCheck: (share: number, time: number) => `Last check: ${percent(share)} on ${date(time)}.`,
   lastCheckByJudge: (before: number, now: number, time: number) =>
     `By the judge alone: ${percent(before)} on ${date(time)}, ${percent(now)} now.`,
@@ -107,6 +111,11 @@ export const WORDS = {
     `This is a random sample of ${number(replies)} from ${number(drawnFrom)} real replies.`,
   hardCases: (good: number, rows: number) =>
     `Hard questions that were added are counted apart: ${number(good)} of ${number(rows)} passed.`,
+  setAside: (turns: number) =>
+    `Left out: ${count(turns, 'greeting, thank-you or message', 'greetings, thanks and messages')} to staff.`,
+  smallTalk: (turns: number) => `Left out: ${count(turns, 'greeting or thank-you', 'greetings and thank-yous')}.`,
+  cutShort: (replies: number) => `The export cut ${count(replies, 'reply', 'replies')} short.`,
+  ratedOnly: 'Only replies that users rated were exported.',
   unconfirmed: (rows: number) => `${count(rows, 'result is', 'results are')} not confirmed.`,
   practice: (rows: number) => `${count(rows, 'result is', 'results are')} from practice mode, and not real.`,
 

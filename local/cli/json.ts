@@ -68,6 +68,8 @@ export function summaryFields(summary: Summary): object {
     },
     sample: pick(summary.scope.sample, 'replies', 'drawnFrom'),
     hardCases: pick(summary.scope.hardCases, 'rows', 'good'),
+    conversations: summary.conversations,
+    log: summary.log,
     cases: pick(summary.cases, ...COUNTS, 'judged', 'partial', 'outOfDate', 'practice'),
     rates: pick(summary.rates, ...RATES),
     evidence: evidenceFields(summary.evidence),

@@ -10,7 +10,7 @@ import type { Session } from '../session.ts';
 import { Unmapped } from '../welcome/unmapped.tsx';
 import { openLog } from './open-log.ts';
 
-const SENDERS_SHOWN = 4;
+const SENDERS_SHOWN = 3;
 const SENDERS_LISTED = 200;
 
 /** For a file that the user has chosen. */
@@ -61,7 +61,7 @@ function LogForm({ session, log, name }: NamedLog & { session: Session }): JSX.E
         Its {count(log.messages, 'message')} become a new tab, with a row for each reply. The export stays as it is.
       </p>
       {likely.length > 0 && (
-        <fieldset class="choices">
+        <fieldset class="choices senders">
           <legend>Which one is the chatbot?</legend>
           {likely.map((sender) => (
             <label key={sender.name} class="choice">

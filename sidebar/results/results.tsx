@@ -7,6 +7,7 @@ import {
   gapsSentence,
 } from '../../src/report/decision-sentences.ts';
 import { READING_WORDS } from '../../src/report/fix-report.ts';
+import { logLines } from '../../src/report/log-sentences.ts';
 import { describeNextStep } from '../../src/report/next-step.ts';
 import { diagnosisSentences } from '../../src/report/parts-report.ts';
 import { scopeSentence } from '../../src/report/scope-sentence.ts';
@@ -37,6 +38,11 @@ export function ResultsView(props: FiguresProps): JSX.Element {
     <>
       <h2 class="finding">{decisionSentence(decision)}</h2>
       <p class="hint">{grounds.join(' ')}</p>
+      {logLines(summary).map((line) => (
+        <p key={line} class="hint">
+          {line}
+        </p>
+      ))}
       {isHeldUp && <p>{describeNextStep(step, summary)}</p>}
       {diagnosisSentences(summary).length > 0 && <p>{diagnosisSentences(summary).join(' ')}</p>}
       {!areVerdictsHidden && <Fixes {...props} />}

@@ -7,8 +7,10 @@ import { cellIn, type Table } from './table.ts';
 export const LOG_HEADERS = {
   time: 'Time',
   user: 'User',
-  /** The other people in the conversation, whose names must be masked too. */
+  /** A name is masked only if it stands in a column of people. */
   agent: 'Agent',
+  /** Senders whom the row mentions, and who have no row of their own. */
+  mentioned: 'Person',
   thumbs: 'Thumbs',
   /** One cell holds the `LogCounts`, so that they go wherever the rows do, in a CSV file too. */
   counts: 'About the log',
@@ -50,6 +52,9 @@ export function readLogCounts(table: Table): LogCounts | null {
 /** The columns that say who spoke and when, which are never a breakdown. */
 export function bookkeepingColumns({ headers, columns }: Pick<Table, 'headers' | 'columns'>): number[] {
   if (columns.conversation === undefined) return [];
-  const { time, user, agent, counts } = LOG_HEADERS;
-  return [columns.conversation, ...[time, user, agent, counts].map((header) => columnNamed(headers, header))];
+  const { time, user, agent, mentioned, counts } = LOG_HEADERS;
+  return [
+    columns.conversation,
+    ...[time, user, agent, mentioned, counts].map((header) => columnNamed(headers, header)),
+  ];
 }

@@ -1,6 +1,7 @@
 import { countOf, groupBy } from '../base/collections.ts';
 import type { ColumnChoices } from '../cases/columns.ts';
 import { unitOf } from '../cases/grouping.ts';
+import { type LogCounts, readLogCounts } from '../cases/log-columns.ts';
 import { columnName } from '../cases/promptfoo.ts';
 import type { Failure, StepKind } from '../cases/status-words.ts';
 import { topicColumn } from '../cases/topics.ts';
@@ -20,6 +21,7 @@ import type { RowResult } from '../results/row-result.ts';
 import { isPartial, standingStep } from '../results/row-result.ts';
 import { hasNoRubric, isOutOfDate, isPractice, isUnasked } from '../results/row-status.ts';
 import { topicFinder } from '../results/topics.ts';
+import type { Rate } from '../stats/rate.ts';
 import { ENOUGH_LABELS } from '../stats/trust.ts';
 import type { Authorship } from './authorship.ts';
 import { measureAuthorship } from './authorship.ts';
@@ -30,6 +32,7 @@ import type { Classification } from './classification.ts';
 import { measureClassification } from './classification.ts';
 import type { Consistency } from './consistency.ts';
 import { consistencyOfGroups, ratesOfRows, rowsWorth } from './consistency.ts';
+import { measureConversations } from './conversations.ts';
 import type { CriterionFigures } from './criteria.ts';
 import { measureCriteria } from './criteria.ts';
 import type { Decision } from './decision.ts';
@@ -69,6 +72,10 @@ export interface TabFigures extends JudgeCheck {
   tabName: string;
   decision: Decision;
   scope: Scope;
+  /** The share with no wrong reply. */
+  conversations: Rate | null;
+  /** Set when the tab was read from a chat log. */
+  log: LogCounts | null;
   fixes: Fix[];
   topics: AskedTopic[];
   /** What a goal for a topic calls its column. */
@@ -181,6 +188,8 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
     consistency: consistencyOfGroups(rowResults),
     independentCases: rowsWorth(rowResults),
     ...measureGoals(settings.goals, table, placed, topicOf),
+    conversations: measureConversations(table, placed),
+    log: readLogCounts(table),
     fixes: fixesOf(table, placed, topicOf),
     topics: measureTopics(table, placed, topicOf),
     topicColumn: columnName(table.headers[topicColumn(table)] ?? TOPIC),

@@ -1,5 +1,7 @@
-import { count, listOf, number } from '../base/words.ts';
+import { count, listOf, number, percent } from '../base/words.ts';
 import type { LogCounts } from '../cases/log-columns.ts';
+import type { TabFigures } from '../metrics/tab-figures.ts';
+import { rangeOf } from './sentences.ts';
 
 /** Where the rows came from, and what of the log is not among them. */
 export function logSourceSentence({ messages, replies, smallTalk, withPeople }: LogCounts, rows: number): string {
@@ -24,4 +26,24 @@ export function logWarnings({ cutShort, ratedOnly }: LogCounts): string[] {
 
 export function logSentences(counts: LogCounts, rows: number): string[] {
   return [logSourceSentence(counts, rows), ...logWarnings(counts)];
+}
+
+/** The result for whole conversations, and whose word it is. Empty while there is none. */
+function conversationsSentence({ conversations, decision }: Pick<TabFigures, 'conversations' | 'decision'>): string {
+  const { basis, read, rows } = decision;
+  if (!conversations || conversations.value === null || basis === 'nothing') return '';
+  const opening = {
+    practice: 'In practice mode,',
+    judge: 'By the judge’s word,',
+    checks: 'By the checks,',
+    expert: read < rows ? 'Going by what the expert read, about' : 'By the expert’s word,',
+  }[basis];
+  const { k, n, value } = conversations;
+  return `${opening} ${number(k)} of ${count(n, 'conversation')} had no wrong or missing reply (${percent(value)}, likely ${rangeOf(conversations)}).`;
+}
+
+/** The lines that go under the decision. */
+export function logLines(figures: Pick<TabFigures, 'conversations' | 'decision' | 'log' | 'cases'>): string[] {
+  const { log, cases } = figures;
+  return [conversationsSentence(figures), log ? logSourceSentence(log, cases.planned) : ''].filter(Boolean);
 }

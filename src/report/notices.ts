@@ -1,6 +1,7 @@
 import { countOf } from '../base/collections.ts';
 import { count, rowList } from '../base/words.ts';
 import { doubtsAbout } from '../cases/doubts.ts';
+import { readLogCounts } from '../cases/log-columns.ts';
 import { headerKey } from '../cases/roles.ts';
 import type { Table } from '../cases/table.ts';
 import { describeModel, isSameModel } from '../models/providers.ts';
@@ -12,6 +13,7 @@ import type { EvalData } from '../results/reviewed-rows.ts';
 import type { RowResult } from '../results/row-result.ts';
 import { isPractice, isUnasked } from '../results/row-status.ts';
 import { checkNotices } from './check-notices.ts';
+import { logWarnings } from './log-sentences.ts';
 import { readingNotices } from './reading-notices.ts';
 
 export const SELF_JUDGING =
@@ -41,6 +43,7 @@ export function summaryNotices({ table, documents, settings }: EvalData, rowResu
   const doubts = doubtsAbout(table, settings.sharedRubric).filter(({ kind }) => kind !== 'verdict' || !isPlainVerdict);
   const setups = activeSetups(settings);
   const expired = rowResults.filter(({ hold }) => hold === 'expired').map(({ row }) => row.row);
+  const log = readLogCounts(table);
   const practice = rowResults.filter(isPractice).length;
   const judgesItself = rowResults.some(
     ({ answer, judge, verdict }) => verdict && isSameModel(answer.step?.model ?? '', judge.step?.model ?? ''),
@@ -51,6 +54,7 @@ export function summaryNotices({ table, documents, settings }: EvalData, rowResu
           `Practice mode answered or judged ${count(practice, 'row')}. It matches words and numbers and is not an AI model, so use these figures only to learn your way around.`,
         ]
       : []),
+    ...(log ? logWarnings(log) : []),
     ...unaskedNotices(rowResults, setups),
     ...(expired.length > 0
       ? [

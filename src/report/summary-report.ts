@@ -12,6 +12,7 @@ import {
 import { detailBlocks } from './details-report.ts';
 import { criteriaBlocks, fixBlocks, readingBlocks } from './fix-report.ts';
 import { challengeBlocks, expertBlocks, judgeCheckBlocks, judgeNotes } from './judge-report.ts';
+import { logLines } from './log-sentences.ts';
 import { describeMadeDates } from './method.ts';
 import { describeNextStep } from './next-step.ts';
 import { partBlocks } from './parts-report.ts';
@@ -49,6 +50,7 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
         closenessSentence(decision),
       ]),
     ]),
+    ...textBlocks('text', [joined(logLines(summary))]),
     { type: 'action', text: `Next: ${describeNextStep(nextStep(summary), summary)}` },
     ...textBlocks('warning', [firstNotice]),
     ...judgeCheckBlocks(summary),

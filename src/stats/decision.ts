@@ -12,7 +12,7 @@ export interface Stratum {
   labelled: number;
   /** The labels that are passes. */
   good: number;
-  /** How many of the labels each Group has, since those count as one. */
+  /** How many of the labels each Group or Conversation has, since those count as one. */
   groups: Record<string, number>;
   /** Rows with no label that have a Pass verdict. */
   presumedGood: number;
@@ -77,12 +77,17 @@ interface Part {
   share: [good: number, bad: number] | 'none' | 'open';
 }
 
-function partsOf(stratum: Stratum): Part[] {
-  const { kind, rows, labelled, good, groups } = stratum;
-  if (kind === 'bad') return [{ rows, share: 'none' }];
+/** The counts of the Beta that a stratum's share of good rows is drawn from. */
+export function labelShare({ labelled, good, groups }: Stratum): [good: number, bad: number] {
   // Kish's formula, as in every other range.
   const weight = labelled / (labelled + sumOf(Object.values(groups), (size) => size ** 2 - size));
-  const share: Part['share'] = [good * weight + 0.5, (labelled - good) * weight + 0.5];
+  return [good * weight + 0.5, (labelled - good) * weight + 0.5];
+}
+
+function partsOf(stratum: Stratum): Part[] {
+  const { kind, rows, labelled } = stratum;
+  if (kind === 'bad') return [{ rows, share: 'none' }];
+  const share = labelShare(stratum);
   if (!isOpen(stratum)) return [{ rows, share }];
   // A label is the truth for its own row, even where there are too few to speak for others.
   return [...(labelled > 0 ? [{ rows: labelled, share }] : []), { rows: rows - labelled, share: 'open' }];

@@ -41,6 +41,8 @@ export function fullPage(text: string, decision: Partial<PageData['decision']> =
     },
     missedGoals: [1, 0.9].map((target) => ({ measure: 'success', target, category: text, bad: 1200, rows: 2000 })),
     scope: { sample: { replies: 10_000, drawnFrom: 25_000 }, hardCases: { rows: 120, good: rate(100, 120) } },
+    conversations: { k: 1200, n: 4000, value: 0.3, low: 0.22, high: 0.39 },
+    log: { messages: 30_000, replies: 10_000, smallTalk: 2000, withPeople: 300, cutShort: 120, ratedOnly: 0 },
     lastCheck: { by: 'judge', when: '2026-09-01 12:00:00 UTC', share: 0.61, shareNow: 0.68 },
     topics: [text, text, text, text, text, ''].map((name) => ({ name, share: 0.16, good: 1000, known: 1500 })),
     gaps: { share: 0.12, subjects: [text, text, text].map((name) => ({ name, asked: 1200, example: text })) },

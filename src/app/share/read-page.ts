@@ -1,6 +1,8 @@
 import { countOf, groupBy } from '../../base/collections.ts';
+import { type LogCounts, readLogCounts } from '../../cases/log-columns.ts';
 import { findLastCheck, type LastCheck } from '../../compare/last-check.ts';
 import { causesOf } from '../../metrics/causes.ts';
+import { measureConversations } from '../../metrics/conversations.ts';
 import type { Decision } from '../../metrics/decision.ts';
 import { type Fix, fixOf, MOST_FIXES } from '../../metrics/fixes.ts';
 import { measureGoals } from '../../metrics/goals.ts';
@@ -16,6 +18,7 @@ import { countCases } from '../../results/counts.ts';
 import { type ReviewedRow, reviewedRows } from '../../results/reviewed-rows.ts';
 import { isPractice } from '../../results/row-status.ts';
 import { topicFinder } from '../../results/topics.ts';
+import type { Rate } from '../../stats/rate.ts';
 import type { InTab } from '../envelope.ts';
 import { lookAtEval, readEval, readWholeEval, usableTable } from '../eval/open-eval.ts';
 import { maskPage } from './page-mask.ts';
@@ -35,6 +38,8 @@ export interface PageData {
   decision: Omit<Decision, 'missedMust'>;
   /** Those beyond the main goal that are missed, goals of 100% first. `category` is '' for all rows. */
   missedGoals: (Omit<Goal, 'category'> & { category: string; bad: number; rows: number })[];
+  conversations: Rate | null;
+  log: LogCounts | null;
   lastCheck: LastCheck | null;
   scope: Scope;
   /** The most asked first. `known` rows have a label or a real verdict, or are failed calls. */
@@ -98,6 +103,8 @@ export function readPage({ sheetId }: InTab): PageData {
         bad: rate.n - rate.k - undecided,
         rows: rate.n,
       })),
+    conversations: measureConversations(table, placed),
+    log: readLogCounts(table),
     lastCheck: wholeEval && findLastCheck(wholeEval, reviewedRows(wholeEval), decision.basis === 'expert'),
     topics: pageTopics(table, traffic, visible),
     gaps: pageGaps(table, traffic, settings.gapGroups, visible),

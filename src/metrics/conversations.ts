@@ -1,0 +1,24 @@
+import { groupBy } from '../base/collections.ts';
+import { extraColumn } from '../cases/extra-columns.ts';
+import { unitOf } from '../cases/grouping.ts';
+import type { Table } from '../cases/table.ts';
+import { allGoodRate, replyIn } from '../stats/conversations.ts';
+import type { Rate } from '../stats/rate.ts';
+import { type PlacedRow, strataOf } from './strata.ts';
+
+/**
+ * The share of conversations with no wrong reply, on the same word as the decision's rate. A reply that is missing or has
+ * no result is not good. Null with no Conversation column, and in a test set, whose conversations are not whole.
+ */
+export function measureConversations(table: Table, placed: readonly PlacedRow[]): Rate | null {
+  if (!table.cases.some(({ conversation }) => conversation) || extraColumn(table, 'timesAsked') >= 0) return null;
+  const strata = new Map(strataOf(placed).strata.map((stratum) => [stratum.name, stratum]));
+  const conversations = groupBy(placed, ({ reviewed: { row } }) => unitOf({ ...row, group: '' }));
+  return allGoodRate(
+    [...conversations.values()].map((rows) =>
+      rows.map(({ stratum, label, presumed }) =>
+        replyIn(strata.get(stratum), label && label === 'Pass', presumed === 'Pass'),
+      ),
+    ),
+  );
+}
