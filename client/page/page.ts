@@ -66,7 +66,8 @@ export function writePage(page: PageData): Page {
 function bodyOf(page: PageData, comment: string, room: number): Markup {
   const [failedCalls, next] = [failedCallsOf(page), nextCheckOf(page)];
   const fixes = page.fixes.map((fix, place) => fixItem(fix, place + 1, room));
-  const isCrowded = fixes.length > 2 && page.gaps.subjects.length > 0 && comment !== '';
+  const isCrowded =
+    fixes.length > 2 && [page.gaps.subjects.length, comment, page.conversations].filter(Boolean).length > 1;
   const content = html`${header(page, room)}
 <main class="${isCrowded && 'crowded'}">
 ${GAP}${decision(page)}${GAP}
@@ -76,7 +77,7 @@ ${page.gaps.subjects.length > 0 && html`${gaps(page, room)}${GAP}`}
 ${page.topics.length > 0 && topics(page, room)}
 <section>
 <h2>${WORDS.method}</h2>
-<p>${methodOf(page)} ${leftOutOf(page)}</p>
+<p>${methodOf(page)}</p>
 ${failedCalls && html`<p>${failedCalls}</p>`}
 ${next && html`<h2>${WORDS.next}</h2> <p>${next}</p>`}
 </section>
@@ -84,7 +85,7 @@ ${next && html`<h2>${WORDS.next}</h2> <p>${next}</p>`}
 ${comment && html`${GAP}<section class="comment"><h2>${WORDS.comment}</h2> <p dir="auto">${comment}</p></section>`}
 </main>`;
   return html`${content}
-<footer>${WORDS.footer(page.version)} ${hasStandIns(content.source) && WORDS.masked}</footer>`;
+<footer>${leftOutOf(page)} ${WORDS.footer(page.version)} ${hasStandIns(content.source) && WORDS.masked}</footer>`;
 }
 
 function header({ tabName, assistant, round, now, decision: { read, rows } }: PageData, room: number): Markup {
@@ -104,6 +105,7 @@ function decision(page: PageData): Markup {
   const { goal, basis, passRate } = page.decision;
   const headline = headlineOf(page);
   const [missed, last] = [missedGoalsOf(page), comparableShare(page)];
+  const conversations = conversationsOf(page);
   const goalMark = (share: number): Markup =>
     share < 0.2
       ? html`<span class="goal low" style="left: ${length(share)}">${WORDS.goalMark(share)}</span>`
@@ -116,10 +118,11 @@ function decision(page: PageData): Markup {
 ${goal !== null && goalMark(goal)}
 ${last !== null && html`<span class="last" style="left: ${length(last)}"></span>`}</div>
 <div class="row notes"><p>${isChecked(page) && WORDS.range(passRate.low, passRate.high)}</p>
-<p>${last !== null && html`<span class="key"></span>`}${lastCheckOf(page)}</p></div>`;
+<p>${last !== null && html`<span class="key"></span>`}${lastCheckOf(page)}</p></div>
+${conversations && html`<p class="notes">${conversations}</p>`}`;
   return html`<section class="decision ${toneOf(headline)} ${!isChecked(page) && 'unchecked'}">
 <div><h2>${WORDS.headline[headline]}</h2>
-<p class="reason">${missed && html`<strong>${missed}</strong> `}${reasonOf(page)} ${conversationsOf(page)}</p></div>
+<p class="reason">${missed && html`<strong>${missed}</strong> `}${reasonOf(page)}</p></div>
 ${figure}
 </section>`;
 }

@@ -63,12 +63,14 @@ test('--json prints the fields that the docs list, and no others', async () => {
     {
       "challenge": "all",
       "classification": "all",
+      "conversations": "all",
       "dimensions": "all",
       "experts": "all",
       "gaps": "all",
       "goals": "all",
       "judgeChange": "all",
       "lengthBias": "all",
+      "log": "all",
     }
   `);
 
