@@ -2,7 +2,7 @@
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import { smallJStat } from './small-jstat.js';
 
 const NAMESPACE = 'Catchrate';
@@ -23,21 +23,16 @@ async function buildCode() {
     format: 'cjs',
     target: 'es2019',
     define: { CATCHRATE_VERSION: JSON.stringify(JSON.parse(await readFile('package.json', 'utf8')).version) },
-    minifySyntax: true,
-    platform: 'neutral',
-    mainFields: ['module', 'main'],
-    plugins: [smallJStat],
-  });
-  // Google parses the whole file for every call. Minified apart from bundling, it keeps its top-level names, so that an
-  // error's stack still names each function.
-  const minified = await transform(bundled, {
-    target: 'es2019',
+    // Google parses the whole file for every call.
     minify: true,
     lineLimit: 200,
     // V8 is slow to check a literal with \p{…} while it parses the file. As a call of RegExp, it costs nothing until reached.
     supported: { 'regexp-unicode-property-escapes': false },
+    platform: 'neutral',
+    mainFields: ['module', 'main'],
+    plugins: [smallJStat],
   });
-  const code = `var ${NAMESPACE} = ((module) => {\n${minified.code}return module.exports;\n})({});\n`;
+  const code = `var ${NAMESPACE} = ((module) => {\n${bundled}return module.exports;\n})({});\n`;
   const exported = [...(await readFile('src/main.ts', 'utf8')).matchAll(/^export function (\w+)/gm)];
   const stubs = exported.map(([, name]) => `function ${name}(...args) {\n  return ${NAMESPACE}.${name}(...args);\n}\n`);
   // For someone who pastes this file without the manifest, the annotation keeps the permission to this one spreadsheet.

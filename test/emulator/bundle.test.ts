@@ -47,12 +47,6 @@ test('Code.js, which every call loads, is under 800 KB and holds none of the exa
     if (settings.summaryNote) expect(code.includes(settings.summaryNote.slice(0, 40)), tabName).toBe(false);
 });
 
-test('the stack of an error in Code.js names its functions', () => {
-  expect(() => runInNewContext(`${read('dist', 'Code.js')};onOpen()`)).toThrow(
-    expect.objectContaining({ stack: expect.stringMatching(/at addMenu .*\n.*at .*onOpen /) }),
-  );
-});
-
 test('the part of jStat that Code.js holds gives the figures of the whole', async () => {
   const entryPoints = [packagePath('src', 'stats', 'jstat.ts')];
   const { outputFiles } = await build({
