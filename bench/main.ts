@@ -1,15 +1,16 @@
-// npm run bench [-- latency modelled sidebar workers history scale weekly logs limits]
+// npm run bench [-- latency modelled sidebar workers history scale weekly logs handbook limits]
 
 import { cpus } from 'node:os';
 import { latency, scale, weekly } from './command-line.ts';
 import { isMet, TABLE_HEADER, tableRow } from './figures.ts';
+import { handbook } from './handbook.ts';
 import { history } from './history.ts';
 import { limits } from './limits.ts';
 import { logs } from './logs.ts';
 import { modelled, workers } from './modelled-google.ts';
 import { sidebar } from './sidebar.ts';
 
-const GROUPS = { latency, modelled, sidebar, workers, history, scale, weekly, logs, limits };
+const GROUPS = { latency, modelled, sidebar, workers, history, scale, weekly, logs, handbook, limits };
 const wanted = process.argv.slice(2);
 
 console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}\n\n${TABLE_HEADER}`);

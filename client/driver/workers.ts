@@ -2,10 +2,9 @@ import type { Assignment, RunContext, StepAsk, StepReply, Unsaved } from '../../
 import { UserError } from '../../src/base/user-error.ts';
 import { listOf } from '../../src/base/words.ts';
 import { idOfKey } from '../../src/cases/table.ts';
-import type { Briefing } from '../../src/judge/documents.ts';
+import { NO_BRIEFING } from '../../src/judge/documents.ts';
 import { addSpend, asksOneByOne } from '../../src/records/runs.ts';
 import { isAssistant } from '../../src/records/setup.ts';
-import type { Briefer } from '../../src/run/briefing.ts';
 import { brieferOf, briefWorker } from '../../src/run/briefing.ts';
 import { narrowMask } from '../../src/run/masking.ts';
 import { slotOfItem, type WorkItem } from '../../src/run/work.ts';
@@ -42,8 +41,8 @@ export class Workers {
   private readonly server: Server;
   private readonly clock: Clock;
   private readonly owner: WorkerOwner;
-  private readonly briefing: Briefing;
-  private readonly brief: Briefer;
+  private briefing = NO_BRIEFING;
+  private brief = brieferOf(NO_BRIEFING);
   private readonly pace: Pace;
   private readonly budget: Budget;
   private readonly queue = new WorkQueue();
@@ -70,13 +69,12 @@ export class Workers {
       run.concurrency ?? (isAsking && isAssistant(run) ? GENTLY : null),
       isAsking && asksOneByOne(run),
     );
-    this.briefing = assignment.briefing;
-    this.brief = brieferOf(assignment.briefing);
-    this.budget = new Budget(assignment, this.startedAt, owner.used, this.brief);
+    this.budget = new Budget(assignment, this.startedAt, owner.used, (item) => this.brief(item));
   }
 
   /** Resolves when all of `work` is done or the run is stopping, and no worker is still out. */
-  async workThrough({ work, mayBeUnderWay }: Assignment): Promise<void> {
+  async workThrough({ work, briefing, mayBeUnderWay }: Assignment): Promise<void> {
+    [this.briefing, this.brief] = [briefing, brieferOf(briefing)];
     this.queue.fill(work, mayBeUnderWay ? MOST_AT_ONCE : 0);
     for (;;) {
       this.alarm = new AbortController();

@@ -1,5 +1,7 @@
 // Reads an eval straight from a workbook, all at one instant, while the add-on may be in the middle of a run on it.
+
 import { readTable } from '../../src/cases/table.ts';
+import { DOCUMENTS, describeDocuments } from '../../src/records/documents.ts';
 import { type RecordType, rowCodec } from '../../src/records/fields.ts';
 import { readMarker } from '../../src/records/format.ts';
 import { historyOf } from '../../src/records/history.ts';
@@ -38,6 +40,7 @@ export function savedEval(workbook: Workbook, sheet: SheetModel): RowData | null
   );
   if (!stored) return null;
   const { settings } = parseSettings(stored.typed);
+  settings.documentsUsed &&= describeDocuments(recordsIn(workbook, DOCUMENTS)) || settings.documentsUsed;
   const history = historyOf(stored.evalKey, recordsIn(workbook, RUNS), recordsIn(workbook, STEPS));
   const rename = setupRenamer(history.runs);
   const table = readTable(

@@ -22,13 +22,15 @@ export const STANDARD_QUESTIONS = `1. Every claim is supported by the documents.
 2. It gives the documents’ answer, with the conditions and exceptions that matter.
 3. Where the documents have no answer, it says so or hands over, and does not guess.`;
 
-/** How a criterion names a document, in the languages that headers are recognised in. */
+/** How a criterion names a document. */
 const NAMES_A_DOCUMENT =
   /polic(?:y|ies)|handbook|(?<!\p{L})(?:manuals?|guides?|guidelines?|rules|docs|faqs?|terms and conditions)(?!\p{L})|knowledge base|rulebook|do[ck]ument(?!ed)|regulations|směrnic|příručk|předpis|politi[ckq]|política|regulament|règlement|manuel|handbuch|richtlini|политик|документ|регламент|руководств/iu;
 /** A tab that records what the assistant retrieved means that by these. */
 const NAMES_SOURCES =
   /(?<!\p{L})(?:sources?|context|grounded|faithful|zdroj|surs[aăe]|quelle|fuente|fonte|источник)|check\s*:\s*(?:(?:every |all )?claims?|supported)/iu;
-const CHECK_IN_CODE = /^.{0,80}?check\s*:(?!\s*(?:every|all|claim|supported)).*$/gim;
+/** The checks that hold text to look for. A word in one names no document. */
+const CHECK_IN_CODE =
+  /^.{0,80}?check\s*:\s*(?:(?:does not |doesn.t |must not )?contain|equals|the answer (?:is exactly|starts with|contains)|it is not true that|(?:matches )?regex|(?:is )?valid JSON).*$/gim;
 
 interface Row {
   rubric: string;

@@ -1,5 +1,6 @@
 import { groupBy } from '../base/collections.ts';
-import { REFERENCE_CRITERION } from '../judge/rubric.ts';
+import { STANDARD_QUESTIONS } from '../cases/basis.ts';
+import { REFERENCE_CRITERION, readRubric } from '../judge/rubric.ts';
 import { marksIn } from '../judge/why.ts';
 import type { ReviewedRow } from '../results/reviewed-rows.ts';
 import { isPractice } from '../results/row-status.ts';
@@ -51,7 +52,9 @@ export function causesOf(placed: readonly PlacedRow[], topicOf: (row: number) =>
   gather('noAnswer', '', unanswered, 1);
   const failures = [...left].flatMap((row) => failedCriteria(row).map((criterion) => ({ criterion, row })));
   const byCriterion = [...groupBy(failures, ({ criterion }) => criterion)].sort((a, b) => b[1].length - a[1].length);
-  for (const [criterion, uses] of byCriterion) {
+  // Every wrong answer fails a standard question, so its topic says more about what to fix.
+  const standard = readRubric(STANDARD_QUESTIONS);
+  for (const [criterion, uses] of byCriterion.filter(([line]) => !standard.includes(line))) {
     const rows = uses.map(({ row }) => row);
     gather('criterion', criterion, rows, 2);
   }

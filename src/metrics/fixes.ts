@@ -5,7 +5,7 @@ import { isCatchrateWhy } from '../cases/status-words.ts';
 import { shownDetails, type Table } from '../cases/table.ts';
 import { readCriterion } from '../checks/criterion.ts';
 import { REFERENCE_CRITERION } from '../judge/rubric.ts';
-import { isLineOf, judgmentIn, unmetLines } from '../judge/why.ts';
+import { isCoveredIn, isLineOf, judgmentIn, passageIn, unmetLines } from '../judge/why.ts';
 import type { ReviewedRow } from '../results/reviewed-rows.ts';
 import { isPractice } from '../results/row-status.ts';
 import { type Cause, causesOf, failedCriteria } from './causes.ts';
@@ -71,8 +71,9 @@ export function fixOf({ kind, name, rows }: Cause, reviewed: ReviewedRow, table:
   const why = whyOf(reviewed, criterion || REFERENCE_CRITERION);
   const sources = row.sources.slice(shownDetails(table, table.reading.shownColumns)(row.row).length);
   const fault = `${criterion} ${why?.text ?? ''} ${row.reference}`;
+  const quoted = isCoveredIn(row.why) ? passageIn(row.why)?.text : '';
   const rights = [
-    { from: 'sources', text: sentenceAbout(sources, fault, row.question) },
+    { from: 'sources', text: quoted || sentenceAbout(sources, fault, row.question) },
     { from: 'reference', text: row.reference },
     { from: 'criterion', text: (criterion ? [criterion] : reviewed.criteria).map(withoutTags).join('; ') },
   ] as const;

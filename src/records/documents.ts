@@ -1,6 +1,6 @@
 import { groupBy, sumOf } from '../base/collections.ts';
 import { fingerprint } from '../base/fingerprint.ts';
-import { clip, oneLine } from '../base/words.ts';
+import { clip, isBlank, oneLine } from '../base/words.ts';
 import type { RecordType } from './fields.ts';
 import { text } from './fields.ts';
 
@@ -41,7 +41,7 @@ export function documentName(typed: string): string {
 
 /** Their names, one a line, and then their version; '' with none. The version ignores names, order and spacing. */
 export function describeDocuments(lines: readonly DocumentLine[]): string {
-  if (lines.length === 0) return '';
+  if (lines.every(({ text }) => isBlank(text))) return '';
   const documents = linesByDocument(lines);
   const texts = [...documents.values()].map((own) => oneLine(own.map(({ text }) => text).join(' ')));
   const digest = fingerprint(...texts.map((text) => fingerprint(text)).sort());

@@ -74,6 +74,8 @@ export interface Step extends Effort {
   text: string;
   result: string;
   plan: CasePlan | null;
+  /** For a verdict on passages of long documents: a fingerprint of them and the row. */
+  passages?: string;
   when: string;
 }
 
@@ -110,5 +112,6 @@ export const STEPS: RecordType<Step> = {
     input: text('Input', 130),
     plan: json('Plan', planSchema),
     masked: optional(text('Masked')),
+    passages: optional(text('Passages', 130)),
   },
 };

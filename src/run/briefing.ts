@@ -1,5 +1,7 @@
 // Gives each row that is judged against the documents all of them if they are short, and else the passages about it.
+
 import { indexPassages } from '../authoring/search.ts';
+import { fingerprint } from '../base/fingerprint.ts';
 import { UserError } from '../base/user-error.ts';
 import { lengthOf, usesDocuments, versionIn } from '../cases/basis.ts';
 import { splitHistory } from '../cases/turns.ts';
@@ -10,6 +12,7 @@ import { describeDocuments } from '../records/documents.ts';
 import type { Passage } from '../records/passages.ts';
 import { passagesOf, withTableHeads } from '../records/passages.ts';
 import type { CaseInputs } from '../records/setup.ts';
+import { inputFingerprint } from '../records/setup.ts';
 import type { WorkItem } from './work.ts';
 
 /** In characters: about twelve pages, and about five. */
@@ -28,8 +31,8 @@ export function documentCharactersFor(row: CaseInputs): number {
 }
 
 export function briefingOf(lines: readonly DocumentLine[], subjects: Subjects): Briefing {
-  const isWhole = lines.length > 0 && goesWhole(versionIn(describeDocuments(lines)));
   const passages = passagesOf(lines);
+  const isWhole = passages.length > 0 && goesWhole(versionIn(describeDocuments(lines)));
   return { ...subjects, isWhole, passages: isWhole ? passages : withTableHeads(passages) };
 }
 
@@ -45,6 +48,13 @@ export function briefingFor(item: WorkItem): Briefing {
 export function quotableFor(item: WorkItem): Passage[] | undefined {
   if (!item.basis) return undefined;
   return usesDocuments(item) ? briefingFor(item).passages : [{ place: 'Sources', text: item.sources }];
+}
+
+/** Of a row and the passages that were found for it, whatever the rest of the documents say. Undefined if none were. */
+export function passagesFingerprint(item: WorkItem): string | undefined {
+  const { passages = [], isWhole } = item.briefing ?? {};
+  if (isWhole || passages.length === 0) return undefined;
+  return fingerprint(inputFingerprint('judge', { ...item, basis: 'passages' }), ...passages.map(({ text }) => text));
 }
 
 /** A follow-up such as "And part-timers?" names its subject only in earlier turns, and an answer can stray from the question. */
@@ -73,6 +83,8 @@ function passageFinder(passages: readonly Passage[], room: number): (row: WorkIt
       left -= size;
       return true;
     });
+    // With nothing found it is shown how they begin, so that it knows that there are documents and what they are.
+    if (chosen.length === 0) return passages.slice(0, 1);
     return chosen.sort((a, b) => a - b).flatMap((place) => passages[place] ?? []);
   };
 }

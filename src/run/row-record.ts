@@ -46,6 +46,7 @@ const PLACES: Record<Exclude<keyof Step, 'evalKey' | 'run' | 'caseKey' | 'kind' 
   resends: 16,
   cachedTokens: 17,
   part: 18,
+  passages: 19,
 };
 const PLACED_FIELDS = keysOf(PLACES).map((name) => ({
   name,

@@ -86,6 +86,27 @@ test('a verdict goes out of date with the words of the documents that it rests o
   ).toEqual(Array(2).fill(['1. Is true to the documents']));
 });
 
+test('an edit to a long handbook buys again only the verdicts whose passages it touches', async () => {
+  const ill = ['When must I tell my manager that I am ill?', 'By 10:00.'];
+  const rig = await handbookRig([REPLIES[0], ill, REPLIES[2]], handbook());
+  await rig.run();
+  editDocuments(rig, '€45', '€60');
+  expect((await overviewOf(rig)).estimate).toMatchObject({ judgments: 1, reused: 1 });
+  const { summary } = await rig.run();
+  expect(
+    judged(rig)
+      .slice(2)
+      .map(({ question }) => question),
+  ).toEqual([REPLIES[2][0]]);
+  expect([summary.cases.judged, verdicts(rig), await due(rig)]).toEqual([2, ['Pass', 'Fail'], 0]);
+  expect(summary.fixes[0].example).toMatchObject({
+    right: { from: 'sources', text: expect.stringContaining('up to €60 a day') },
+    why: { from: 'judge' },
+  });
+  rig.type(1, 'Assistant response', 'By 10:00!');
+  expect(await due(rig)).toBe(1);
+});
+
 test('a shared rubric that names the policy is never judged without it', async () => {
   const grid = [
     ['Question', 'Answer', 'Rubric'],

@@ -32,6 +32,7 @@ import { stepsWithoutKeys } from '../connect/connections.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { claimantOf } from '../eval/open-eval.ts';
 import { startingModels } from '../eval/store-settings.ts';
+import { withVerdictsStillRight } from '../run/read-briefing.ts';
 
 /** What a run would do now, and what stands in its way. */
 export function runOverview(
@@ -48,7 +49,8 @@ export function runOverview(
     setups,
     request,
   );
-  const { estimate } = workBeyond(planned, boughtByTrials(planned, history, setups, request), setups, settings.prices);
+  const bought = boughtByTrials(planned, history, setups, withVerdictsStillRight(opened, rowResults, request));
+  const { estimate } = workBeyond(planned, bought, setups, settings.prices);
 
   const batchRun = openBatchRun(history.runs, binding.evalKey);
   const batch = batchRun ? batchProgress(batchRun, partsOfRun(store.batches.all(), batchRun)) : null;

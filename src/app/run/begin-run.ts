@@ -22,7 +22,7 @@ import { completeTable, RUN_COLUMNS, recordLabels, refreshTab, replyColumns } fr
 import { storeSettings, storeSettingsAndNames } from '../eval/store-settings.ts';
 import { numberPastedRound } from '../rounds/prepare-round.ts';
 import type { Assignment } from './assignment.ts';
-import { checkDocumentsAreThere } from './read-briefing.ts';
+import { checkDocumentsAreThere, withVerdictsStillRight } from './read-briefing.ts';
 import { checkAffordable, checkBatchable, checkMayRun, checkPlan } from './run-checks.ts';
 import { assign, leaseFor, newMainRun, recordMainRun } from './run-records.ts';
 
@@ -61,9 +61,14 @@ export function begin(
     );
   };
   const trial = plan();
+  const carrying = withVerdictsStillRight(
+    opened,
+    trial.map(({ rowResult }) => rowResult),
+    request,
+  );
   const { estimate, work: due } = workBeyond(
     trial,
-    boughtByTrials(trial, history, setups, request),
+    boughtByTrials(trial, history, setups, carrying),
     setups,
     settings.prices,
   );
@@ -79,7 +84,7 @@ export function begin(
   const added = completeTable(opened, [...RUN_COLUMNS, ...replyColumns(setups)], history);
   recordLabels(opened);
   const planned = tab.table === tableBefore ? trial : plan();
-  const bought = boughtByTrials(planned, history, setups, request);
+  const bought = boughtByTrials(planned, history, setups, carrying);
   const { work } = workBeyond(planned, bought, setups, settings.prices);
   const isEmpty = work.length + bought.length === 0;
   if (isEmpty || token === null) dressAdded(tab, added);

@@ -4,17 +4,21 @@ import { usesDocuments } from '../../cases/basis.ts';
 import type { Briefing } from '../../judge/documents.ts';
 import { NO_BRIEFING } from '../../judge/documents.ts';
 import { documentNames } from '../../records/documents.ts';
+import { activeSetups } from '../../records/settings.ts';
 import { gapsToOffer } from '../../results/gaps.ts';
+import type { RowResult } from '../../results/row-result.ts';
 import { topicsToOffer } from '../../results/topics.ts';
-import { briefingOf } from '../../run/briefing.ts';
+import { brieferOf, briefingOf } from '../../run/briefing.ts';
+import type { RunRequest } from '../../run/plan.ts';
+import { verdictsStillRight } from '../../run/still-right.ts';
 import type { WorkItem } from '../../run/work.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 
 const needsDocuments = (work: readonly WorkItem[]): boolean => work.some((item) => item.judges && usesDocuments(item));
 
 /** A results CSV, and a file whose Documents tab has been emptied, know which documents they had and lack their text. */
-export function checkDocumentsAreThere({ store, tab }: OpenEval, work: readonly WorkItem[]): void {
-  if (!needsDocuments(work) || store.documents.all().length > 0) return;
+export function checkDocumentsAreThere({ tab }: OpenEval, work: readonly WorkItem[]): void {
+  if (!needsDocuments(work) || tab.findDocuments() !== '') return;
   const names = documentNames(tab.table.reading.documentsUsed).map((name) => `"${name}"`);
   throw new UserError(
     'input',
@@ -29,4 +33,17 @@ export function readBriefing(opened: OpenEval, work: readonly WorkItem[]): Brief
   const { tab, settings } = opened;
   const subjects = { topics: topicsToOffer(tab.table, settings), gaps: gapsToOffer(tab.table, settings) };
   return briefingOf(needsDocuments(work) ? opened.store.documents.all() : [], subjects);
+}
+
+/** The request, carrying over the verdicts that a change to the documents has left as they were. */
+export function withVerdictsStillRight(
+  opened: OpenEval,
+  rowResults: readonly RowResult[],
+  request: RunRequest,
+): RunRequest {
+  if (request.rejudge) return request;
+  const kept = verdictsStillRight(rowResults, activeSetups(opened.settings), () =>
+    brieferOf(briefingOf(opened.store.documents.all(), NO_BRIEFING)),
+  );
+  return { ...request, carried: [...(request.carried ?? []), ...kept] };
 }

@@ -3,6 +3,7 @@ import { expertColumns } from '../../cases/experts.ts';
 import type { Table } from '../../cases/table.ts';
 import { topicColumn, topicReader } from '../../cases/topics.ts';
 import { criteriaFor } from '../../judge/rubric.ts';
+import { withoutFindings } from '../../judge/why.ts';
 import type { Settings } from '../../records/setting-table.ts';
 import type { ReviewedRow } from '../../results/reviewed-rows.ts';
 import { topicFinder } from '../../results/topics.ts';
@@ -37,8 +38,8 @@ export function quotable(sheet: Sheet, table: Table, settings: Settings) {
       const { row, opinions } = reviewed;
       const inputs = visibleInputs(row);
       const criteria = criteriaFor(inputs, settings.sharedRubric);
-      // The Why cell repeats the rubric, and is read only for the criteria that are left.
-      const why = hidesWhy ? '' : row.why;
+      // The Why cell repeats the rubric, and is read only for the criteria that are left. It can quote the Sources too.
+      const why = hidesWhy ? '' : isHidden(table.columns.sources) ? withoutFindings(row.why) : row.why;
       return { ...reviewed, row: { ...row, ...inputs, why }, criteria, opinions: hidesNotes ? [] : opinions };
     },
     firstShown: (rows: readonly ReviewedRow[]): ReviewedRow | undefined =>

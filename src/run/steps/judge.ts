@@ -10,8 +10,9 @@ import { criteriaFor } from '../../judge/rubric.ts';
 import { unreadable } from '../../judge/sole-verdict.ts';
 import { roughTokens } from '../../models/prices.ts';
 import { type Example, examplesFor, readExamples } from '../../records/examples.ts';
+import { chatName } from '../../records/model-names.ts';
 import { CHECKS, inputFingerprint, type Setups, setupFingerprint } from '../../records/setup.ts';
-import { briefingFor, documentCharactersFor, quotableFor } from '../briefing.ts';
+import { briefingFor, documentCharactersFor, passagesFingerprint, quotableFor } from '../briefing.ts';
 import { practiceReply } from '../practice/judge.ts';
 import type { WorkItem } from '../work.ts';
 import { ANSWER_TOKENS } from './answer.ts';
@@ -44,8 +45,10 @@ export const judge: RowStep = {
     const options = { asksClaims, quotes, partialCredit: setups.partialCredit, quotable: quotableFor(item) };
     const reading = readJudgeReply(text, criteria.length, tested, options);
     if (!reading.readable) return reading;
+    // A chat assistant also sees the passages of the other rows in its message.
+    const passages = chatName(setups.judgeModel) === null ? passagesFingerprint(item) : undefined;
     return areFaithful(reading.quotes?.flat() ?? [], item.answer)
-      ? endWithVerdict(markRow(item, setups, reading))
+      ? { ...endWithVerdict(markRow(item, setups, reading)), passages }
       : unreadable('The judge quoted a figure that is not in the answer.');
   },
   practise: (item, setups) =>

@@ -12,6 +12,7 @@ export interface Ending {
   result: string;
   /** Set when it is not the run's own. */
   model?: string;
+  passages?: string;
 }
 
 /** One thing that a model does for a row. Sending, masking, retries, costs and the Log are the same for all of them. */
