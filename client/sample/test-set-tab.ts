@@ -9,6 +9,7 @@ import type { Goal } from '../../src/records/goals.ts';
 import { changedSettings, SETTING_NAMES, type Settings, type TypedSettings } from '../../src/records/setting-table.ts';
 import type { Server } from '../driver/server.ts';
 import { fetchCases, plainGrid } from '../files/export.ts';
+import { writeLogTab } from '../log/log-template.ts';
 import { makeTestSet, type TestSet, TOPIC_HEADER } from './test-set.ts';
 
 const LONGEST_SOURCE_NAME = 70;
@@ -51,5 +52,5 @@ export async function makeTestSetTab(
     grid: set.grid,
     settings: inheritedSettings(table, source.settings),
   };
-  return { ...(await server('createTable', { sheetId, template })), set };
+  return { sheetId: await writeLogTab(server, sheetId, template), set };
 }

@@ -1,17 +1,25 @@
 import type { JSX } from 'preact';
 import type { NewCase } from '../../src/authoring/new-cases.ts';
 import { count, isBlank, rowList } from '../../src/base/words.ts';
+import { holdsRealTraffic } from '../../src/cases/traffic.ts';
 import { Button } from '../common/controls.tsx';
 import { TextField, useKept } from '../common/fields.tsx';
 import type { BuildProps } from './with-build.tsx';
 
-const BLANK = { questions: '', answer: '', rubric: '', origin: '', added: '', isFailure: false };
+const BLANK = { questions: '', answer: '', rubric: '', origin: '', added: '', isFailure: false, isHard: false };
 
 /** Questions that people really asked, or one that the assistant got wrong. */
-export function AddCasesView({ session, overview: { sheetId, setups }, build }: BuildProps): JSX.Element {
+export function AddCasesView({ session, overview: { sheetId, setups, headers }, build }: BuildProps): JSX.Element {
   const [form, setForm] = useKept(session, 'new case', BLANK);
   const { questions, answer, rubric, origin, isFailure } = form;
-  const shared = { origin: origin.trim() || 'Real use', added: form.added.trim() || build.today };
+  const isOfTraffic = holdsRealTraffic({ headers });
+  // A question that is picked for having gone wrong is no fair draw from what people ask.
+  const isApart = isOfTraffic && (isFailure || form.isHard);
+  const shared = {
+    origin: origin.trim() || 'Real use',
+    added: form.added.trim() || build.today,
+    ...(isApart && { type: 'hard' }),
+  };
   // Where a model answers, a pasted answer would never be replaced, and the row could never show that the fault is mended.
   const failure = setups.answerModel
     ? { realAnswer: answer.trim() }
@@ -28,7 +36,7 @@ export function AddCasesView({ session, overview: { sheetId, setups }, build }: 
       ];
     });
   const box = (
-    name: Exclude<keyof typeof BLANK, 'isFailure'>,
+    name: Exclude<keyof typeof BLANK, 'isFailure' | 'isHard'>,
     label: string,
     lines: number,
     placeholder = '',
@@ -60,6 +68,17 @@ export function AddCasesView({ session, overview: { sheetId, setups }, build }: 
       {box('questions', isFailure ? 'The question' : 'The questions, one a line', isFailure ? 2 : 5)}
       {isFailure && box('answer', 'The bad answer', 3)}
       {isFailure && box('rubric', 'What a good answer must do', 3, 'One yes/no criterion a line')}
+      {isOfTraffic && (
+        <label class="choice">
+          <input
+            type="checkbox"
+            checked={isApart}
+            disabled={isFailure}
+            onChange={() => setForm({ ...form, isHard: !form.isHard })}
+          />
+          Count apart from real traffic, as hard cases
+        </label>
+      )}
       <details>
         <summary>Where from, and when</summary>
         {box('origin', 'Where from', 0, 'Real use')}

@@ -52,13 +52,13 @@ function Finding({ summary }: { summary: Summary }): JSX.Element {
   return (
     <>
       <Figure decision={decision} />
-      {scope && <p class="hint">{scope}</p>}
       {gaps && <p class="gaps">{gaps}</p>}
       <p class="verdict">
         {decision.basis === 'nothing'
           ? capitalised(sentence.replace(`${decisionBadge(decision).text}: `, ''))
           : sentence}
       </p>
+      {scope && <p class="hint">{scope}</p>}
     </>
   );
 }

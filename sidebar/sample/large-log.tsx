@@ -47,7 +47,7 @@ export function LargeLog({ session, read }: { session: Session; read: ReadLog })
       ) : (
         <p class="hint">A tab takes up to {number(MAX_ROWS)}, so they cannot all be judged.</p>
       )}
-      <p>Nothing is sent until you press Run, which gives a closer price.</p>
+      <p class="hint">Nothing is sent until you press Run, which gives a closer price.</p>
       <Button kind="link" onClick={() => session.go(session.view.value)}>
         Cancel
       </Button>

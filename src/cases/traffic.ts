@@ -7,9 +7,9 @@ import { cellIn, type Table } from './table.ts';
 /** A line of the cell about the log. */
 export const RANDOM_SAMPLE = 'These rows are a random sample of the replies';
 
-const HARD_TYPE = /^\s*(?:edge|adversarial|hard|hostile)\b/i;
+const HARD_TYPE = /^\s*(?:edge|adversarial|hard|hostile)(?: cases?)?\s*$/i;
 
-const columnOf = ({ headers }: Table, extra: ExtraColumn): number =>
+const columnOf = ({ headers }: Pick<Table, 'headers'>, extra: ExtraColumn): number =>
   headers.findIndex((header) => headerKey(header) === headerKey(EXTRA_HEADERS[extra]));
 
 /** A whole number above 0, with or without a separator for its thousands. */
@@ -26,7 +26,11 @@ export function timesAsked(table: Table, row: number): number {
 
 /** Whether the row is an edge or adversarial case among real questions. It is then reported apart from them. */
 export function isHardCase(table: Table, row: number): boolean {
-  if (!HARD_TYPE.test(cellIn(table, row, columnOf(table, 'type')))) return false;
+  return HARD_TYPE.test(cellIn(table, row, columnOf(table, 'type'))) && holdsRealTraffic(table);
+}
+
+/** A log's tab, or a test set that was drawn from one. */
+export function holdsRealTraffic(table: Pick<Table, 'headers'>): boolean {
   return columnOf(table, 'timesAsked') >= 0 || table.headers.includes(LOG_HEADERS.counts);
 }
 

@@ -1,5 +1,6 @@
 import { countOf } from '../base/collections.ts';
 import { sameText } from '../base/fingerprint.ts';
+import { isHardCase } from '../cases/traffic.ts';
 import { PRACTICE } from '../records/model-names.ts';
 import type { Run } from '../records/runs.ts';
 import type { EvalData, ReviewedRow } from '../results/reviewed-rows.ts';
@@ -21,10 +22,12 @@ const SHARE_OF_SAME_CASES = 0.9;
 /** Null unless the earlier answers were to the same questions, and all have a label or the same judge's verdict. */
 export function findLastCheck(data: EvalData, rows: readonly ReviewedRow[], isLabelled: boolean): LastCheck | null {
   const results = new Results(data, rows);
-  const now = results.ofSide({ kind: 'tab', name: '' });
-  const found = runBefore(results, now);
+  const isReal = ({ row }: SideResult): boolean => !row || !isHardCase(data.table, row.row);
+  const inTab = results.ofSide({ kind: 'tab', name: '' });
+  const found = runBefore(results, inTab);
   if (!found) return null;
-  const { run, before } = found;
+  const { run } = found;
+  const [before, now] = [found.before.filter(isReal), inTab.filter(isReal)];
   const caseOf = ({ asked, rubric }: SideResult): string => `${asked} ${rubric}`;
   const today = new Set(now.map(caseOf));
   const shared = countOf(before, (result) => today.has(caseOf(result)));

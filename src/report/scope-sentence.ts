@@ -4,8 +4,7 @@ import type { Scope } from '../metrics/scope.ts';
 /** What a figure on real traffic is made of and what it leaves out. Empty for any other tab. */
 export function scopeSentence({ sample, hardCases }: Scope): string {
   return [
-    sample &&
-      `This is a random sample of ${number(sample.replies)} from ${count(sample.drawnFrom, 'reply', 'replies')}.`,
+    sample && `A sample of ${number(sample.replies)} from ${count(sample.drawnFrom, 'reply', 'replies')}.`,
     hardCases && hardCasesSentence(hardCases),
   ]
     .filter(Boolean)

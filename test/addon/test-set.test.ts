@@ -122,6 +122,19 @@ test('hard cases in a test set are reported apart, and keep their own goal', asy
   expect(new Set(cards.map(({ question }) => question.split(' ')[0]))).toEqual(new Set(['Real']));
 });
 
+test('the last check leaves hard cases out too', async () => {
+  const rig = await modelRig(mixedSet('Times asked').map(([question, , ...rest]) => [question, ...rest]));
+  const answering =
+    (wrong) =>
+    ({ kind, question }) =>
+      kind === 'answer' ? { text: wrong.test(question) ? 'wrong' : `Fine, by ${wrong.source.length}` } : undefined;
+  rig.model.behave = answering(/Hard|Real [0-3]$/);
+  await rig.run();
+  rig.model.behave = answering(/Hard/);
+  await rig.run({ askAgain: 'made' });
+  expect((await rig.server('readPage', { sheetId: rig.sheetId })).lastCheck).toMatchObject({ share: 0.9, shareNow: 1 });
+});
+
 test('in a set that is not drawn from real use, every row counts', async () => {
   const rig = await modelRig(mixedSet('Weight'), { answerSource: 'pasted', answerModel: '' });
   await rig.run();

@@ -68,9 +68,11 @@ test('--json prints the fields that the docs list, and no others', async () => {
       "experts": "all",
       "gaps": "all",
       "goals": "all",
+      "hardCases": "all",
       "judgeChange": "all",
       "lengthBias": "all",
       "log": "all",
+      "sample": "all",
     }
   `);
 
@@ -112,6 +114,8 @@ test('--json prints the fields that the docs list, and no others', async () => {
     'experts',
   );
   expect(unseenNames(await print('check', files[0]), documented('check'))).toMatchInlineSnapshot(`{}`);
+  const set = await print('sample', files[0], '--size', '2', '--out', 'drawn.csv');
+  expect(unseenNames(set, documented('sample'))).toEqual({});
 });
 
 test('--goal gives a decision on labels alone, which also meet a gate, and without a goal only the rate is given', async () => {

@@ -68,7 +68,7 @@ test('a large raw log gives a test set from every reply, and a run on a sample t
   await catchrate(['import', file, '--replies', 'sample', '--out', path('some.csv')]);
   const replies = rowsIn(path('some.csv')).length;
   expect((await catchrate(['summary', path('some.csv')])).stdout.replace(/\s+/g, ' ')).toContain(
-    `This is a random sample of ${replies} from 1,100 replies.`,
+    `A sample of ${replies} from 1,100 replies.`,
   );
   const run = await catchrate([
     'run',
