@@ -32,22 +32,23 @@ export const logs = (): AsyncGenerator<Figure> =>
         if (!log) throw new Error('The log was not recognised.');
         logTemplate(log, 'HR Bot', 'Log');
       }, TRIES);
-    const importing = (text: string, place: number): number => {
-      const [file, out] = [join(folder, `${place}.csv`), join(folder, `${place}.xlsx`)];
-      writeFileSync(file, text);
-      return quickest(
-        () =>
-          execFileSync(process.execPath, [packagePath('lib', 'cli.js'), 'import', file, '--out', out], {
-            stdio: 'ignore',
-          }),
-        1,
-      );
-    };
+    const rubric = join(folder, 'rubric.txt');
+    writeFileSync(rubric, 'Check: contains "days"');
+    const command =
+      (name: string, ...flags: string[]) =>
+      (text: string, place: number): number => {
+        const [file, out] = [join(folder, `${place}.csv`), join(folder, `${name}-${place}.xlsx`)];
+        writeFileSync(file, text);
+        const args = [packagePath('lib', 'cli.js'), name, file, ...flags, '--out', out];
+        return quickest(() => execFileSync(process.execPath, args, { stdio: 'ignore' }), 1);
+      };
     const interleaved = CONVERSATIONS.map((size) => writeCsv(chatLog(size)));
     for (const [name, texts, time] of [
       ['Reading a log of 50,000 messages, against 5,000', interleaved, reading],
       ['The same, all in one conversation', interleaved.map((text) => text.replace(/^c\d+,/gm, 'c,')), reading],
-      ['`catchrate import` of 50,000 messages to .xlsx, against 5,000', interleaved, importing],
+      ['`catchrate import` of 50,000 messages to .xlsx, against 5,000', interleaved, command('import')],
+      ['`catchrate sample` of the same', interleaved, command('sample', '--size', '150')],
+      ['`catchrate run` of the same, with a check, to a result', interleaved, command('run', '--rubric', rubric)],
     ] as const) {
       const [measured = 0, baseline = 0] = texts.map(time);
       yield { name, measured, baseline, unit: 's', atMost: 12 };

@@ -8,7 +8,7 @@ import { LOG_HEADERS } from '../../src/cases/log-columns.ts';
 import { namesOfPeople } from '../../src/cases/people.ts';
 import { roleName } from '../../src/cases/roles.ts';
 import { readTable } from '../../src/cases/table.ts';
-import { RANDOM_SAMPLE } from '../../src/cases/traffic.ts';
+import { RANDOM_SAMPLE, SINGLE_REPLIES } from '../../src/cases/traffic.ts';
 import { costOf, priceOf, roughTokens } from '../../src/models/prices.ts';
 import { PROVIDERS } from '../../src/models/providers.ts';
 import { chatName, splitModel } from '../../src/records/model-names.ts';
@@ -25,9 +25,10 @@ export const fitsInTab = (replies: Template): boolean => repliesOn(replies) <= M
 
 /** The tab with only the drawn conversations. Its cell about the log says so, and so does every result. */
 export function sampledTab(whole: Template): Template {
-  const [headers = [], ...rows] = sampleOfLog(whole.grid);
+  const { grid: drawn, hasWholeConversations } = sampleOfLog(whole.grid);
+  const [headers = [], ...rows] = drawn;
   const column = headers.indexOf(LOG_HEADERS.counts);
-  const about = `${whole.grid[1]?.[column]}\n${RANDOM_SAMPLE}`;
+  const about = [whole.grid[1]?.[column], RANDOM_SAMPLE, ...(hasWholeConversations ? [] : [SINGLE_REPLIES])].join('\n');
   const grid = [
     headers,
     ...rows.map((cells, row) => cells.map((text, at) => (at === column ? (row === 0 ? about : '') : text))),

@@ -7,24 +7,23 @@ import { roleName } from '../../src/cases/roles.ts';
 
 /** Enough for the decision, and for a topic with a tenth of the traffic to get a rate of its own. */
 const SAMPLE_REPLIES = 500;
-
 /** A conversation counts as one in the ranges, so long ones must not leave the sample with few. */
 const FEWEST_CONVERSATIONS = 50;
+/** A longer one is a session that many people share, and would decide the figure by itself. */
+const LONGEST_CONVERSATION = SAMPLE_REPLIES / 2;
 const SEED = 1;
 
 /**
- * About `size` rows of a log's grid, in whole conversations and in the log's order, under its header row.
- * Every reply has the same chance. The number of conversations is fixed first, since drawing until there are enough
- * replies would favour the long ones.
+ * Some rows of a log's grid in the log's order, under its header row. Every reply has the same chance. The number of
+ * conversations is fixed first, since drawing until there are enough replies would favour the long ones.
  */
-export function sampleOfLog([headers = [], ...rows]: Grid, size = SAMPLE_REPLIES): Grid {
+export function sampleOfLog([headers = [], ...rows]: Grid): { grid: Grid; hasWholeConversations: boolean } {
   const column = headers.indexOf(roleName('conversation'));
   const conversations = [...groupBy(rows.keys(), (row) => groupKey(rows[row]?.[column] ?? '') || row).values()];
-  const draw = <T>(units: readonly T[], wanted: number): T[] => shuffled(units, seededRandom(SEED)).slice(0, wanted);
-  const fewest = Math.min(FEWEST_CONVERSATIONS, Math.ceil(conversations.length / 2));
-  const wanted = Math.max(fewest, Math.round((conversations.length * size) / rows.length));
-  // One that could fill half the sample is a session that many people share, and would decide the figure by itself.
-  const canBeWhole = conversations.every(({ length }) => length <= size / 2);
-  const drawn = new Set(canBeWhole ? draw(conversations, wanted).flat() : draw([...rows.keys()], size));
-  return [headers, ...rows.filter((_, row) => drawn.has(row))];
+  const hasWholeConversations = conversations.every(({ length }) => length <= LONGEST_CONVERSATION);
+  const units = hasWholeConversations ? conversations : rows.map((_, row) => [row]);
+  const fewest = Math.min(FEWEST_CONVERSATIONS, Math.ceil(units.length / 2));
+  const wanted = Math.max(fewest, Math.round((units.length * SAMPLE_REPLIES) / rows.length));
+  const drawn = new Set(shuffled(units, seededRandom(SEED)).slice(0, wanted).flat());
+  return { grid: [headers, ...rows.filter((_, row) => drawn.has(row))], hasWholeConversations };
 }

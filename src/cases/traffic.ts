@@ -4,8 +4,9 @@ import { LOG_HEADERS, readLogCounts } from './log-columns.ts';
 import { headerKey } from './roles.ts';
 import { cellIn, type Table } from './table.ts';
 
-/** A line of the cell about the log. */
+// Lines of the cell about the log.
 export const RANDOM_SAMPLE = 'These rows are a random sample of the replies';
+export const SINGLE_REPLIES = 'Their conversations are not whole';
 
 const HARD_TYPE = /^\s*(?:edge|adversarial|hard|hostile)(?: cases?)?\s*$/i;
 
@@ -42,9 +43,12 @@ export function trafficWeight(table: Table, row: number): number {
   return isHardCase(table, row) ? 0 : (countIn(table, row, 'standsFor') ?? timesAsked(table, row));
 }
 
+export function logSays(table: Table, line: string): boolean {
+  const column = table.headers.indexOf(LOG_HEADERS.counts);
+  return table.cases.some(({ row }) => cellIn(table, row, column).includes(line));
+}
+
 /** For a tab that holds a random sample of a log, the replies that it was drawn from. Else null. */
 export function repliesDrawnFrom(table: Table): number | null {
-  const column = table.headers.indexOf(LOG_HEADERS.counts);
-  const isSample = table.cases.some(({ row }) => cellIn(table, row, column).includes(RANDOM_SAMPLE));
-  return (isSample && readLogCounts(table)?.replies) || null;
+  return (logSays(table, RANDOM_SAMPLE) && readLogCounts(table)?.replies) || null;
 }

@@ -2,16 +2,20 @@ import { groupBy } from '../base/collections.ts';
 import { extraColumn } from '../cases/extra-columns.ts';
 import { unitOf } from '../cases/grouping.ts';
 import type { Table } from '../cases/table.ts';
+import { logSays, SINGLE_REPLIES } from '../cases/traffic.ts';
 import { allGoodRate, replyIn } from '../stats/conversations.ts';
 import type { Rate } from '../stats/rate.ts';
 import { type PlacedRow, strataOf } from './strata.ts';
+import { realTraffic } from './traffic.ts';
 
 /**
  * The share of conversations with no wrong reply, on the same word as the decision's rate. A reply that is missing or has
- * no result is not good. Null with no Conversation column, and in a test set, whose conversations are not whole.
+ * no result is not good. Null with no Conversation column, and where conversations are not whole, as in a test set.
  */
-export function measureConversations(table: Table, placed: readonly PlacedRow[]): Rate | null {
+export function measureConversations(table: Table, all: readonly PlacedRow[]): Rate | null {
   if (!table.cases.some(({ conversation }) => conversation) || extraColumn(table, 'timesAsked') >= 0) return null;
+  if (logSays(table, SINGLE_REPLIES)) return null;
+  const placed = realTraffic(table, all);
   const strata = new Map(strataOf(placed).strata.map((stratum) => [stratum.name, stratum]));
   const conversations = groupBy(placed, ({ reviewed: { row } }) => unitOf({ ...row, group: '' }));
   return allGoodRate(

@@ -8,6 +8,7 @@ import { chatLog } from '../support/chat-log.ts';
 import { catchrate, scratchFolder } from '../support/fixtures.ts';
 import { dataPath, rowsIn } from '../support/public-data.ts';
 import { repliesTab } from '../support/real-questions.ts';
+import { IS_LONG } from '../support/sizes.ts';
 
 const sample = (file, size, out, ...flags) => catchrate(['sample', file, '--size', size, '--out', out, ...flags]);
 
@@ -70,6 +71,7 @@ test('a large raw log gives a test set from every reply, and a run on a sample t
   expect((await catchrate(['summary', path('some.csv')])).stdout.replace(/\s+/g, ' ')).toContain(
     `A sample of ${replies} from 1,100 replies.`,
   );
+  if (!IS_LONG) return;
   const run = await catchrate([
     'run',
     file,

@@ -7,6 +7,8 @@ import { describeShare, makeTestSet, testSetNotices } from '../../client/sample/
 import { countOf, groupBy, sumOf } from '../../src/base/collections.ts';
 import { seededRandom, shuffled } from '../../src/base/random.ts';
 import { readTable } from '../../src/cases/table.ts';
+import { repliesDrawnFrom } from '../../src/cases/traffic.ts';
+import { measureConversations } from '../../src/metrics/conversations.ts';
 import { parseSettings } from '../../src/records/setting-table.ts';
 import { sized } from '../support/sizes.ts';
 
@@ -186,7 +188,7 @@ describe('a sample of a large log', () => {
     const conversations = times(1000, conversation);
     const shares = times(sized(60, 1000), (seed) => {
       const rows = shuffled(conversations, seededRandom(seed)).flat();
-      const [headers, ...drawn] = sampleOfLog([HEADERS, ...rows]);
+      const [headers, ...drawn] = sampleOfLog([HEADERS, ...rows]).grid;
       const names = new Set(drawn.map(([, , name]) => name));
       expect([headers, names.size]).toEqual([HEADERS, Math.round((1000 * 500) / rows.length)]);
       expect(drawn.join()).toBe(rows.filter(([, , name]) => names.has(name)).join());
@@ -196,7 +198,7 @@ describe('a sample of a large log', () => {
   });
 
   test('keeps masked a sender whose own conversation is not drawn, and prices the sample and the whole', () => {
-    const drawn = sampleOfLog([['Row'], ...times(1200, (n) => [n])]).flat();
+    const drawn = sampleOfLog([['Row'], ...times(1200, (n) => [n])]).grid.flat();
     const undrawn = times(1200, Number).find((n) => !drawn.includes(n));
     const rows = times(1200, (n) => [
       `Is Zdenka in on day ${n}?`,
@@ -219,7 +221,9 @@ describe('a sample of a large log', () => {
     expect(costFor('compatible:mine', grid)).toBe('500 calls, price unknown');
   });
 
-  test('draws single replies from a session that everyone shares', () => {
-    expect(sampleOfLog([HEADERS, ...times(3000, (n) => [`Q${n}`, 'good', 'web'])])).toHaveLength(501);
+  test('draws single replies from a session that everyone shares, and gives no figure for conversations', () => {
+    const rows = times(3000, (n) => [`Q${n}`, 'good', 'web', n ? '' : 'Messages: 6000\nReplies: 3000']);
+    const table = readTable(sampledTab({ grid: [[...HEADERS, 'About the log'], ...rows], settings: {} }).grid, {});
+    expect([table.cases.length, repliesDrawnFrom(table), measureConversations(table, [])]).toEqual([500, 3000, null]);
   });
 });
