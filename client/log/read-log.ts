@@ -1,5 +1,6 @@
 import { sumOf } from '../../src/base/collections.ts';
 import type { Grid } from '../../src/base/grid.ts';
+import { UserError } from '../../src/base/user-error.ts';
 import { count } from '../../src/base/words.ts';
 import { findLogLayout } from '../../src/cases/log-layout.ts';
 import { type Conversation, conversationsOf } from './conversations.ts';
@@ -27,6 +28,7 @@ export function readLog(grid: Grid, hiddenColumns: readonly number[] = []): Log 
   const { entries, ...found } = readExport(grid, layout, hiddenColumns);
   const messages = sumOf(entries, (entry) => entry.messages.filter(({ text }) => text !== '').length);
   checkMessageLimit(messages);
+  if (messages === 0) throw new UserError('input', 'This is a chat log, but none of its messages has any text.');
   const { conversations, untimed } = conversationsOf(entries);
   const senders = layout.shape === 'messages' ? sendersOf(conversations) : [];
   const notices = [

@@ -12,11 +12,14 @@ export interface Sender {
   /** The start of its first message. */
   sample: string;
   meanLength: number;
+  /** The share of its messages that have a question mark. */
+  asking: number;
 }
 
 /** An 'agent' is a person who answers, or another chatbot. */
 export type Side = 'user' | 'bot' | 'agent' | 'system';
 
+const QUESTION_MARK = /[?？]/;
 const LIKELIHOOD = { bot: 3, staff: 2, named: 2, system: 1, user: 0 };
 
 /** The likeliest to be the chatbot first. */
@@ -29,6 +32,7 @@ export function sendersOf(conversations: readonly Conversation[]): Sender[] {
       conversations: new Set(own.map(({ id }) => id)).size,
       sample: own[0]?.text ?? '',
       meanLength: sumOf(own, ({ text }) => text.length) / own.length,
+      asking: countOf(own, ({ text }) => QUESTION_MARK.test(text)) / own.length,
     }))
     .filter(({ name }) => name !== '')
     .sort(
@@ -48,15 +52,16 @@ export function sureBot(senders: readonly Sender[], conversations: number): stri
   if (bots.length > 0) return bots.length === 1 ? (bots[0]?.name ?? null) : null;
   const rest = unknown.length > 0 ? unknown : having('system');
   if (users.length > 0 && rest.length === 1) return rest[0]?.name ?? null;
-  // Customers come and go, and the chatbot is always there. So may one tester be, who writes less than those who answer.
+  // Customers come and go, and the chatbot is always there. So may one tester be, who asks more and writes less.
   const [first, ...others] = unknown;
   const askers = [...others, ...users];
+  const usual = (trait: 'meanLength' | 'asking'): number => sumOf(askers, (sender) => sender[trait]) / askers.length;
   const isAlwaysThere =
     first !== undefined &&
     conversations >= FEWEST_TO_TELL_BY &&
     first.conversations >= conversations * 0.8 &&
     others.every((other) => other.conversations <= first.conversations / 2) &&
-    first.meanLength > sumOf(askers, ({ meanLength }) => meanLength) / askers.length;
+    (first.meanLength > usual('meanLength') || first.asking < usual('asking') / 2);
   return isAlwaysThere ? first.name : null;
 }
 
@@ -68,7 +73,7 @@ export function sidesIn(messages: readonly Said[], isBot: (message: Said) => boo
   const [opener] = (hasUser ? null : (people.find(([name]) => !hasStaffWord(name)) ?? people[0])) ?? [];
   const asksBot = ([place, { text }]: [number, Said]): boolean => {
     const next = messages[place + 1];
-    return next !== undefined && isBot(next) && /[?？]/.test(text);
+    return next !== undefined && isBot(next) && QUESTION_MARK.test(text);
   };
   const customers = new Set(
     people.flatMap(([name, own]) =>

@@ -24,7 +24,9 @@ export function shownTime(text: string): string {
 }
 
 /** In milliseconds, or null. `isDayFirst` settles 3/4/2026. */
-function readTime(text: string, isDayFirst: boolean): number | null {
+function readTime(written: string, isDayFirst: boolean): number | null {
+  // A browser adds the name of the zone in brackets.
+  const [text = ''] = written.split(' (');
   const counted = countedTime(text);
   if (counted !== null || text.length > LONGEST_TIME) return counted;
   const clock = CLOCK.exec(text);

@@ -20,6 +20,9 @@ main { flex: 1 }
 .line { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
 .wrong, .right, .comment p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden }
 .crowded .wrong, .crowded .right { -webkit-line-clamp: 1 }
+.crowded .columns p:not(.small), .crowded .comment p { font-size: 8.5pt }
+.crowded .reason { font-size: 10pt }
+.crowded .gap:not(.slight) { flex-basis: 2mm }
 [dir] { text-align: left }
 h1 { font-size: 21pt; line-height: 1.2; letter-spacing: -.01em }
 h2 { margin-bottom: 1.6mm; padding-bottom: 1mm; border-bottom: 1px solid #cfd5dd; font-size: 11pt }

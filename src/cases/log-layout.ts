@@ -132,35 +132,38 @@ function messages(headers: readonly string[], rows: Grid): { shape: 'messages'; 
   if (headers.some((header, column) => column !== text && /^(?:question|answer)$/.test(roleOfHeader(header) ?? '')))
     return null;
   const [conversation] = logColumns(headers, 'conversation');
+  let above = '';
+  const ids = rows.map((cells) => {
+    above = cells[conversation ?? -1] || above;
+    return above;
+  });
   const candidates = logColumns(headers, 'sender', 'side', 'user').map((column) => {
     const read = senderReader(headers[column] ?? '');
     const senders = rows.map((cells) => read(cells[column] ?? ''));
     const shareOf = (...kinds: string[]): number =>
       countOf(senders, (name) => kinds.includes(senderKind(name))) / senders.length;
     const [bots, answerers, users] = [shareOf('bot'), shareOf('bot', 'staff', 'system'), shareOf('user')];
-    const isPlaced = conversation !== undefined || logColumns(headers, 'time').length > 0;
-    // With nothing to place a message by, a list of texts and their authors looks much the same, but does not take turns.
-    const takesTurns = countOf([...senders.entries()], ([row, name]) => name !== senders[row + 1]) > senders.length / 2;
-    const hasSides = bots < 1 && (isPlaced ? bots > 0.1 || users * answerers > 0.05 : bots * users > 0.1 && takesTurns);
-    const isDialogue =
-      conversation !== undefined &&
-      logPartOf(headers[column] ?? '') !== 'side' &&
-      holdsDialogue(senders, (row) => rows[row]?.[conversation] ?? '');
-    const isFit = (hasSides || isDialogue) && senders.every(({ length }) => length <= LONGEST_SENDER);
+    // A column such as Source can name the chatbot as one of several channels.
+    const isSide = logPartOf(headers[column] ?? '') === 'side';
+    const hasSides = users * answerers > 0 || (bots > 0 && !isSide);
+    const shared = shareInDialogue(senders, ids);
+    const changes = countOf([...senders.entries()], ([row, name]) => name !== senders[row + 1]) / senders.length;
+    // The first rows of a long log in no order hold few messages of any one conversation.
+    const isDialogue = ids.some(Boolean)
+      ? shared > (hasSides ? 0 : isSide ? 1 : rows.length < ROWS_TO_JUDGE_BY / 2 ? 0.5 : 0.01)
+      : hasSides && bots < 1 && changes > (bots > 0.2 ? 0.5 : 0.8);
+    const isFit = isDialogue && senders.every(({ length }) => length <= LONGEST_SENDER);
     return { column, rank: isFit ? 1 + Number(hasSides) + Number(bots > 0) + users : 0 };
   });
   const [best] = candidates.filter(({ rank }) => rank > 0).sort((a, b) => b.rank - a.rank);
   return best ? { shape: 'messages', text, sender: best.column } : null;
 }
 
-/** Whether many of the messages are in conversations with more than one sender. */
-function holdsDialogue(senders: readonly string[], conversationOf: (row: number) => string): boolean {
-  const conversations = [...groupBy(senders.keys(), conversationOf).values()];
-  const shared = conversations.filter(
-    (rows) => new Set(rows.map((row) => senders[row] || senders[rows[0] ?? 0])).size > 1,
-  );
-  // The first rows of a long log in no order hold few messages of any one conversation.
-  return shared.flat().length > senders.length * (senders.length < ROWS_TO_JUDGE_BY / 2 ? 0.5 : 0.01);
+/** The share of the messages that are in conversations with more than one sender. */
+function shareInDialogue(senders: readonly string[], ids: readonly string[]): number {
+  const conversations = [...groupBy(senders.keys(), (row) => ids[row]).values()];
+  const shared = conversations.filter((rows) => new Set(rows.flatMap((row) => senders[row] || [])).size > 1);
+  return shared.flat().length / senders.length;
 }
 
 /** Questions and answers are a log when the rows say in which conversation and when, and nobody has worked on them. */

@@ -43,7 +43,11 @@ function conversationsSentence({ conversations, decision }: Pick<TabFigures, 'co
 }
 
 /** The lines that go under the decision. */
-export function logLines(figures: Pick<TabFigures, 'conversations' | 'decision' | 'log' | 'cases'>): string[] {
-  const { log, cases } = figures;
-  return [conversationsSentence(figures), log ? logSourceSentence(log, cases.planned) : ''].filter(Boolean);
+export function logLines(
+  figures: Pick<TabFigures, 'conversations' | 'decision' | 'log' | 'cases' | 'scope'>,
+): string[] {
+  const { log, cases, scope } = figures;
+  // A sample has a sentence of its own.
+  const rows = scope.sample?.drawnFrom ?? cases.planned;
+  return [conversationsSentence(figures), log ? logSourceSentence(log, rows) : ''].filter(Boolean);
 }

@@ -80,6 +80,7 @@ describe('a message in each row', () => {
     ['with American times', [HEADERS, ...spelled('en-US')]],
     ['with Czech times', [HEADERS, ...spelled('cs')]],
     ['with French times in words', [HEADERS, ...spelled('fr', { dateStyle: 'full', timeStyle: 'short' })]],
+    ['with a browser’s times', [HEADERS, ...retimed(String)]],
     ['with seconds since 1970', [HEADERS, ...retimed((time) => String(time / 1000))]],
     ['with a spreadsheet’s days', [HEADERS, ...retimed((time) => String(time / 86_400_000 + 25_569))]],
     [
@@ -194,6 +195,15 @@ describe('a message in each row', () => {
     expect([readLogCounts(table), readLog(template.grid)]).toEqual([clean.counts, null]);
   });
 
+  test('may name each conversation in its first row only', () => {
+    const { rows } = read(gridOf('Chat|From|Text\na|user|Leave?\n|bot|25 days.\nb|user|Pay?\n|bot|The 10th.'));
+    expect(rows.map(({ Conversation, Answer }) => `${Conversation} ${Answer}`)).toEqual(['a 25 days.', 'b The 10th.']);
+  });
+
+  test('is refused when no message has any text', () => {
+    expect(() => readLog(conversation('user|\nbot|'))).toThrow('none of its messages has any text');
+  });
+
   test('is refused past 50,000 messages', () => {
     expect(() => readLog([HEADERS, ...Array.from({ length: 50_001 }, (_, row) => ROWS[row % 90])])).toThrow(
       'This log has 50,001 messages, and Catchrate reads up to 50,000.',
@@ -221,6 +231,8 @@ test.each([
   ['judged rows', gridOf('Session ID|Time|Question|Answer|Verdict\n1|10:00|Leave?|25|Pass\n1|10:01|Pay?|10th|Fail')],
   ['dated questions', gridOf('Date|User|Question|Answer\n2026-01-01|Anna|Leave?|25\n2026-01-01|Anna|Pay?|10th')],
   ['texts by their writer', gridOf('Author|Text\nhuman|One\nhuman|Two\nhuman|Three\nAI|Four\nAI|Five\nAI|Six')],
+  ['questions by channel', gridOf('Date|Source|Text\n1/3|chatbot|Leave?\n1/3|email|Pay?\n2/3|chatbot|Parking?')],
+  ['messages by role', gridOf('Ticket|Date|Role|Message\n1|1/3|employee|Leave?\n2|1/3|admin|Pay?')],
   ['questions only', gridOf('sentence,label\nHy,NONE'.replaceAll(',', '|'))],
 ])('%s is no log', (_, grid) => expect(readLog(grid)).toBeNull());
 
