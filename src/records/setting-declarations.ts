@@ -185,7 +185,6 @@ export const DECLARATIONS = {
     label: 'Gaps in the documents',
     help: 'How the subjects that your documents do not cover are grouped, one group a line, such as: Pets = pet insurance; dogs at work',
     ...NAMED_GROUPS,
-    isCarried: true,
   },
   sampleSize: {
     label: 'Rows in a sample',

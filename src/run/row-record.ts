@@ -189,7 +189,7 @@ export function recordOf(rowResult: ReviewedRow, history: History): RowRecord {
     return step && cellsOfStep(withTexts(withFailures(step, failures), digest));
   };
   const labels = rowResult.opinions.flatMap(({ record }) =>
-    record && record.verdict !== 'none' ? [packLabel(record)] : [],
+    record && (record.verdict !== 'none' || record.coverage) ? [packLabel(record)] : [],
   );
   const { caseKey, input, plan } = planOf(rowResult, history);
   return {

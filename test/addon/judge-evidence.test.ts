@@ -71,7 +71,13 @@ describe('criteria on the review card', () => {
     sitting.tick(0, 'met');
     sitting.tick(1);
     await sitting.save();
-    const label = { verdict: null, note: '', failed: ['Is polite'], met: ['Gives the exact number of days'] };
+    const label = {
+      verdict: null,
+      note: '',
+      failed: ['Is polite'],
+      met: ['Gives the exact number of days'],
+      coverage: '',
+    };
     expect((await sitDown(rig, { name: 'unlabelled' })).current.label).toEqual(label);
     rig.type(1, 'Expert verdict', 'Fail');
     expect(await viewsOf(rig)).toEqual({ 'Gives the exact number of days': [0, 1], 'Is polite': [1, 1] });

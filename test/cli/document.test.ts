@@ -40,3 +40,16 @@ test('a workbook keeps its documents, and --document takes their place', async (
     ...Array(4).fill('27 days'),
   ]);
 });
+
+test('--json gives the topics and the gaps, and a results CSV keeps the groups that were paid for', async () => {
+  const { url } = await servedModel(({ kind }) =>
+    kind === 'gaps' ? { text: '{"groups": [{"name": "Time away", "subjects": [1, 2]}]}' } : undefined,
+  );
+  const { path, write } = scratchFolder();
+  const log = write('log.csv', [...REPLIES, ['Any secondments?', 'I do not know.']]);
+  const flags = ['--judge-model', 'compatible:large', '--base-url', url, '--out', path('a.csv'), '--json'];
+  const { json } = await catchrate(['run', log, '--document', write('rules.md', SHORT_HANDBOOK), ...flags]);
+  expect(json.topics[0]).toMatchObject({ name: 'Other', asked: 3, share: 0.6, good: { k: 3, n: 3 } });
+  expect(json.gaps).toMatchObject([{ name: 'Time away', asked: 2, share: 0.4, bad: 0, examples: { length: 2 } }]);
+  expect((await catchrate(['summary', path('a.csv'), '--json'])).json.gaps).toEqual(json.gaps);
+});
