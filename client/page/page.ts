@@ -65,9 +65,12 @@ export function writePage(page: PageData): Page {
 
 function bodyOf(page: PageData, comment: string, room: number): Markup {
   const [failedCalls, next] = [failedCallsOf(page), nextCheckOf(page)];
-  const fixes = page.fixes.map((fix, place) => fixItem(fix, place + 1, room));
   const isCrowded =
-    fixes.length > 2 && [page.gaps.subjects.length, comment, page.conversations].filter(Boolean).length > 1;
+    page.fixes.length > 2 && [page.gaps.subjects.length, comment, page.conversations].filter(Boolean).length > 1;
+  // Beside the right answer, the reason is the line that a full page can best spare.
+  const fixes = page.fixes
+    .map((fix) => (isCrowded && fix.example.right ? { ...fix, example: { ...fix.example, why: null } } : fix))
+    .map((fix, place) => fixItem(fix, place + 1, room));
   const content = html`${header(page, room)}
 <main class="${isCrowded && 'crowded'}">
 ${GAP}${decision(page)}${GAP}
