@@ -91,14 +91,17 @@ ${comment && html`${GAP}<section class="comment"><h2>${WORDS.comment}</h2> <p di
 <footer>${leftOutOf(page)} ${WORDS.footer(page.version)} ${hasStandIns(content.source) && WORDS.masked}</footer>`;
 }
 
-function header({ tabName, assistant, round, now, decision: { read, rows } }: PageData, room: number): Markup {
+function header(
+  { tabName, assistant, round, now, scope: { sample }, decision: { read, rows } }: PageData,
+  room: number,
+): Markup {
   const named = (name: string): string => isolated(quote(name, Math.min(room, 8)));
   const version = [named(assistant), round && WORDS.round(round), tabName !== assistant && named(tabName)]
     .filter(Boolean)
     .join(' · ');
   return html`<header>
 <div class="row"><h1>${WORDS.title}</h1> <p>${WORDS.date(now)}</p></div>
-<div class="row faint"><p class="line">${version}</p> <p>${WORDS.read(read, rows)}</p></div>
+<div class="row faint"><p class="line">${version}</p> <p>${sample ? WORDS.readOfSample(read, sample.replies, sample.drawnFrom) : WORDS.read(read, rows)}</p></div>
 </header>`;
 }
 

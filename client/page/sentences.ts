@@ -81,16 +81,14 @@ export function methodOf({
   judge,
   unanswered,
   practice,
-  scope: { sample, hardCases },
+  scope: { hardCases },
 }: PageData): string {
   const isAllRead = read > 0 && read >= rows - unanswered;
-  const drawn = sample && WORDS.sample(sample.replies, sample.drawnFrom);
   const apart = hardCases && WORDS.hardCases(hardCases.good.k, hardCases.rows);
-  if (basis === 'checks') return joined([drawn, WORDS.byChecks, WORDS.noneRead, apart]);
+  if (basis === 'checks') return joined([WORDS.byChecks, WORDS.noneRead, apart]);
   const isWorkedOut = basis === 'expert' && !isAllRead && open === 0;
   const unconfirmed = read > 0 ? open - waiting - practice : 0;
   return joined([
-    drawn,
     judge.judged > 0 && WORDS.judged(judge.judged),
     read === 0 ? WORDS.noneRead : isAllRead ? WORDS.allRead : judge.checked === 0 && WORDS.someRead(read),
     judge.checked > 0 && WORDS.agreed(judge.agreed, judge.checked),

@@ -15,6 +15,8 @@ export const WORDS = {
     read === 0
       ? `${count(rows, 'question')}, no answer read by a person`
       : `People read ${number(read)} of ${count(rows, 'answer')}`,
+  readOfSample: (read: number, rows: number, drawnFrom: number) =>
+    `People read ${read === 0 ? 'none' : number(read)} of a sample of ${number(rows)} from ${number(drawnFrom)} replies`,
 
   headline: {
     meets: 'Ready',
@@ -107,10 +109,7 @@ export const WORDS = {
   unjudged: (rows: number) => `The judge failed to grade ${count(rows, 'answer')}.`,
   waiting: (rows: number) => `${count(rows, 'question has', 'questions have')} no result, which counts as not good.`,
   pending: (rows: number) => `${count(rows, 'question has', 'questions have')} no result yet.`,
-  sample: (replies: number, drawnFrom: number) =>
-    `This is a random sample of ${number(replies)} from ${number(drawnFrom)} real replies.`,
-  hardCases: (good: number, rows: number) =>
-    `Hard questions that were added are counted apart: ${number(good)} of ${number(rows)} passed.`,
+  hardCases: (good: number, rows: number) => `Hard cases, counted apart: ${number(good)} of ${number(rows)} passed.`,
   setAside: (turns: number) =>
     `Left out: ${count(turns, 'greeting, thank-you or message', 'greetings, thanks and messages')} to staff.`,
   smallTalk: (turns: number) => `Left out: ${count(turns, 'greeting or thank-you', 'greetings and thank-yous')}.`,
