@@ -4,9 +4,9 @@ import { systemClock } from '../../client/driver/server.ts';
 import type { Compared, Overview } from '../../src/app/api.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { count } from '../../src/base/words.ts';
-import type { ComparedSet } from '../../src/compare/compared-set.ts';
 import type { Comparison } from '../../src/compare/comparison.ts';
 import { reasonsToFearWorse } from '../../src/compare/gates.ts';
+import type { FileSide } from '../../src/compare/independent.ts';
 import { keyedAcrossFiles } from '../../src/compare/pairing.ts';
 import { pairwiseWarnings } from '../../src/compare/pairwise-sentences.ts';
 import { comparisonReport } from '../../src/compare/report.ts';
@@ -48,7 +48,7 @@ export async function compare(files: string[], flags: CompareFlags): Promise<num
   const [file = '', other] = files;
   if (other === undefined) return withLocalEval(file, flags, (local) => goOnOrCompare(local, files, flags));
 
-  const sets: ComparedSet[] = [];
+  const sets: FileSide[] = [];
   for (const name of files) {
     await withLocalEval(name, flags, async ({ server, sheetId }) => {
       sets.push(await server('readSide', { sheetId, name }));
@@ -59,6 +59,11 @@ export async function compare(files: string[], flags: CompareFlags): Promise<num
     const byQuestion = flags.pairBy === 'question';
     const comparison = await server('compareFiles', { sets, byQuestion });
     if (!flags.pairwise) return print(comparison, FILES, flags);
+    if (!comparison.pairedBy)
+      throw new UserError(
+        'input',
+        '--pairwise needs two answers to each question, and these files mostly hold different questions. Leave it out, or add --pair-by question to pick on those that they share.',
+      );
     const { workbook, wordsToMask } = await bothFilesInOneTab(
       [file, other],
       flags,

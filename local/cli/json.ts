@@ -7,6 +7,7 @@ import type { PairwiseFigures } from '../../src/compare/pairwise.ts';
 import type { Calibration } from '../../src/metrics/calibration.ts';
 import type { Consistency } from '../../src/metrics/consistency.ts';
 import type { Evidence } from '../../src/metrics/evidence.ts';
+import type { FoundChange, PeriodChange } from '../../src/metrics/period-change.ts';
 import type { Summary } from '../../src/report/summary.ts';
 import type { BatchProgress } from '../../src/run/batch/progress.ts';
 
@@ -165,8 +166,27 @@ export function endingFields({ out, stopReason, seconds, batch }: Ending): objec
   };
 }
 
-const contrastFields = (contrast: Contrast) =>
-  pick(
+const shiftFields = ({ before, after, difference, result }: Omit<FoundChange, 'basis' | 'topics' | 'sameMix'>) => ({
+  before: before.value,
+  after: after.value,
+  difference,
+  result,
+});
+
+const samplesFields = (change: PeriodChange) =>
+  change.result === 'undecided'
+    ? null
+    : {
+        ...pick(shiftFields(change), 'before', 'after'),
+        basis: change.basis,
+        topics: pickEach(change.topics, 'name', 'before', 'after'),
+        sameMix: change.sameMix && { ...shiftFields(change.sameMix), effect: change.sameMix.effect },
+      };
+
+const contrastFields = (contrast: Contrast) => ({
+  method: contrast.independent ? 'independent' : 'paired',
+  samples: contrast.independent ? samplesFields(contrast.independent) : null,
+  ...pick(
     contrast,
     'between',
     'paired',
@@ -186,7 +206,8 @@ const contrastFields = (contrast: Contrast) =>
     'result',
     'undecidedBecause',
     'casesToSettle',
-  );
+  ),
+});
 
 const failedCallList = (failed: readonly FailedCalls[]) => pickEach(failed, 'kind', 'calls', 'reason', 'cases');
 
@@ -247,7 +268,7 @@ const pairwiseFields = (pairwise: PairwiseFigures) => ({
 });
 
 /** The first side against the second stands at the top. Only files have `pairedBy`. */
-export function comparisonFields(comparison: Comparison & { pairedBy?: string }): object {
+export function comparisonFields(comparison: Comparison & { pairedBy?: string | null }): object {
   const { contrasts, heldBack, failedByAll, pairwise } = comparison;
   return {
     ...(contrasts[0] && contrastFields(contrasts[0])),

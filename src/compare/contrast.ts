@@ -1,4 +1,5 @@
 import { countOf, groupBy, sumOf } from '../base/collections.ts';
+import type { PeriodChange } from '../metrics/period-change.ts';
 import type { PairedCluster } from '../stats/clusters.ts';
 import { designEffect, signFlipPValue } from '../stats/clusters.ts';
 import type { PairedCounts } from '../stats/paired.ts';
@@ -16,6 +17,8 @@ export type Doubt = 'practice' | 'judgedDifferently' | 'sameAnswers' | 'noVerdic
 export interface Contrast extends PairedCounts {
   /** Places among the sides. The first is "A" in the other fields, and the second "B". */
   between: [number, number];
+  /** Set when the two hold different questions. There are then no pairs. */
+  independent?: PeriodChange;
   paired: number;
   /** How many cases those pairs are, with repeats and the rows of a Group as one. */
   independentCases: number;

@@ -1,4 +1,5 @@
 import { count, number } from '../base/words.ts';
+import type { PeriodChange } from '../metrics/period-change.ts';
 import { sideLetter } from '../records/sides.ts';
 import type { Comparison } from './comparison.ts';
 import type { Contrast } from './contrast.ts';
@@ -6,6 +7,8 @@ import { isTooMany } from './contrast.ts';
 import type { PairwiseFigures } from './pairwise.ts';
 import { pairwiseSentence } from './pairwise-sentences.ts';
 import { contrastSentence, leftOutSentence } from './sentences.ts';
+
+const FEWEST_UNITS = 30;
 
 /** Why it has not been shown that no side is worse than the first. With `byPicks`, the judge's picks are the evidence. */
 export function reasonsToFearWorse({ contrasts, pairwise }: Comparison, byPicks: boolean): string[] {
@@ -17,10 +20,22 @@ export function reasonsToFearWorse({ contrasts, pairwise }: Comparison, byPicks:
 function faultsOfVerdicts(contrast: Contrast): string[] {
   const { result, between, casesOfA, notCompared } = contrast;
   if (result === 'worse' || result === 'undecided') return [contrastSentence(contrast)];
+  if (contrast.independent) return faultsOfSamples(contrast, contrast.independent);
   if (!isTooMany(notCompared, casesOfA)) return [];
   return [
     `${number(notCompared)} of A’s ${count(casesOfA, 'case')} cannot be compared with ${sideLetter(between[1])}, which is over a tenth. ${leftOutSentence(contrast)}`.trim(),
   ];
+}
+
+function faultsOfSamples(contrast: Contrast, change: PeriodChange): string[] {
+  if (change.result !== 'undecided' && change.sameMix?.effect && change.sameMix.result === 'worse')
+    return [contrastSentence(contrast)];
+  const fewest = Math.min(...change.periods.map(({ units }) => units));
+  return contrast.result === 'tooClose' && fewest < FEWEST_UNITS
+    ? [
+        `One side has only ${count(fewest, 'conversation or case', 'conversations or cases')}. With different questions, it takes ${FEWEST_UNITS} to show even a large fall.`,
+      ]
+    : [];
 }
 
 function faultsOfPicks(figures: PairwiseFigures): string[] {

@@ -4,6 +4,8 @@ import { describeModel } from '../models/providers.ts';
 import { sideLetter } from '../records/sides.ts';
 import type { Block, ReportCell } from '../report/blocks.ts';
 import { blocksIf, FIGURE_HEADER, rateCells, textBlocks } from '../report/blocks.ts';
+import { topicChangeBlocks } from '../report/change-report.ts';
+import { describeGap, mixSentence } from '../report/change-sentences.ts';
 import { consistencyBlocks } from '../report/consistency-report.ts';
 import { describeSpend } from '../report/method.ts';
 import { describeRate } from '../report/sentences.ts';
@@ -21,7 +23,6 @@ import {
   comparisonSentences,
   contrastSentence,
   costWords,
-  describeGap,
   leftOutSentence,
   PASTED_ANSWERS,
   remarksOn,
@@ -44,7 +45,12 @@ export function comparisonReport(comparison: Comparison, subject: string, note =
   return [
     { type: 'title', text: `${subject}: ${sides.length > 1 ? 'comparison' : 'repeats'}` },
     ...textBlocks('note', [note]),
-    { type: 'table', spans: WIDE, header: null, rows: sides.map(describeSide) },
+    {
+      type: 'table',
+      spans: WIDE,
+      header: null,
+      rows: sides.map((side, place) => describeSide(side, place, first?.independent ? null : sides[0])),
+    },
     ...textBlocks('lead', [...comparisonSentences(comparison), leftOut]),
     ...textBlocks('warning', notices),
     ...(hasVerdicts ? verdictBlocks(comparison) : []),
@@ -59,12 +65,13 @@ export function comparisonReport(comparison: Comparison, subject: string, note =
 
 const label = ({ name }: SideFigures, place: number): string => `${sideLetter(place)}: ${name}`;
 
-function describeSide(side: SideFigures, place: number, [first]: readonly SideFigures[]): string[] {
+/** With no `first`, there are no pairs to tell by what it differs in. */
+function describeSide(side: SideFigures, place: number, first: SideFigures | null | undefined): string[] {
   const { answerModels, judgeModels } = side;
   const made = [
     answerModels.length > 0 && `Answered by ${listOf(answerModels.map(describeModel))}.`,
     judgeModels.length > 0 && `Judged by ${listOf(judgeModels.map(describeModel))}.`,
-    place > 0 ? changesSentence(side, first) : answerModels.length === 0 && PASTED_ANSWERS,
+    place > 0 && first ? changesSentence(side, first) : answerModels.length === 0 && PASTED_ANSWERS,
   ];
   return [label(side, place), made.filter(Boolean).join(' ')];
 }
@@ -75,7 +82,10 @@ function barRow(side: SideFigures, place: number): ReportCell[][] {
 }
 
 function verdictBlocks(comparison: Comparison): Block[] {
-  const { sides, contrasts, categories } = comparison;
+  const { sides, contrasts } = comparison;
+  const samples = contrasts[0]?.independent;
+  const topics = new Set(samples && samples.result !== 'undecided' ? samples.topics.map(({ name }) => name) : []);
+  const categories = comparison.categories.filter(({ groups }) => !groups.some(({ name }) => topics.has(name)));
   const rows = sides.map((side, place) => {
     if (!isScored(side)) return [label(side, place), '–', '–', 'No verdicts yet', '–', '–', costWords(side)];
     const { confirmedSuccess, quality, availability } = side.good;
@@ -109,6 +119,11 @@ function verdictBlocks(comparison: Comparison): Block[] {
       sides.map((side, place) => (remarksOn(side) ? `${sideLetter(place)}: ${remarksOn(side)}` : '')),
     ),
     ...(contrasts.length > 1 ? everyTwo(contrasts) : []),
+    ...contrasts.flatMap(({ independent, between: [a, b] }) =>
+      independent && independent.result !== 'undecided' && b === a + 1
+        ? topicChangeBlocks(independent, [sideLetter(a), sideLetter(b)], [1, 3, 7])
+        : [],
+    ),
     ...heldBackBlocks(comparison),
     ...dimensionBlocks(sides),
     ...categories.flatMap(({ column, groups }): Block[] => [
@@ -158,10 +173,11 @@ function dimensionBlocks(sides: readonly SideFigures[]): Block[] {
 
 function everyTwo(contrasts: readonly Contrast[]): Block[] {
   const rows = contrasts.map((contrast) => {
-    const { between, difference, casesToSettle, undecidedBecause } = contrast;
+    const { between, difference, casesToSettle, undecidedBecause, independent } = contrast;
     const remarks = [
       undecidedBecause !== null && undecidedBecause !== 'noVerdicts' && contrastSentence(contrast),
       casesToSettle !== null && `About ${number(casesToSettle)} cases would settle it.`,
+      independent && independent.result !== 'undecided' && mixSentence(independent),
       leftOutSentence(contrast),
     ];
     return [

@@ -1,27 +1,25 @@
 import { count, dollars, listOf, number } from '../base/words.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import type { PeriodChange } from '../metrics/period-change.ts';
 import { assistantName } from '../records/assistant.ts';
 import { MOST_SIDES, sideLetter } from '../records/sides.ts';
+import {
+  changeBasisSentence,
+  describeGap,
+  fromTo,
+  mixSentence,
+  periodDoubtSentence,
+} from '../report/change-sentences.ts';
 import { consistencySentence } from '../report/consistency-report.ts';
 import { responseTimeSentence } from '../report/method.ts';
 import type { Tone } from '../report/sentences.ts';
 import { outOf } from '../report/sentences.ts';
-import type { Estimate } from '../stats/rate.ts';
 import type { Comparison, SideFigures } from './comparison.ts';
 import type { Contrast, Doubt } from './contrast.ts';
 import { pairwiseSentence } from './pairwise-sentences.ts';
 
 export const PASTED_ANSWERS = 'Answers that were pasted or imported.';
 const SMALL_GAP = 0.075;
-
-/** "+12 points, likely +3 to +21". */
-export function describeGap({ value, low, high }: Estimate): string {
-  const points = (share: number): string => {
-    const size = Math.abs(Math.round(share * 100));
-    return size === 0 ? '0' : `${share < 0 ? '−' : '+'}${size}`;
-  };
-  return `${points(value)} points, likely ${points(low)} to ${points(high)}`;
-}
 
 export function resultWords({ between, result }: Pick<Contrast, 'between' | 'result'>): { text: string; tone: Tone } {
   const [a, b] = between.map(sideLetter);
@@ -52,7 +50,23 @@ function passCounts({ paired, independentCases, bothPass, onlyA, onlyB, between 
   return `${b} passed ${number(bothPass + onlyB)} of ${total} and ${a} passed ${number(bothPass + onlyA)}`;
 }
 
+function independentSentence({ between, result }: Contrast, change: PeriodChange): string {
+  const [a, b] = [sideLetter(between[0]), sideLetter(between[1])];
+  if (change.result === 'undecided')
+    return `No finding: ${periodDoubtSentence(change.because, change.periods, [a, b])}`;
+  const opening = result === 'tooClose' ? 'Too close to call' : `${b} is ${result}, and the difference is real`;
+  return [
+    `${opening}: ${fromTo(change)} (${describeGap(change.difference)}).`,
+    mixSentence(change),
+    `${a} and ${b} hold different questions, so they are compared as two samples.`,
+    changeBasisSentence(change),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export function contrastSentence(contrast: Contrast): string {
+  if (contrast.independent) return independentSentence(contrast, contrast.independent);
   const { onlyA, onlyB, difference, result, undecidedBecause, casesToSettle, between, unanswered, overruled } =
     contrast;
   if (undecidedBecause || difference.value === null) return doubtSentence(undecidedBecause ?? 'noVerdicts', contrast);
@@ -135,7 +149,9 @@ function leaderSentence(sides: readonly SideFigures[], contrasts: readonly Contr
 }
 
 /** '' when every case is in the paired figures. */
-export function leftOutSentence({ excluded, judgeErrors, judgedDifferently, sameAnswer, unmatched }: Contrast): string {
+export function leftOutSentence(contrast: Contrast): string {
+  if (contrast.independent) return '';
+  const { excluded, judgeErrors, judgedDifferently, sameAnswer, unmatched } = contrast;
   const notRun = excluded - judgeErrors - judgedDifferently - sameAnswer;
   const parts = [
     judgeErrors > 0 && `${count(judgeErrors, 'pair')} where the judge failed`,

@@ -103,6 +103,7 @@ test('--json prints the fields that the docs list, and no others', async () => {
         "longerChosen",
         "kappaWhenDecided",
       ],
+      "samples": "all",
       "sides": [
         "kind",
         "reason",

@@ -1,11 +1,12 @@
-import type { ComparedSet } from '../../compare/compared-set.ts';
 import { setMaker } from '../../compare/compared-set.ts';
+import type { FileSide } from '../../compare/independent.ts';
+import { periodOf } from '../../metrics/period.ts';
 import { TAB_SIDE } from '../../records/sides.ts';
 import type { InTab } from '../envelope.ts';
 import { lookAtEval, readResults } from '../eval/open-eval.ts';
 
 /** The tab as one side of a comparison between files. Neither of these changes anything. */
-export function readSide({ sheetId, name }: InTab & { name: string }): ComparedSet {
+export function readSide({ sheetId, name }: InTab & { name: string }): FileSide {
   const results = readResults(lookAtEval(sheetId));
-  return setMaker(results)(name, results.ofSide(TAB_SIDE));
+  return { ...setMaker(results)(name, results.ofSide(TAB_SIDE)), period: periodOf(results.data) };
 }

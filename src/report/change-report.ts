@@ -1,0 +1,28 @@
+import { percent } from '../base/words.ts';
+import type { FoundChange, PeriodChange } from '../metrics/period-change.ts';
+import type { Rate } from '../stats/rate.ts';
+import { type Block, blocksIf } from './blocks.ts';
+import { describeRate } from './sentences.ts';
+
+const MOST_LISTED = 12;
+
+/** Each topic's share of the questions and its rate, in both periods. `spans` are for its three cells. */
+export function topicChangeBlocks(
+  { topics, periods }: FoundChange & Pick<PeriodChange, 'periods'>,
+  names: readonly [string, string],
+  spans: readonly number[],
+): Block[] {
+  const shareOf = ({ n }: Rate, place: 0 | 1): string => percent(n / periods[place].rows);
+  const rows = topics
+    .slice(0, MOST_LISTED)
+    .map(({ name, before, after }) => [
+      name,
+      `${shareOf(before, 0)} → ${shareOf(after, 1)}`,
+      [before, after].map((own) => (own.n > 0 ? describeRate(own) : 'not asked')).join(' → '),
+    ]);
+  return blocksIf(
+    topics.length > 1,
+    { type: 'heading', text: `By topic, from ${names[0]} to ${names[1]}` },
+    { type: 'table', spans, header: ['', 'Share of questions', 'Good answers'], rows },
+  );
+}
