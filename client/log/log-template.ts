@@ -15,8 +15,12 @@ import { repliesOf } from './replies.ts';
 const LONGEST_NAME = 20;
 
 /** `name` is that of the file or the tab. The notices say what was read, and what was set aside. */
-export function logTemplate(log: Log, bot: string, name: string): { template: Template; notices: string[] } {
-  const { grid, counts } = repliesOf(log, bot);
+export function logTemplate(
+  log: Log,
+  bot: string,
+  name: string,
+  { grid, counts } = repliesOf(log, bot),
+): { template: Template; notices: string[] } {
   const [headers = [], ...rows] = grid;
   return {
     template: {

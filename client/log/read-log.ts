@@ -1,3 +1,4 @@
+import type { Series } from '../../src/app/api.ts';
 import { sumOf } from '../../src/base/collections.ts';
 import type { Grid } from '../../src/base/grid.ts';
 import { UserError } from '../../src/base/user-error.ts';
@@ -51,4 +52,6 @@ export function readLog(grid: Grid, hiddenColumns: readonly number[] = []): Log 
 export interface NamedLog {
   log: Log;
   name: string;
+  /** The earlier periods that it follows. */
+  series: Series | null;
 }

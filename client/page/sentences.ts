@@ -42,12 +42,18 @@ export function reasonOf(page: PageData): string {
   const headline = headlineOf(page);
   const hasFigure = basis !== 'nothing' && basis !== 'practice';
   return joined([
+    changeOf(page),
     rows > 0 && page.unanswered >= rows ? WORDS.noneAnswered : WORDS.finding[basis](shownShare(page.decision)),
     goal !== null && hasFigure && WORDS.goalIs(goal),
     goal === 1 && headline === 'meets' && basis === 'judge' && WORDS.caveat.byJudge,
     headline === 'tooClose' && WORDS.caveat.tooClose,
     headline === 'unconfirmed' && (read === 0 && basis === 'judge' ? WORDS.caveat.unread : WORDS.caveat.unconfirmed),
   ]);
+}
+
+function changeOf({ lastCheck }: PageData): string {
+  const { result, atOneMix } = lastCheck?.finding ?? {};
+  return result ? joined([WORDS.change[result], atOneMix ? WORDS.atOneMix[atOneMix] : null]) : '';
 }
 
 export function missedGoalsOf({ missedGoals: [first, ...others] }: PageData): string {

@@ -37,6 +37,16 @@ export const WORDS = {
     nothing: () => 'Too few answers have been graded to give a figure.',
   },
   noneAnswered: 'No question got an answer.',
+  change: {
+    better: 'Better than at the last check.',
+    worse: 'Worse than at the last check.',
+    tooClose: 'No clear change since the last check.',
+  },
+  atOneMix: {
+    better: 'People asked about other things: topic for topic it is better.',
+    worse: 'People asked about other things: topic for topic it is worse.',
+    tooClose: 'People asked about other things: topic for topic there is no clear change.',
+  },
   goalIs: (share: number) =>
     share === 1 ? 'The goal is that all are good.' : `The goal is ${goal(share).slice(0, -1)} in 100.`,
   caveat: {

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { encodingNotices, encodingOf } from '../../client/files/decode.ts';
 import { readTextTable, TEXT_KINDS } from '../../client/files/text-table.ts';
+import { findSeries } from '../../client/log/periods.ts';
 import { type Log, readLog } from '../../client/log/read-log.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { listOf } from '../../src/base/words.ts';
@@ -33,11 +34,12 @@ export function ImportFile({ session, overview: { sheetId } }: ViewProps): JSX.E
   const open = async (file: File): Promise<void> => {
     const [, name = file.name, kind = ''] = /^(.*)(\.[^.]*)$/.exec(file.name) ?? [];
     const reading = readFile(file, kind.toLowerCase());
-    if (!(await session.act('Reading the file…', () => reading, null))) return;
+    const finding = reading.then(({ log }) => log && findSeries(session.server, log));
+    if (!(await session.act('Reading the file…', () => finding, null))) return;
     const { grid, log, notices } = await reading;
     if (log) {
-      const chosen = { log: { ...log, notices: [...notices, ...log.notices] }, name };
-      if (log.senders.length === 0) await openLog(session, chosen, log.bot ?? '');
+      const chosen = { log: { ...log, notices: [...notices, ...log.notices] }, name, series: await finding };
+      if (log.senders.length === 0 && !chosen.series) await openLog(session, chosen, log.bot ?? '');
       else session.chosenLog.value = chosen;
     } else if (
       await session.act('Importing…', () => session.server('importTable', { sheetId, name, grid }), 'active')

@@ -24,6 +24,11 @@ export function HomeView(props: ViewProps): JSX.Element {
         <Button kind="link" onClick={() => session.go('compare')}>
           Compare
         </Button>
+        {overview.settings.period?.saved && (
+          <Button kind="link" onClick={() => session.go('questions', 'import')}>
+            Next log
+          </Button>
+        )}
         <Button kind="link" onClick={() => session.go('settings')}>
           Settings
         </Button>

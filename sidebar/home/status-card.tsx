@@ -9,6 +9,7 @@ import { rangeOf } from '../../src/report/sentences.ts';
 import type { Summary } from '../../src/report/summary.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
 import { Track } from '../common/meter.tsx';
+import { Change } from '../results/change.tsx';
 import { GoalQuestion } from './goal-question.tsx';
 
 /** Whose word the figure is. */
@@ -51,6 +52,7 @@ function Finding({ summary }: { summary: Summary }): JSX.Element {
   const sentence = decisionSentence(decision);
   return (
     <>
+      <Change change={summary.change} />
       <Figure decision={decision} />
       {gaps && <p class="gaps">{gaps}</p>}
       <p class="verdict">

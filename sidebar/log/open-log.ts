@@ -1,4 +1,5 @@
-import { logTemplate, writeLogTab } from '../../client/log/log-template.ts';
+import { writeLogTab } from '../../client/log/log-template.ts';
+import { periodTemplate } from '../../client/log/periods.ts';
 import type { NamedLog } from '../../client/log/read-log.ts';
 import { isLarge } from '../../client/sample/large-log.ts';
 import type { Template } from '../../src/app/api.ts';
@@ -11,10 +12,10 @@ export interface ReadLog {
 }
 
 /** Writes the tab of replies, and goes to it. For a large log it asks first how much of it is wanted. */
-export async function openLog(session: Session, { log, name }: NamedLog, bot: string): Promise<void> {
+export async function openLog(session: Session, chosen: NamedLog, bot: string): Promise<void> {
   let read: ReadLog | undefined;
   const arrange = async (): Promise<void> => {
-    read = logTemplate(log, bot, name);
+    read = await periodTemplate(session.server, chosen, bot);
   };
   await session.act('Reading the log…', arrange, null);
   if (!read) return;

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { fetchLog } from '../../client/log/log-template.ts';
-import type { Log, NamedLog } from '../../client/log/read-log.ts';
+import { findSeries } from '../../client/log/periods.ts';
+import type { NamedLog } from '../../client/log/read-log.ts';
 import { clip, count, oneLine } from '../../src/base/words.ts';
 import { showSetting } from '../../src/records/setting-table.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
@@ -29,10 +30,14 @@ export function LogInFile({ session, chosen }: { session: Session; chosen: Named
 export function LogInTab(props: ViewProps): JSX.Element {
   const { session, overview } = props;
   const { sheetId, tabName, columns, headers, settings, stamp } = overview;
-  const [log, setLog] = useState<Log | null>(null);
+  const [found, setFound] = useState<Omit<NamedLog, 'name'> | null>(null);
   const [isTable, setIsTable] = useState(false);
   useEffect(() => {
-    void session.act('Reading the log…', async () => setLog(await fetchLog(session.server, sheetId)), null);
+    const read = async (): Promise<void> => {
+      const log = await fetchLog(session.server, sheetId);
+      setFound(log && { log, series: await findSeries(session.server, log) });
+    };
+    void session.act('Reading the log…', read, null);
   }, [stamp?.figures]);
   const keepAsTable = (): void => {
     const question = headers[columns.question ?? -1];
@@ -42,7 +47,7 @@ export function LogInTab(props: ViewProps): JSX.Element {
   if (isTable) return <Unmapped {...props} />;
   return (
     <>
-      {log ? <LogForm session={session} log={log} name={tabName} /> : <h2>This is a chat log</h2>}
+      {found ? <LogForm session={session} {...found} name={tabName} /> : <h2>This is a chat log</h2>}
       <Button kind="link" onClick={keepAsTable}>
         It is not a chat log
       </Button>
@@ -50,17 +55,22 @@ export function LogInTab(props: ViewProps): JSX.Element {
   );
 }
 
-function LogForm({ session, log, name }: NamedLog & { session: Session }): JSX.Element {
+function LogForm({ session, log, name, series: offered }: NamedLog & { session: Session }): JSX.Element {
+  const [isApart, setApart] = useState(false);
+  const series = isApart ? null : offered;
   const [picked, setPicked] = useState<string | null>(null);
-  const bot = picked ?? log.bot;
+  const bot = series?.bot ?? picked ?? log.bot;
   const [likely, rest] = [log.senders.slice(0, SENDERS_SHOWN), log.senders.slice(SENDERS_SHOWN, SENDERS_LISTED)];
   return (
     <>
-      <h2>This is a chat log</h2>
+      <h2>{series ? 'Is this the next period?' : 'This is a chat log'}</h2>
       <p>
-        Its {count(log.messages, 'message')} become a new tab, with a row for each reply. The export stays as it is.
+        Its {count(log.messages, 'message')} become a new tab,{' '}
+        {series
+          ? `which is checked in the same way as “${clip(series.name, 40)}”, and compared with it.`
+          : 'with a row for each reply. The export stays as it is.'}
       </p>
-      {likely.length > 0 && (
+      {likely.length > 0 && !series?.bot && (
         <fieldset class="choices senders">
           <legend>Which one is the chatbot?</legend>
           {likely.map((sender) => (
@@ -99,10 +109,11 @@ function LogForm({ session, log, name }: NamedLog & { session: Session }): JSX.E
         <Button
           kind="primary"
           disabled={bot === null || session.waiting.value !== null}
-          onClick={() => void openLog(session, { log, name }, bot ?? '')}
+          onClick={() => void openLog(session, { log, name, series }, bot ?? '')}
         >
-          Read the log
+          {series ? 'Read it as the next period' : 'Read the log'}
         </Button>
+        {series && <Button onClick={() => setApart(true)}>No, start afresh</Button>}
       </div>
     </>
   );

@@ -13,6 +13,7 @@ import { diagnosisSentences } from '../../src/report/parts-report.ts';
 import { scopeSentence } from '../../src/report/scope-sentence.ts';
 import type { FiguresProps } from '../common/controls.tsx';
 import { Button } from '../common/controls.tsx';
+import { Change, TopicChanges } from './change.tsx';
 import { Details } from './details.tsx';
 import { Fixes } from './fixes.tsx';
 import { Gaps } from './gaps.tsx';
@@ -36,6 +37,7 @@ export function ResultsView(props: FiguresProps): JSX.Element {
   const isHeldUp = decision.basis === 'nothing' || ['mendChecks', 'mendRows', 'settleOpenRows'].includes(step);
   return (
     <>
+      <Change change={summary.change} />
       <h2 class="finding">{decisionSentence(decision)}</h2>
       <p class="hint">{grounds.join(' ')}</p>
       {logLines(summary).map((line) => (
@@ -49,6 +51,7 @@ export function ResultsView(props: FiguresProps): JSX.Element {
       {!areVerdictsHidden && <Gaps {...props} />}
       <Topics {...props} />
       {!areVerdictsHidden && <RowsToRead {...props} />}
+      <TopicChanges change={summary.change} />
       <Goals {...props} />
       <Details summary={summary} />
       <div class="launch">

@@ -54,6 +54,8 @@ import { readScreen } from './overview/read-screen.ts';
 import { withScreen } from './overview/with-screen.ts';
 import { readChatPrompt } from './paste-judge/read-chat-prompt.ts';
 import { saveChatReply } from './paste-judge/save-chat-reply.ts';
+import { findSeries } from './periods/find-series.ts';
+import { followSeries } from './periods/follow-series.ts';
 import { closeReview } from './review/close-review.ts';
 import { keepLabels } from './review/keep-labels.ts';
 import { nameReviewer } from './review/name-reviewer.ts';
@@ -165,6 +167,8 @@ export const ACTIONS = {
   importTable,
   readLogRows,
   appendRows,
+  findSeries,
+  followSeries,
   addHeaders,
   readCases,
   checkSet,

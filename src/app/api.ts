@@ -15,6 +15,8 @@ export type { Overview, Part, ScreenAsk } from './overview/describe-screen.ts';
 export type { WithFigures } from './overview/overview.ts';
 export type { ChatPrompt } from './paste-judge/read-chat-prompt.ts';
 export type { ChatReceipt } from './paste-judge/save-chat-reply.ts';
+export type { Series } from './periods/find-series.ts';
+export type { Overlap } from './periods/follow-series.ts';
 export type { LineUp } from './review/line-up.ts';
 export type { WideStart } from './review/open-wide-review.ts';
 export type { ReviewOverview } from './review/review-overview.ts';

@@ -1,19 +1,33 @@
 import { countOf } from '../base/collections.ts';
 import { sameText } from '../base/fingerprint.ts';
 import { isHardCase } from '../cases/traffic.ts';
+import type { ChangeSince } from '../metrics/period-change.ts';
 import { PRACTICE } from '../records/model-names.ts';
 import type { Run } from '../records/runs.ts';
 import type { EvalData, ReviewedRow } from '../results/reviewed-rows.ts';
 import { comparableRuns } from '../results/run-results.ts';
 import { Results, type SideResult } from '../results/side-results.ts';
+import type { Finding } from '../stats/independent.ts';
 import { expertVerdicts } from './expert-labels.ts';
 
 /** How the answers before today's did, measured in a way that today's have been measured too. */
-export type LastCheck = { when: string; share: number } & (
+export type LastCheck = {
+  when: string;
+  share: number;
+  /** Set when the last check was a period of other questions. `atOneMix` is given where the mix of topics changes the finding. */
+  finding?: { result: Finding; atOneMix: Finding | null };
+} & (
   | { by: 'expert' }
   /** `shareNow` is the same judge's on today's answers, with no correction. */
   | { by: 'judge'; shareNow: number }
 );
+
+export function lastCheckOfPeriod(change: ChangeSince): LastCheck | null {
+  if (change.result === 'undecided') return null;
+  const { when, before, after, basis, result, sameMix } = change;
+  const check = { when, share: before.value, finding: { result, atOneMix: sameMix?.effect ? sameMix.result : null } };
+  return basis === 'expert' ? { ...check, by: 'expert' } : { ...check, by: 'judge', shareNow: after.value };
+}
 
 /** Looking at a run reads the whole Log. */
 const MOST_RUNS_BACK = 10;

@@ -42,8 +42,19 @@ export type PeriodChange = { periods: [PeriodSize, PeriodSize] } & (
   | { result: 'undecided'; because: PeriodDoubt }
 );
 
+/** The period before a tab's own: the name of its tab, when it was judged, and its figures. */
+export interface LastPeriod {
+  name: string;
+  when: string;
+  figures: Period;
+}
+
+export type ChangeSince = PeriodChange & Omit<LastPeriod, 'figures'>;
+
 /** `missing` rows have no result. */
 type PeriodSize = Pick<Period, 'rows' | 'units' | 'unanswered' | 'read'> & { missing: number };
+
+const Z_OF_LITTLE_DOUBT = 3;
 
 type Two = readonly [Period, Period];
 type View = 'byJudge' | 'byRow' | 'corrected';
@@ -63,6 +74,10 @@ function shiftIn([a, b]: Two, view: View): Shift | null {
   });
   const shift = shiftOf(a[view], b[view]);
   return shiftOf(ofJudged(a), ofJudged(b)).result === shift.result ? shift : null;
+}
+
+export function changeSince({ figures, ...last }: LastPeriod, now: Period): ChangeSince {
+  return { ...last, ...comparePeriods(figures, now) };
 }
 
 export function comparePeriods(a: Period, b: Period): PeriodChange {
@@ -92,15 +107,10 @@ function likeWithLike(two: Two): (Shift & Pick<FoundChange, 'basis'>) | PeriodDo
   const byJudge = hasOneJudge ? shiftIn(two, 'byJudge') : null;
 
   if (byLabels) {
-    // A few dozen labels seldom show a change by themselves, where hundreds of one judge's verdicts can.
-    const isAllRead = two.every(({ rows, read, unanswered }) => read + unanswered >= rows);
-    const leavesItToJudge =
-      byJudge &&
-      !isAllRead &&
-      byLabels.result === 'tooClose' &&
-      byJudge.result !== 'tooClose' &&
-      bearsOut(byLabels, byJudge);
-    return leavesItToJudge ? { ...byJudge, basis: 'judge' } : { ...byLabels, basis: 'expert' };
+    const isMostlyRead = two.every(({ rows, read, unanswered }) => 2 * (read + unanswered) >= rows);
+    return byJudge && !isMostlyRead && leavesItToJudge(byLabels, byJudge)
+      ? { ...byJudge, basis: 'judge' }
+      : { ...byLabels, basis: 'expert' };
   }
   if (byJudge) {
     const withLabels = shiftOf(a.byRow, b.byRow);
@@ -114,9 +124,15 @@ function likeWithLike(two: Two): (Shift & Pick<FoundChange, 'basis'>) | PeriodDo
   return two.some(({ read }) => read > 0) && !isCorrectedAlike ? 'labelsOnOneSide' : 'noVerdicts';
 }
 
-/** Whether the labels' figure went the same way as the judge's, and could have gone as far. */
-function bearsOut({ difference: { value, low, high } }: Shift, { difference: judges }: Shift): boolean {
-  return value * judges.value > 0 && low <= judges.value && judges.value <= high;
+/**
+ * A few dozen labels seldom show a change, where hundreds of one judge's verdicts can. Taking a finding from either would
+ * nearly double the false alarms, so labels overrule the judge only where they contradict it or leave little doubt.
+ */
+function leavesItToJudge({ before, after, difference, result }: Shift, judges: Shift): boolean {
+  if (result === judges.result) return false;
+  if (judges.result === 'tooClose') return findingOf(differenceOf(before, after, Z_OF_LITTLE_DOUBT)) === 'tooClose';
+  const { value } = judges.difference;
+  return difference.value * value > 0 && difference.low <= value && value <= difference.high;
 }
 
 /** Whether `other` keeps less than half of a shift, or turns it round. */

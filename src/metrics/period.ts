@@ -1,4 +1,5 @@
 import { countOf, groupBy } from '../base/collections.ts';
+import { fingerprint } from '../base/fingerprint.ts';
 import { clip } from '../base/words.ts';
 import { unitOf } from '../cases/grouping.ts';
 import type { Verdict } from '../cases/verdict-words.ts';
@@ -77,12 +78,20 @@ export function periodOf(data: RowData, placed: readonly PlacedRow[] = placeRows
 }
 
 function judgeOf(placed: readonly PlacedRow[]): Period['judge'] {
-  const judges = placed.flatMap(({ reviewed }) =>
-    !rulingOn(reviewed) || reviewed.judge.step?.model === CHECKS ? [] : [realRulingOn(reviewed)?.judge ?? null],
-  );
+  const judges = placed.flatMap(({ reviewed }) => {
+    if (!rulingOn(reviewed) || reviewed.judge.step?.model === CHECKS) return [];
+    const ruling = realRulingOn(reviewed);
+    // The questions for rows with no rubric are a part of the standard, though not of the set-up.
+    return [ruling && fingerprint(ruling.judge, reviewed.row.standardQuestions ?? '')];
+  });
   if (judges.length === 0) return '';
   const main = [...groupBy(judges, (judge) => judge)].find(
     ([, { length }]) => length >= (1 - NEGLIGIBLE) * judges.length,
   );
   return main ? main[0] : null;
+}
+
+/** Whether most of its rows have a result, or labels that speak for them. */
+export function hasResults({ rows, corrected }: Period): boolean {
+  return 2 * corrected.missing < rows;
 }

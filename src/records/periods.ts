@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { fingerprint } from '../base/fingerprint.ts';
 import { once } from '../base/memoize.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Kind } from './setting-kinds.ts';
@@ -25,23 +26,50 @@ const schemas = once(() => {
     corrected: measure,
     topics: v.array(v.object({ name: v.string(), rows: amount, passed: amount, good: amount })),
   });
-  return { period, last: v.object({ evalKey: v.string(), name: v.string(), when: v.string(), figures: period }) };
+  const record = v.object({
+    /** The same in every period of one chatbot's log. */
+    series: v.string(),
+    /** Fingerprints of the export's headers, and of its replies. */
+    headers: v.string(),
+    digest: v.string(),
+    bot: v.string(),
+    /** When the log was read, and when its replies were given, in milliseconds. */
+    started: amount,
+    span: v.nullable(v.object({ from: amount, middle: amount, to: amount })),
+    /** As the last summary had them. They outlive the tab, and the documents that it was judged against. */
+    saved: v.nullable(v.object({ when: v.string(), figures: period })),
+  });
+  return { period, record };
 });
 
 /** All that a comparison needs to know of one sample of questions. */
 export type Period = v.InferOutput<ReturnType<typeof schemas>['period']>;
 
-/** The eval that a tab follows, and its figures as they were last seen, which outlive its tab. `when` is '' until it is judged. */
-export type LastPeriod = v.InferOutput<ReturnType<typeof schemas>['last']>;
+/** What a tab that was read from a chat log knows of its place among the others. */
+export type PeriodRecord = v.InferOutput<ReturnType<typeof schemas>['record']>;
 
-export const LAST_PERIOD: Kind<LastPeriod | null> = {
+export const PERIOD: Kind<PeriodRecord | null> = {
   parse(typed) {
     if (typed.trim() === '') return null;
     try {
-      return v.parse(schemas().last, JSON.parse(typed));
+      return v.parse(schemas().record, JSON.parse(typed));
     } catch {
       throw new UserError('input', 'has been edited and can no longer be read. Undo that edit, or clear the cell');
     }
   },
-  show: (last) => (last ? JSON.stringify(last) : ''),
+  show: (record) => (record ? JSON.stringify(record) : ''),
 };
+
+/** Equal for one reply in two exports. Without a time, only the conversation tells it from another person's. */
+export function replyKey({ question, answer, history, conversation, time }: Record<KeyPart, string>): string {
+  return time ? fingerprint(question, answer, time) : fingerprint(question, answer, history, conversation);
+}
+
+type KeyPart = 'question' | 'answer' | 'history' | 'conversation' | 'time';
+
+/** Earliest first: by when the replies were given, or else by when the logs were read. */
+export function inOrder<P extends { record: PeriodRecord }>(periods: readonly P[]): P[] {
+  const isTimed = periods.every(({ record }) => record.span);
+  const middle = ({ record }: P): number => (isTimed ? (record.span?.middle ?? 0) : 0);
+  return [...periods].sort((a, b) => middle(a) - middle(b) || a.record.started - b.record.started);
+}

@@ -7,6 +7,7 @@ import { parseGoal, showGoal } from './goals.ts';
 import { parseAddress, parseJudgeModel, parseModel } from './model-names.ts';
 import { NAMED_GROUPS } from './named-groups.ts';
 import { NAMES_FOUND } from './names-found.ts';
+import { PERIOD } from './periods.ts';
 import type { Kind, RecordedKind } from './setting-kinds.ts';
 import { filledLines, list, oneOf, PROSE, parseText, quantity, words, YES_OR_NO } from './setting-kinds.ts';
 import { COLUMN_CHOICES, HEADER_WORDS, MASKING, PRICES, TRUST_TARGET } from './special-settings.ts';
@@ -295,6 +296,11 @@ export const DECLARATIONS = {
     help: 'Names that the rows mention. They stay masked if the column that gave them away is deleted. Catchrate keeps this up to date.',
     ...NAMES_FOUND,
     isCarried: true,
+  },
+  period: {
+    label: 'Period',
+    help: 'Which chat log this tab is a period of, and its figures for the next one. Catchrate keeps this up to date. Clear it to compare the tab with no other.',
+    ...PERIOD,
   },
   summaryNote: {
     label: 'Note for the summary',

@@ -1,7 +1,16 @@
 import { percent } from '../base/words.ts';
-import type { FoundChange, PeriodChange } from '../metrics/period-change.ts';
+import type { ChangeSince, FoundChange, PeriodChange } from '../metrics/period-change.ts';
 import type { Rate } from '../stats/rate.ts';
 import { type Block, blocksIf } from './blocks.ts';
+import {
+  changeBasisSentence,
+  changeHeadline,
+  describeGap,
+  mixSentence,
+  notComparedSentence,
+  periodNames,
+  sinceWords,
+} from './change-sentences.ts';
 import { describeRate } from './sentences.ts';
 
 const MOST_LISTED = 12;
@@ -25,4 +34,26 @@ export function topicChangeBlocks(
     { type: 'heading', text: `By topic, from ${names[0]} to ${names[1]}` },
     { type: 'table', spans, header: ['', 'Share of questions', 'Good answers'], rows },
   );
+}
+
+/** What the summary of a later period opens with. */
+export function changeBlocks(change: ChangeSince | null): Block[] {
+  if (!change || change.result === 'undecided') return [];
+  const since = `${sinceWords(change)}: ${describeGap(change.difference)}.`;
+  return [
+    { type: 'title', ...changeHeadline(change) },
+    { type: 'text', text: [since, mixSentence(change)].filter(Boolean).join(' ') },
+  ];
+}
+
+export function changeDetailBlocks(change: ChangeSince | null): Block[] {
+  if (!change) return [];
+  if (change.result === 'undecided') return [{ type: 'warning', text: notComparedSentence(change) }];
+  return [
+    ...topicChangeBlocks(change, periodNames(change), [1, 3, 1]),
+    {
+      type: 'note',
+      text: `The two periods are compared as samples of different questions. ${changeBasisSentence(change)}`,
+    },
+  ];
 }

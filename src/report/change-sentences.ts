@@ -1,5 +1,5 @@
-import { count, listOf, number, percent } from '../base/words.ts';
-import type { FoundChange, PeriodChange, PeriodDoubt } from '../metrics/period-change.ts';
+import { clip, count, listOf, number, percent } from '../base/words.ts';
+import type { ChangeSince, FoundChange, PeriodChange, PeriodDoubt } from '../metrics/period-change.ts';
 import type { Estimate } from '../stats/rate.ts';
 import type { Tone } from './sentences.ts';
 
@@ -72,4 +72,20 @@ export function changeBasisSentence(change: FoundChange & Pick<PeriodChange, 'pe
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+const LONGEST_NAME = 40;
+
+/** How the earlier period and the tab's own are called in a sentence. */
+export const periodNames = ({ name }: ChangeSince): [string, string] => [`“${clip(name, LONGEST_NAME)}”`, 'this tab'];
+
+/** Why a tab is not compared with the period before it. */
+export function notComparedSentence(change: Extract<ChangeSince, { result: 'undecided' }>): string {
+  return `Not compared with the last period: ${periodDoubtSentence(change.because, change.periods, periodNames(change))}`;
+}
+
+/** "Since “January”, by the judge alone". The decision's own figure may be another, once there are labels. */
+export function sinceWords(change: Exclude<ChangeSince, { result: 'undecided' }>): string {
+  const isJudges = change.basis === 'judge' && change.periods.some(({ read }) => read > 0);
+  return `Since ${periodNames(change)[0]}${isJudges ? ', by the judge alone' : ''}`;
 }

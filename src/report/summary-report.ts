@@ -1,5 +1,6 @@
 import { nextStep } from '../metrics/next-step.ts';
 import { type Block, blocksIf, FIGURE_SPANS, textBlocks } from './blocks.ts';
+import { changeBlocks, changeDetailBlocks } from './change-report.ts';
 import { consistencyBlocks } from './consistency-report.ts';
 import { breakdownBlocks, figureBlocks, goalBlocks } from './decision-report.ts';
 import {
@@ -36,6 +37,7 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
   const doubts = [...textBlocks('warning', otherNotices), ...textBlocks('text', judgeNotes(summary))];
   const isUndecided = decision.goal === null && !decision.missedMust;
   return [
+    ...changeBlocks(summary.change),
     { type: 'title', text: decisionSentence(decision), tone: isUndecided ? undefined : decisionBadge(decision).tone },
     {
       type: 'note',
@@ -54,6 +56,7 @@ export function summaryReport(summary: Summary, madeAt: string): Block[] {
     { type: 'action', text: `Next: ${describeNextStep(nextStep(summary), summary)}` },
     ...textBlocks('warning', [firstNotice]),
     ...judgeCheckBlocks(summary),
+    ...changeDetailBlocks(summary.change),
     ...topics,
     ...goalBlocks(summary.goals, decision),
     ...blocksIf(summary.note !== '', { type: 'heading', text: 'Comment' }, { type: 'text', text: summary.note }),

@@ -1,6 +1,9 @@
 import { countOf } from '../base/collections.ts';
 import { type AgentFigures, measureAgent } from '../metrics/agent.ts';
 import { type DocumentFigures, measureDocuments } from '../metrics/documents.ts';
+import { periodOf } from '../metrics/period.ts';
+import { type ChangeSince, changeSince, type LastPeriod } from '../metrics/period-change.ts';
+import { placeRows } from '../metrics/strata.ts';
 import { measureTab, type TabFigures } from '../metrics/tab-figures.ts';
 import { activeSetups } from '../records/settings.ts';
 import { type EvalData, type ReviewedRow, reviewedRows } from '../results/reviewed-rows.ts';
@@ -17,11 +20,17 @@ export interface Summary extends TabFigures {
   readOnly: number;
   /** What a reader must know before relying on the figures, the most important first. */
   notices: string[];
+  /** Null unless the tab follows an earlier period, and has a figure of its own. */
+  change: ChangeSince | null;
   /** The user's own. */
   note: string;
 }
 
-export function summarise(data: EvalData, rows: readonly ReviewedRow[] = reviewedRows(data)): Summary {
+export function summarise(
+  data: EvalData,
+  rows: readonly ReviewedRow[] = reviewedRows(data),
+  last: LastPeriod | null = null,
+): Summary {
   const figures = measureTab(data, rows);
   const [documents, agent] = [measureDocuments(rows), measureAgent(rows, activeSetups(data.settings))];
   return {
@@ -30,6 +39,8 @@ export function summarise(data: EvalData, rows: readonly ReviewedRow[] = reviewe
     agent: agent && wordAgentFaults(agent),
     readOnly: countOf(rows, ({ outcome, expert }) => outcome === 'notRun' && expert !== null),
     notices: [...summaryNotices(data, rows), ...judgeWarnings(figures)],
+    change:
+      last && figures.decision.basis !== 'nothing' ? changeSince(last, periodOf(data, placeRows(rows, data))) : null,
     note: data.settings.summaryNote,
   };
 }

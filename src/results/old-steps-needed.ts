@@ -13,7 +13,8 @@ import type { Step } from '../records/steps.ts';
  * and without the old step that made it, it would pass for the user's own.
  */
 export function holdsUntracedResult(rows: readonly Case[], recent: History): boolean {
-  if (recent.steps.length === 0) return false;
+  // A period long past has had all its steps set aside.
+  if (recent.steps.length === 0) return recent.runs.length > 0;
   const wasEverAnswered = recent.steps.some(({ kind }) => kind === 'answer');
   return rows.some((row) => {
     const own = recent.stepsOf(row);

@@ -75,6 +75,23 @@ async function states() {
     return { ...overview, summary: { ...overview.summary, decision: { ...overview.summary.decision, missedMust } } };
   });
 
+  const sample = (value) => ({ value, worth: 200 });
+  const periods = [
+    { rows: 9000, read: 60, missing: 1200 },
+    { rows: 9000, read: 0, missing: 1200 },
+  ];
+  const shift = { before: sample(0.78), after: sample(0.89), result: 'tooClose' };
+  const changes = {
+    'next period': { ...shift, result: 'better', basis: 'judge', sameMix: { ...shift, effect: 'explains' } },
+    'not compared': { result: 'undecided', because: 'judgedDifferently' },
+  };
+  for (const [name, change] of Object.entries(changes))
+    await finished.see(name, 'Review up to 24 answers', '75% passed by the judge', '123', (overview) => ({
+      ...overview,
+      settings: { ...overview.settings, period: { saved: {} } },
+      summary: { ...overview.summary, change: { ...change, periods, name: LONG } },
+    }));
+
   const example = on(TEMPLATES.hrExample.grid);
   await example.rig.set(TEMPLATES.hrExample.settings);
   await example.see('example', 'Run', '', '12');
@@ -130,7 +147,9 @@ browserTest('Home has the right next step in every state, and fits 300 by 700 px
     const { blue, figure, ticks, overflow } = await show(plain, prompt);
     expect.soft([name, ...blue, figure, ticks.join('')]).toEqual([name, ...expected]);
     expect.soft([name, ...overflow]).toEqual([name, 700, 0, 0]);
-    expect.soft(await wordsInSight(), name).toBeLessThanOrEqual(overview.summary?.decision.goal ? 65 : 90);
+    expect
+      .soft(await wordsInSight(), name)
+      .toBeLessThanOrEqual(overview.summary?.decision.goal && !overview.summary.change ? 65 : 90);
     await inspect(`home-${name.replaceAll(' ', '-')}`);
 
     for (const message of [`${LONG} ${ONE_ACCOUNT}`, LONG.repeat(2).slice(0, 128)]) {

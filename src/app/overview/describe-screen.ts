@@ -23,6 +23,7 @@ import {
 } from '../eval/open-eval.ts';
 import type { Improvement } from '../improve/improvement-overview.ts';
 import { improvementOverview } from '../improve/improvement-overview.ts';
+import { readLastPeriod } from '../periods/last-period.ts';
 import type { ReviewOverview } from '../review/review-overview.ts';
 import { reviewOverview } from '../review/review-overview.ts';
 import { currentSheet } from './current-sheet.ts';
@@ -77,7 +78,7 @@ export function describeScreen(plain: OpenEval, { request = {}, shows }: ScreenA
     ...runOverview(opened, { table, history, documents: readDocuments(opened) }, rows, request),
     ...(data && has('unsettled') ? findUnsettled(opened, data, rows) : NOTHING_UNSETTLED),
     shows,
-    summary: hasFigures ? summarise(data, rows) : null,
+    summary: hasFigures ? summarise(data, rows, readLastPeriod(opened)) : null,
     review: hasFigures ? reviewOverview(opened, data, rows) : null,
     improvement: data && has('improvement') ? improvementOverview(data, rows) : null,
     build: has('build') ? buildOverview(opened, has('check')) : null,

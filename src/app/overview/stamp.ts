@@ -4,6 +4,7 @@ import { cellsInFile, today } from '../../sheets/file.ts';
 import { savedReviewer } from '../../sheets/reviewer.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { readDocuments } from '../eval/open-eval.ts';
+import { lastPeriodCells } from '../periods/last-period.ts';
 import { areVerdictsHidden } from '../review/sittings.ts';
 import { whoIsBusy } from './run-overview.ts';
 import { accessOverview } from './tab-overview.ts';
@@ -27,6 +28,7 @@ export function stampOf(opened: OpenEval, request: RunRequest | undefined, shows
       tab.table,
       [settings, runs, labels, reviews, challenges].map((records) => records.digest()),
       readDocuments(opened),
+      lastPeriodCells(opened),
       log.sheet?.getSheetId(),
       log.lastRow(),
       savedReviewer(),

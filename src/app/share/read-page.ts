@@ -1,6 +1,6 @@
 import { countOf, groupBy } from '../../base/collections.ts';
 import { type LogCounts, readLogCounts } from '../../cases/log-columns.ts';
-import { findLastCheck, type LastCheck } from '../../compare/last-check.ts';
+import { findLastCheck, type LastCheck, lastCheckOfPeriod } from '../../compare/last-check.ts';
 import { causesOf } from '../../metrics/causes.ts';
 import { measureConversations } from '../../metrics/conversations.ts';
 import type { Decision } from '../../metrics/decision.ts';
@@ -8,6 +8,8 @@ import { type Fix, fixOf, MOST_FIXES } from '../../metrics/fixes.ts';
 import { measureGoals } from '../../metrics/goals.ts';
 import { checkJudge, decidingCheck } from '../../metrics/judge-check.ts';
 import { madeDates } from '../../metrics/made-dates.ts';
+import { periodOf } from '../../metrics/period.ts';
+import { changeSince } from '../../metrics/period-change.ts';
 import { measureScope, type Scope } from '../../metrics/scope.ts';
 import { placeRows } from '../../metrics/strata.ts';
 import { realTraffic } from '../../metrics/traffic.ts';
@@ -21,6 +23,7 @@ import { topicFinder } from '../../results/topics.ts';
 import type { Rate } from '../../stats/rate.ts';
 import type { InTab } from '../envelope.ts';
 import { lookAtEval, readEval, readWholeEval, usableTable } from '../eval/open-eval.ts';
+import { readLastPeriod } from '../periods/last-period.ts';
 import { maskPage } from './page-mask.ts';
 import { pageGaps, pageTopics } from './page-traffic.ts';
 import { quotable } from './quotable.ts';
@@ -83,7 +86,8 @@ export function readPage({ sheetId }: InTab): PageData {
     check.freshness.tuned > 0 && !check.freshness.fresh ? { k: 0, n: 0 } : decidingCheck(check).agreement;
   const { answerErrors, judgeErrors } = countCases(traffic.map(({ reviewed }) => reviewed));
   const hasFigure = decision.basis !== 'nothing' && decision.basis !== 'practice';
-  const wholeEval = hasFigure && data.history.runs.length > 0 ? readWholeEval(opened) : null;
+  const lastPeriod = hasFigure ? readLastPeriod(opened) : null;
+  const wholeEval = hasFigure && !lastPeriod && data.history.runs.length > 0 ? readWholeEval(opened) : null;
   const page: PageData = {
     version: CATCHRATE_VERSION,
     now: data.now,
@@ -105,7 +109,9 @@ export function readPage({ sheetId }: InTab): PageData {
       })),
     conversations: measureConversations(table, placed),
     log: readLogCounts(table),
-    lastCheck: wholeEval && findLastCheck(wholeEval, reviewedRows(wholeEval), decision.basis === 'expert'),
+    lastCheck: lastPeriod
+      ? lastCheckOfPeriod(changeSince(lastPeriod, periodOf(data, placed)))
+      : wholeEval && findLastCheck(wholeEval, reviewedRows(wholeEval), decision.basis === 'expert'),
     topics: pageTopics(table, traffic, visible),
     gaps: pageGaps(table, traffic, settings.gapGroups, visible),
     fixes,

@@ -6,16 +6,25 @@ import { type EvalData, reviewedRows } from '../../results/reviewed-rows.ts';
 import { stepsInUse } from '../../run/steps-in-use.ts';
 import { flushWrites } from '../../sheets/file.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
+import { pastPeriods } from '../periods/last-period.ts';
 
 /** Sorting the Log takes a second or two, which fewer rows than this would not repay. */
 const FEWEST_STEPS = 100;
 
-/** Moves the steps that nothing in the tab rests on above the Log's divider. `summary` is that of `data`. Needs the lock. */
-export function setOldStepsAside({ store, binding: { evalKey } }: OpenEval, data: EvalData, summary: Summary): void {
+/**
+ * Moves the steps that nothing in the tab rests on above the Log's divider, with those of periods long past.
+ * `summary` is that of `data`. Needs the lock.
+ */
+export function setOldStepsAside(opened: OpenEval, data: EvalData, summary: Summary): void {
+  const {
+    store,
+    binding: { evalKey },
+  } = opened;
+  const past = pastPeriods(opened);
   const { runs, steps, trials } = data.history;
   const all = [...new Set([...trials.steps, ...steps])];
   const last = lastMainRun(data.history)?.run ?? 0;
-  if (!store.log.hasOldSteps && countOf(all, ({ run }) => run < last) < FEWEST_STEPS) return;
+  if (!store.log.hasOldSteps && past.size === 0 && countOf(all, ({ run }) => run < last) < FEWEST_STEPS) return;
   const inUse = stepsInUse(data, reviewedRows(data));
   const isOld = new Map(all.map((step) => [stepKey(step), !inUse.has(step)]));
   const history = (): EvalData['history'] =>
@@ -28,9 +37,11 @@ export function setOldStepsAside({ store, binding: { evalKey } }: OpenEval, data
   flushWrites();
   try {
     store.log.setAside({
-      isOld: (step) => isOld.get(stepKey(step)),
+      isOld: (step) => past.has(step.evalKey) || isOld.get(stepKey(step)),
       fewest: FEWEST_STEPS,
-      isSafe: () => JSON.stringify(summarise({ ...data, history: history() })) === JSON.stringify(summary),
+      isSafe: () =>
+        JSON.stringify({ ...summarise({ ...data, history: history() }), change: summary.change }) ===
+        JSON.stringify(summary),
     });
     flushWrites();
   } catch {

@@ -3,12 +3,15 @@ import { withoutHiddenRows } from '../../report/blocks.ts';
 import type { Summary } from '../../report/summary.ts';
 import { summarise as summariseTab } from '../../report/summary.ts';
 import { SUMMARY_WIDTHS, summaryReport } from '../../report/summary-report.ts';
+import { reviewedRows } from '../../results/reviewed-rows.ts';
 import { localTime } from '../../sheets/file.ts';
 import { drawReport } from '../../sheets/report-tab.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { readEval, readHistory } from '../eval/open-eval.ts';
 import { refreshTab, unlessBlocked } from '../eval/refresh-tab.ts';
 import { storeSettings } from '../eval/store-settings.ts';
+import { readLastPeriod } from '../periods/last-period.ts';
+import { savePeriod } from '../periods/save-period.ts';
 import { endLapsedSittings } from '../review/sittings.ts';
 import { setOldStepsAside } from '../storage/set-old-steps-aside.ts';
 
@@ -22,7 +25,14 @@ export function rebuildSummary(opened: OpenEval): Summarised {
   });
   // If the tab has refused some results, they count all the same.
   const data = readEval(opened, history);
-  const summary = summariseTab(data);
+  const rows = reviewedRows(data);
+  const summary = summariseTab(data, rows, readLastPeriod(opened));
+  notices.push(
+    ...unlessBlocked(() => {
+      savePeriod(opened, data, rows);
+      return [];
+    }),
+  );
 
   notices.push(...drawOwnReport(opened, 'Summary', summaryReport(summary, localTime(Date.now())), SUMMARY_WIDTHS));
   setOldStepsAside(opened, data, summary);
