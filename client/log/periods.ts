@@ -29,6 +29,14 @@ interface Reply {
 
 const headersOf = ({ headers }: Log): string => fingerprint(...headers.map(headerKey).filter(Boolean).sort());
 
+const digestOf = (replies: readonly Reply[]): string =>
+  fingerprint(
+    replies
+      .map(({ key }) => key)
+      .sort()
+      .join(),
+  );
+
 /** The earlier periods that a log could follow, or null. */
 export function findSeries(server: Server, log: Log): Promise<Series | null> {
   const senders = [...log.senders.slice(0, SENDERS_TRIED).map(({ name }) => name), log.bot ?? ''];
@@ -55,7 +63,7 @@ export async function periodTemplate(
   const record: PeriodRecord = {
     series: series?.series ?? randomName(6),
     headers: headersOf(log),
-    digest: fingerprint(...fresh.map(({ key }) => key).sort()),
+    digest: digestOf(fresh),
     bot,
     started: Date.now(),
     span: spanOf(fresh),
@@ -102,7 +110,8 @@ function spanOf(replies: readonly Reply[]): PeriodRecord['span'] {
 function withoutOverlaps(replies: readonly Reply[], overlaps: readonly Overlap[]): { fresh: Reply[]; tabs: string } {
   let fresh = [...replies];
   const names: string[] = [];
-  for (const { name, keys, sampled } of overlaps) {
+  for (const { name, digest, keys, sampled } of overlaps) {
+    if (digest === digestOf(fresh)) return { fresh: [], tabs: `the tab “${name}”` };
     const known = new Set(keys);
     const same = fresh.filter(({ key }) => known.has(key));
     const isSure =

@@ -5,6 +5,7 @@ import { choiceNames } from './columns.ts';
 import { expertColumns } from './experts.ts';
 import { saysOnlyAnswer } from './header-meanings.ts';
 import { isBareAnswerHeader } from './header-words.ts';
+import { readLogCounts } from './log-columns.ts';
 import type { Role } from './roles.ts';
 import { headerKey } from './roles.ts';
 import { passingRange, passingScoresLine, scaleOf } from './scores.ts';
@@ -46,6 +47,7 @@ export function doubtsAbout(table: Table, sharedRubric: string): Doubt[] {
   const isAlone =
     columns.question !== undefined &&
     !sharedRubric &&
+    !readLogCounts(table) &&
     !(['rubric', 'reference', 'verdict', 'expertVerdict', 'expectedSource', 'expectedTools'] as const).some(headerOf);
   const isModelAnswer = headerKey(answer) === 'modelanswer' && columns.reference === undefined;
   const doubts: (Doubt | false)[] = [

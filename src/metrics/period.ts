@@ -6,12 +6,13 @@ import type { Verdict } from '../cases/verdict-words.ts';
 import type { Period } from '../records/periods.ts';
 import { CHECKS } from '../records/setup.ts';
 import { realRulingOn } from '../results/earlier-verdicts.ts';
-import { type RowData, reviewedRows, rulingOn } from '../results/reviewed-rows.ts';
+import { type ReviewedRow, type RowData, reviewedRows, rulingOn } from '../results/reviewed-rows.ts';
 import { isPractice } from '../results/row-status.ts';
 import { topicsOf } from '../results/topics.ts';
 import { isOpen, shareGood } from '../stats/decision.ts';
 import { sampleOf, worthOfCorrected } from '../stats/independent.ts';
 import { type PlacedRow, placeRows, strataOf } from './strata.ts';
+import { realTraffic } from './traffic.ts';
 
 /** A period is kept in one cell. The rows of smaller topics count as having none. */
 const MOST_TOPICS = 60;
@@ -26,7 +27,8 @@ function byJudge({ stratum, reviewed }: PlacedRow): Verdict | null {
 }
 
 /** A tab's rows as one sample of questions. */
-export function periodOf(data: RowData, placed: readonly PlacedRow[] = placeRows(reviewedRows(data), data)): Period {
+export function periodOf(data: RowData, rows: readonly ReviewedRow[] = reviewedRows(data)): Period {
+  const placed = realTraffic(data.table, placeRows(rows, data));
   const topics = topicsOf(
     data.table,
     placed.map(({ reviewed }) => reviewed.row),
@@ -71,8 +73,8 @@ export function periodOf(data: RowData, placed: readonly PlacedRow[] = placeRows
       missing: countOf(open, ({ presumed }) => presumed === null),
     },
     topics: [...groupBy(placed.entries(), ([place]) => topicOf(place))].map(([name, members]) => {
-      const rows = members.map(([, row]) => row);
-      return { name, rows: rows.length, passed: passes(rows, byJudge), good: passes(rows, byRow) };
+      const own = members.map(([, row]) => row);
+      return { name, rows: own.length, passed: passes(own, byJudge), good: passes(own, byRow) };
     }),
   };
 }

@@ -3,7 +3,6 @@ import { type AgentFigures, measureAgent } from '../metrics/agent.ts';
 import { type DocumentFigures, measureDocuments } from '../metrics/documents.ts';
 import { periodOf } from '../metrics/period.ts';
 import { type ChangeSince, changeSince, type LastPeriod } from '../metrics/period-change.ts';
-import { placeRows } from '../metrics/strata.ts';
 import { measureTab, type TabFigures } from '../metrics/tab-figures.ts';
 import { activeSetups } from '../records/settings.ts';
 import { type EvalData, type ReviewedRow, reviewedRows } from '../results/reviewed-rows.ts';
@@ -39,8 +38,7 @@ export function summarise(
     agent: agent && wordAgentFaults(agent),
     readOnly: countOf(rows, ({ outcome, expert }) => outcome === 'notRun' && expert !== null),
     notices: [...summaryNotices(data, rows), ...judgeWarnings(figures)],
-    change:
-      last && figures.decision.basis !== 'nothing' ? changeSince(last, periodOf(data, placeRows(rows, data))) : null,
+    change: last && figures.decision.basis !== 'nothing' ? changeSince(last, periodOf(data, rows)) : null,
     note: data.settings.summaryNote,
   };
 }

@@ -1,7 +1,8 @@
 import { findLast } from '../../base/collections.ts';
 import { columnNamed } from '../../cases/columns.ts';
-import { LOG_HEADERS, readLogCounts } from '../../cases/log-columns.ts';
+import { LOG_HEADERS } from '../../cases/log-columns.ts';
 import { cellIn } from '../../cases/table.ts';
+import { repliesDrawnFrom } from '../../cases/traffic.ts';
 import { inOrder, type PeriodRecord, replyKey } from '../../records/periods.ts';
 import type { Settings, TypedSettings } from '../../records/setting-table.ts';
 import { changedSettings, parseSettings, SETTING_NAMES, typedSettings } from '../../records/setting-table.ts';
@@ -23,6 +24,7 @@ const OWN_SETTINGS: readonly (keyof Settings)[] = [
 /** What an earlier period's tab holds already. */
 export interface Overlap {
   name: string;
+  digest: string;
   /** As `replyKey` gives them. */
   keys: string[];
   /** Set when the tab holds only a sample of the replies that were given in this time. */
@@ -49,7 +51,8 @@ export function followSeries({ series, span }: Pick<PeriodRecord, 'series' | 'sp
       {
         name: opened.binding.tabName,
         keys,
-        sampled: (readLogCounts(table)?.replies ?? 0) > 2 * keys.length ? own : null,
+        sampled: repliesDrawnFrom(table) ? own : null,
+        digest: period.record.digest,
       },
     ];
   });

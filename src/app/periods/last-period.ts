@@ -2,7 +2,6 @@ import { findLast } from '../../base/collections.ts';
 import { madeDates } from '../../metrics/made-dates.ts';
 import { hasResults, periodOf } from '../../metrics/period.ts';
 import type { LastPeriod } from '../../metrics/period-change.ts';
-import { placeRows } from '../../metrics/strata.ts';
 import { groupFinder } from '../../records/named-groups.ts';
 import { inOrder } from '../../records/periods.ts';
 import { reviewedRows } from '../../results/reviewed-rows.ts';
@@ -39,7 +38,7 @@ export function readLastPeriod(opened: OpenEval): LastPeriod | null {
   if (earlier) {
     const data = readEval(earlier);
     const rows = reviewedRows(data);
-    const figures = periodOf({ ...data, settings: { ...data.settings, topics } }, placeRows(rows, data));
+    const figures = periodOf({ ...data, settings: { ...data.settings, topics } }, rows);
     if (hasResults(figures)) return { name, when: madeDates(rows)?.to ?? before.record.saved.when, figures };
   }
   const { when, figures } = before.record.saved;
@@ -59,7 +58,7 @@ export function lastPeriodCells(opened: OpenEval): unknown {
 export function pastPeriods(opened: OpenEval): Set<string> {
   const last = periodBefore(opened);
   const past = new Set(periodsBefore(opened).flatMap(({ evalKey }) => (evalKey === last?.evalKey ? [] : evalKey)));
-  for (const { evalKey, state, delivered } of past.size > 0 ? opened.store.runs.all() : [])
-    if (state === 'running' || !delivered) past.delete(evalKey);
+  for (const { evalKey, purpose, state, delivered } of past.size > 0 ? opened.store.runs.all() : [])
+    if (purpose === 'main' && (state === 'running' || !delivered)) past.delete(evalKey);
   return past;
 }

@@ -1,6 +1,5 @@
 import { madeDates } from '../../metrics/made-dates.ts';
 import { hasResults, periodOf } from '../../metrics/period.ts';
-import { placeRows } from '../../metrics/strata.ts';
 import { timestamp } from '../../records/format.ts';
 import { typedSettings } from '../../records/setting-table.ts';
 import type { EvalData, ReviewedRow } from '../../results/reviewed-rows.ts';
@@ -11,7 +10,7 @@ import { storeSettings } from '../eval/store-settings.ts';
 export function savePeriod(opened: OpenEval, data: EvalData, rows: readonly ReviewedRow[]): void {
   const { period } = opened.settings;
   if (!period) return;
-  const figures = periodOf(data, placeRows(rows, data));
+  const figures = periodOf(data, rows);
   if (!hasResults(figures)) return;
   const when = madeDates(rows)?.to ?? period.saved?.when ?? timestamp(data.now);
   storeSettings(opened, typedSettings({ period: { ...period, saved: { when, figures } } }));

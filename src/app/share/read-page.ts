@@ -110,7 +110,7 @@ export function readPage({ sheetId }: InTab): PageData {
     conversations: measureConversations(table, placed),
     log: readLogCounts(table),
     lastCheck: lastPeriod
-      ? lastCheckOfPeriod(changeSince(lastPeriod, periodOf(data, placed)))
+      ? lastCheckOfPeriod(changeSince(lastPeriod, periodOf(data, rows)))
       : wholeEval && findLastCheck(wholeEval, reviewedRows(wholeEval), decision.basis === 'expert'),
     topics: pageTopics(table, traffic, visible),
     gaps: pageGaps(table, traffic, settings.gapGroups, visible),
