@@ -5,6 +5,7 @@ import type { Compared, Overview } from '../../src/app/api.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { count } from '../../src/base/words.ts';
 import type { Comparison } from '../../src/compare/comparison.ts';
+import { compareFiles } from '../../src/compare/files.ts';
 import { reasonsToFearWorse } from '../../src/compare/gates.ts';
 import type { FileSide } from '../../src/compare/independent.ts';
 import { keyedAcrossFiles } from '../../src/compare/pairing.ts';
@@ -55,24 +56,22 @@ export async function compare(files: string[], flags: CompareFlags): Promise<num
       await tellHowRead(server, sheetId, `${name}: `);
     });
   }
-  return withLocalEval(file, flags, async ({ server }) => {
-    const byQuestion = flags.pairBy === 'question';
-    const comparison = await server('compareFiles', { sets, byQuestion });
-    if (!flags.pairwise) return print(comparison, FILES, flags);
-    if (!comparison.pairedBy)
-      throw new UserError(
-        'input',
-        '--pairwise needs two answers to each question, and these files mostly hold different questions. Leave it out, or add --pair-by question to pick on those that they share.',
-      );
-    const { workbook, wordsToMask } = await bothFilesInOneTab(
-      [file, other],
-      flags,
-      keyedAcrossFiles(sets, byQuestion).sets,
+  const byQuestion = flags.pairBy === 'question';
+  const comparison = compareFiles(sets, byQuestion);
+  if (!flags.pairwise) return print(comparison, FILES, flags);
+  if (!comparison.pairedBy)
+    throw new UserError(
+      'input',
+      '--pairwise needs two answers to each question, and these files mostly hold different questions. Leave it out, or add --pair-by question to pick on those that they share.',
     );
-    return withWorkbook(workbook, {}, (local) =>
-      goOnOrCompare(local, files, { ...flags, maskWord: [...wordsToMask, ...(flags.maskWord ?? [])] }, comparison),
-    );
-  });
+  const { workbook, wordsToMask } = await bothFilesInOneTab(
+    [file, other],
+    flags,
+    keyedAcrossFiles(sets, byQuestion).sets,
+  );
+  return withWorkbook(workbook, {}, (local) =>
+    goOnOrCompare(local, files, { ...flags, maskWord: [...wordsToMask, ...(flags.maskWord ?? [])] }, comparison),
+  );
 }
 
 const goOnOrCompare: typeof compareWithin = async (local, files, flags, ofFiles) => {

@@ -120,7 +120,8 @@ function actionAfterRunning(props: ViewProps, summary: Summary): NextAction {
     case 'addKey':
       return opening(session, 'answers', 'Choose a real judge', 'Practice mode decides nothing.');
     default:
-      return settingUp(session, overview, summary.hasJudge && cases.noRubric > 0);
+      // Nobody reads a whole log by hand, so it needs its handbook whoever judges.
+      return settingUp(session, overview, (summary.hasJudge || summary.log !== null) && cases.noRubric > 0);
   }
 }
 

@@ -20,7 +20,6 @@ import { saveDocument } from './build/save-document.ts';
 import { setSources } from './build/set-sources.ts';
 import { settleCriteria } from './build/settle-criteria.ts';
 import { adoptSide } from './compare/adopt-side.ts';
-import { compareFiles } from './compare/compare-files.ts';
 import { compareSides } from './compare/compare-sides.ts';
 import { estimateTrials } from './compare/estimate-trials.ts';
 import { holdBack } from './compare/hold-back.ts';
@@ -187,7 +186,6 @@ export const ACTIONS = {
   addOfferedChecks,
 
   readSide,
-  compareFiles,
   compareSides: withScreen(compareSides),
   previewComparison,
   estimateTrials,

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { columnLetter } from '../base/grid.ts';
+import { UserError } from '../base/user-error.ts';
 import type { AnswerChoice } from './setup.ts';
 import { answerChoiceOf, answererFingerprint } from './setup.ts';
 
@@ -48,4 +49,9 @@ export function twoOf([a, b, third]: readonly Side[]): [Side, Side] | null {
 /** "A" for the first. */
 export function sideLetter(index: number): string {
   return columnLetter(index);
+}
+
+export function checkSideCount(sides: number): void {
+  if (sides < 1 || sides > MOST_SIDES)
+    throw new UserError('input', `Choose from 1 to ${MOST_SIDES} things to compare.`);
 }

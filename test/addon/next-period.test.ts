@@ -163,14 +163,6 @@ test('a screen reads no more of the Log after many months, and an old month stil
   for (let number = 2; number <= sized(4, 12); number++) {
     await addMonth(rig, `Month ${number}`, monthlyExport(number, 50, 60));
     read.push(recentRows());
-    console.log(
-      read,
-      rig
-        .tab('Runs')
-        .shown()
-        .map((r) => r.join('|').slice(0, 400))
-        .join('\n'),
-      rig.tab('Log').shown().slice(0, 3),
   }
   expect(Math.max(...read)).toBeLessThanOrEqual(read[0] + 5);
   rig.sheet = january;

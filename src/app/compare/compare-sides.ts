@@ -8,7 +8,7 @@ import { sideName } from '../../compare/side-list.ts';
 import type { ComparingTrial } from '../../compare/tries.ts';
 import { completing } from '../../compare/tries.ts';
 import type { Side } from '../../records/sides.ts';
-import { twoOf } from '../../records/sides.ts';
+import { checkSideCount, twoOf } from '../../records/sides.ts';
 import { groupNotices } from '../../report/reading-notices.ts';
 import type { Results } from '../../results/side-results.ts';
 import { pairsToChoose } from '../../review/choosing.ts';
@@ -24,7 +24,7 @@ import { unlessBlocked } from '../eval/refresh-tab.ts';
 import { storeSettings } from '../eval/store-settings.ts';
 import { endSitting } from '../review/sittings.ts';
 import { drawOwnReport } from '../summary/rebuild-summary.ts';
-import { checkSideCount, estimatePlans } from './estimates.ts';
+import { estimatePlans } from './estimates.ts';
 import { recordTypedChoices } from './typed-choices.ts';
 
 interface CompareSidesAsk extends InTab {
