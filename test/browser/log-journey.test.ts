@@ -19,7 +19,6 @@ browserTest(
       file: scratchFolder().write('Sheet1.csv', ''),
       google: { transport: model.transport },
     });
-    page.setDefaultTimeout(8000); //TMP
     let [actions, pictures] = [0, 0];
     const look = async (name) => {
       await settled();
