@@ -77,7 +77,8 @@ export function lastCheckOf(page: PageData): string {
   const { lastCheck } = page;
   const time = timeOf(lastCheck?.when ?? '');
   if (!lastCheck || !time) return '';
-  return lastCheck.by === 'judge' && comparableShare(page) === null
+  // The last period's own page may have given a figure that labels had corrected.
+  return lastCheck.by === 'judge' && (lastCheck.finding || comparableShare(page) === null)
     ? WORDS.lastCheckByJudge(lastCheck.share, lastCheck.shareNow, time)
     : WORDS.lastCheck(lastCheck.share, time);
 }

@@ -15,7 +15,7 @@ import { makeTestSet, type TestSet, TOPIC_HEADER } from './test-set.ts';
 const LONGEST_SOURCE_NAME = 70;
 
 /** These are about the other tab's columns, or its answers. */
-const LEFT_BEHIND: readonly (keyof Settings)[] = [...keysOf(USUAL_READING), 'round', 'summaryNote'];
+const LEFT_BEHIND: readonly (keyof Settings)[] = ['period', ...keysOf(USUAL_READING), 'round', 'summaryNote'];
 
 /** The goals that can still be measured in a test set, which has only some of the table's columns. */
 export function goalsForTestSet(table: Table, goals: readonly Goal[]): Goal[] {

@@ -132,6 +132,7 @@ function settingUp(session: Session, overview: Overview, lacksRubrics: boolean):
   if (settings.answerSource === 'pasted' && rowsToPaste > 0) return opening(session, 'answers', 'Paste the answers');
   if (overview.rowsWithAnswers + tally.cases.answerErrors < tally.cases.planned && !settings.answerModel)
     return opening(session, 'answers', 'Get the answers');
-  if (lacksRubrics) return opening(session, 'rubric', 'Say what is right');
+  if (lacksRubrics)
+    return opening(session, 'rubric', overview.summary?.log ? 'Add your handbook' : 'Say what is right');
   return opening(session, 'answers', 'Choose who judges', 'A model, a chat assistant, or you.');
 }

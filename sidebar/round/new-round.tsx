@@ -29,8 +29,11 @@ export function RoundButtons({
         {rowsWithAnswers > 0 && (
           <>
             {rowsToPaste === 0 && 'To check newer answers: '}
-            <Button kind="link" onClick={() => session.go('answers', 'round')}>
-              New round
+            <Button
+              kind="link"
+              onClick={() => (settings.period ? session.go('questions', 'import') : session.go('answers', 'round'))}
+            >
+              {settings.period ? 'Next log' : 'New round'}
             </Button>
           </>
         )}

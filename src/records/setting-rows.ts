@@ -76,7 +76,8 @@ export function readStoredEvals(rows: readonly SettingRow[]): StoredEval[] {
     ({ evalKey }) => evalKey,
   );
   return [...groups].map(([evalKey, group]) => {
-    const typedUnder = (label: string): string => String(group.find((row) => hasLabel(row, label))?.value ?? '');
+    const byLabel = groupBy(group, ({ label }) => headerKey(label));
+    const typedUnder = (label: string): string => String(byLabel.get(headerKey(label))?.[0]?.value ?? '');
     const typed = Object.fromEntries(SETTING_NAMES.map((name) => [name, typedUnder(SETTINGS[name].label)]));
     // Read in more ways than when it was set up, a tab could have new inputs, and every result would go out of date.
     if (!group.some((row) => hasLabel(row, SETTINGS.headerWords.label))) typed.headerWords = 'all';

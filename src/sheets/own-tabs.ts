@@ -95,11 +95,22 @@ export class OwnTabs {
   find(kind: TabKind, evalKey = ''): Sheet | undefined {
     const isWanted = (marker: Marker | null | undefined): boolean =>
       marker?.kind === kind && marker.evalKey === evalKey;
+    // A report that is known only by its name does not say which eval it is about.
+    const isGuessed = (sheet: Sheet): boolean => {
+      const marker = this.known[sheet.getSheetId()];
+      return marker?.kind === kind && marker.evalKey === '';
+    };
     const sheets = allSheets();
     return (
       sheets.find((sheet) => isWanted(this.known[sheet.getSheetId()])) ??
-      sheets.find((sheet) => isWanted(this.markerOf(sheet)))
+      sheets.find((sheet) => isWanted(this.markerOf(sheet))) ??
+      findLast(sheets, (sheet) => isGuessed(sheet) && isWanted(this.lookAgain(sheet)))
     );
+  }
+
+  private lookAgain(sheet: Sheet): Marker | null {
+    delete this.known[sheet.getSheetId()];
+    return this.markerOf(sheet);
   }
 
   /** Adds a blank tab, for the caller to write its marker in. Call it under the lock, or two executions could each add one. */

@@ -11,7 +11,9 @@ import { LABELS, type Label } from '../records/labels.ts';
 import type { Review } from '../records/reviews.ts';
 import { REVIEWS } from '../records/reviews.ts';
 import { RUNS, type Run } from '../records/runs.ts';
-import { SETTING_ROWS, type SettingRow } from '../records/setting-rows.ts';
+import { readStoredEvals, SETTING_ROWS, type SettingRow } from '../records/setting-rows.ts';
+import { SETTINGS } from '../records/setting-table.ts';
+import { allSheets, knownName, tabIdOf } from './file.ts';
 import { LogTab } from './log-tab.ts';
 import { OwnTabs } from './own-tabs.ts';
 import { RecordTab } from './record-tab.ts';
@@ -58,7 +60,24 @@ export function latestStore(): Store {
 export function surveyStore(tabs = new OwnTabs()): Store {
   const store = openStore(tabs);
   for (const records of [store.settings, store.runs, store.labels, store.reviews]) records.readAhead();
+  recognisePeriods(store);
   tabs.survey();
+  return store;
+}
+
+/** Each month of a log adds two tabs, and each look at a tab is a slow read. Settings says which they are. */
+function recognisePeriods(store: Store): Store {
+  const rows = store.settings.all();
+  if (!rows.some(({ label, value }) => label === SETTINGS.period.label && value !== '')) return store;
+  const periods = readStoredEvals(rows).filter(({ typed }) => typed.period);
+  const [ids, summaries] = [periods.map(({ tabId }) => tabId), periods.map(({ tabName }) => `Summary of ${tabName}`)];
+  const { known } = store.tabs;
+  for (const sheet of allSheets()) {
+    const id = sheet.getSheetId();
+    if (known[id] !== undefined) continue;
+    if (ids.includes(tabIdOf(sheet))) known[id] = null;
+    else if (summaries.includes(knownName(sheet))) known[id] = { kind: 'Summary', evalKey: '' };
+  }
   return store;
 }
 
@@ -68,7 +87,7 @@ export function readStore<T>(hints: KnownTabs | undefined, work: (store: Store) 
     if (hints) {
       const tabs = OwnTabs.fromHints(hints);
       tabs.forgetUnmarked();
-      return work(openStore(tabs));
+      return work(recognisePeriods(openStore(tabs)));
     }
   } catch {
     // A fault that is not the hints' comes again below.

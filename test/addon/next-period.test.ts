@@ -72,7 +72,7 @@ test('the next period inherits what was set, and leads with the change on the Su
   expect(lines[1]).toBe('Better: 50% → 95%');
   expect(lines.join('\n')).toMatch(/By topic, from “January replies” to this tab[\s\S]*Refunds \d+% → \d+%/);
   expect(writePage(await rig.server('readPage', { sheetId: rig.sheetId })).source).toMatch(
-    /Better than at the last check[\s\S]*Last check: 50% on/,
+    /Better than at the last check[\s\S]*By the judge alone: 50% on/,
   );
 
   const calls = [];
@@ -151,7 +151,7 @@ test('months go by their dates, and a tab that was deleted and read again is not
   ).toBeNull();
 });
 
-test('a screen reads no more of the Log after many months, and an old month still opens whole', async () => {
+test('a screen reads little more after many months, and an old month still opens whole', async () => {
   const rig = await afterJanuary(monthlyExport(1, 30, 60));
   const january = rig.sheet;
   const before = (await screenOf(rig)).summary;
@@ -159,12 +159,27 @@ test('a screen reads no more of the Log after many months, and an old month stil
     const log = rig.tab('Log').shown();
     return log.length - log.findLastIndex((cells) => cells[0] === log[1][0]);
   };
-  const read = [];
+  const callsOf = async (work) => {
+    let calls = 0;
+    rig.emulator.onServiceCall = () => calls++;
+    await work();
+    return calls;
+  };
+  const months = [];
   for (let number = 2; number <= sized(4, 12); number++) {
     await addMonth(rig, `Month ${number}`, monthlyExport(number, 50, 60));
-    read.push(recentRows());
+    const [screen, summary] = [
+      await callsOf(() => screenOf(rig)),
+      await callsOf(() => rig.emulator.run('updateSummary')),
+    ];
+    months.push({ rows: recentRows(), screen, summary });
   }
-  expect(Math.max(...read)).toBeLessThanOrEqual(read[0] + 5);
+  const [second, last] = [months[0], months.at(-1)];
+  process.stdout.write(JSON.stringify(months)); //TMP
+  expect(last.rows).toBe(second.rows);
+  expect(last.screen).toBeLessThanOrEqual(second.screen + 4 * months.length);
+  expect(last.summary).toBeLessThanOrEqual(100);
+  expect(rig.workbook.sheets.filter(({ data }) => data.name.startsWith('Summary'))).toHaveLength(months.length + 1);
   rig.sheet = january;
   const { summary, estimate } = await screenOf(rig);
   expect([summary, estimate.calls]).toEqual([before, 0]);

@@ -14,7 +14,9 @@ const MOST_ACTIONS = 10;
 browserTest(
   'a log of 600 messages and a handbook give a result in ten actions, then a decision, then the next month’s change',
   async () => {
-    const model = new FakeModel();
+    const model = new FakeModel(({ kind }) =>
+      kind === 'topics' ? { text: JSON.stringify({ topics: ['Returns', 'Delivery', 'Warranty'] }) } : {},
+    );
     const { sidebar, page, press, inspect, settled, startReview, goTo, workbook } = await open({
       file: scratchFolder().write('Sheet1.csv', ''),
       google: { transport: model.transport },
@@ -43,7 +45,7 @@ browserTest(
     await sidebar.getByText('Tab: January replies').waitFor();
     await look('read');
     await act(press('90'));
-    await act(press('Say what is right'));
+    await act(press('Add your handbook'));
     await look('handbook');
     await choose('Your handbook', 'Shop policy.docx', wordFile(SHOP_HANDBOOK));
     await act(press('Choose who judges'));
@@ -90,7 +92,7 @@ browserTest(
     await goTo('Share the result');
     const [tab] = await Promise.all([page.waitForEvent('popup'), press('Show the page')]);
     await tab.getByText('Better than at the last check.').waitFor();
-    await tab.getByText('Last check: 78%').waitFor();
+    await tab.getByText('By the judge alone: 78%').waitFor();
     await tab.screenshot({ path: packagePath('screenshots', 'log-journey-page.png'), fullPage: true });
     await tab.close();
   },
