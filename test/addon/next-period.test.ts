@@ -151,7 +151,7 @@ test('months go by their dates, and a tab that was deleted and read again is not
   ).toBeNull();
 });
 
-test('a screen reads little more after many months, and an old month still opens whole', async () => {
+test('a screen reads no more after many months, and an old month still opens whole', async () => {
   const rig = await afterJanuary(monthlyExport(1, 30, 60));
   const january = rig.sheet;
   const before = (await screenOf(rig)).summary;
@@ -160,8 +160,8 @@ test('a screen reads little more after many months, and an old month still opens
     return log.length - log.findLastIndex((cells) => cells[0] === log[1][0]);
   };
   const callsOf = async (work) => {
-    let calls = 0;
-    rig.emulator.onServiceCall = () => calls++;
+    const calls = [];
+    rig.emulator.onServiceCall = (_, name) => calls.push(name);
     await work();
     return calls;
   };
@@ -172,12 +172,15 @@ test('a screen reads little more after many months, and an old month still opens
       await callsOf(() => screenOf(rig)),
       await callsOf(() => rig.emulator.run('updateSummary')),
     ];
-    months.push({ rows: recentRows(), screen, summary });
+    months.push({
+      rows: recentRows(),
+      reads: screen.filter((name) => name.startsWith('Range.get')).length,
+      summary: summary.length,
+    });
   }
   const [second, last] = [months[0], months.at(-1)];
-  process.stdout.write(JSON.stringify(months)); //TMP
   expect(last.rows).toBe(second.rows);
-  expect(last.screen).toBeLessThanOrEqual(second.screen + 4 * months.length);
+  expect(last.reads).toBeLessThanOrEqual(second.reads + 1);
   expect(last.summary).toBeLessThanOrEqual(100);
   expect(rig.workbook.sheets.filter(({ data }) => data.name.startsWith('Summary'))).toHaveLength(months.length + 1);
   rig.sheet = january;
