@@ -55,11 +55,14 @@ function Finding({ summary }: { summary: Summary }): JSX.Element {
       <Change change={summary.change} />
       <Figure decision={decision} />
       {gaps && <p class="gaps">{gaps}</p>}
-      <p class="verdict">
-        {decision.basis === 'nothing'
-          ? capitalised(sentence.replace(`${decisionBadge(decision).text}: `, ''))
-          : sentence}
-      </p>
+      {/* The change takes the place of a sentence that only repeats the badge, the figure and the goal. */}
+      {(!summary.change || decision.missedMust) && (
+        <p class="verdict">
+          {decision.basis === 'nothing'
+            ? capitalised(sentence.replace(`${decisionBadge(decision).text}: `, ''))
+            : sentence}
+        </p>
+      )}
       {scope && <p class="hint">{scope}</p>}
     </>
   );

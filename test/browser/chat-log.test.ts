@@ -21,6 +21,7 @@ browserTest('a log is read from the tab that holds it, and from a file whose sen
   await goTo('Questions', 'Import a file or a chat log');
   const buffer = Buffer.from(writeCsv(chatLog(1, 'Aria')));
   await sidebar.getByLabel('or a chat log').setInputFiles({ name: 'April.csv', mimeType: 'text/csv', buffer });
+  await press('No, start afresh');
   await sidebar.getByRole('button', { name: 'Read the log', disabled: true }).waitFor();
   await sidebar.getByRole('radio', { name: /^Aria/ }).check();
   await press('Read the log');
