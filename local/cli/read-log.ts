@@ -10,7 +10,6 @@ import { findLayout, holdsCases } from '../../src/cases/columns.ts';
 import { findLogLayout, ROWS_TO_JUDGE_BY } from '../../src/cases/log-layout.ts';
 import { parseSettings } from '../../src/records/setting-table.ts';
 import { MAX_ROWS } from '../../src/run/limits.ts';
-import { valueAt } from '../workbook/cell-values.ts';
 import type { SheetModel } from '../workbook/sheet-model.ts';
 import type { Workbook } from '../workbook/workbook.ts';
 import { warn } from './output.ts';
@@ -42,9 +41,7 @@ function logSheet({ sheets }: Workbook, { tab, bot, header, column }: ReadingFla
 /** The chat log that a workbook holds, with its chatbot and the name of its tab. Null if it holds none. */
 function logIn(workbook: Workbook, flags: ReadingFlags): { log: Log; bot: string; name: string } | null {
   const sheet = logSheet(workbook, flags);
-  const columns = [...Array(sheet?.usedArea().columns ?? 0).keys()];
-  const hidden = columns.filter((column) => valueAt(sheet?.data.hiddenColumns ?? [], 0, column));
-  const log = sheet && readLog(sheet.shown(), hidden);
+  const log = sheet && readLog(sheet.shown(), [...sheet.hiddenLines('column')]);
   if (!log) {
     if (flags.bot === undefined) return null;
     throw new UserError(
@@ -52,6 +49,11 @@ function logIn(workbook: Workbook, flags: ReadingFlags): { log: Log; bot: string
       '--bot is for a chat log, and this file is not read as one. A log has headers such as Conversation, Time, Sender and Message, and messages from both sides.',
     );
   }
+  if (sheet.hiddenLines('row').size > 0)
+    throw new UserError(
+      'input',
+      `The chat log in "${sheet.data.name}" has hidden rows, which its replies would show. Unhide them, or delete them.`,
+    );
   const bot = log.senders.length > 0 ? (flags.bot ?? log.bot) : log.bot;
   if (bot !== null) return { log, bot, name: sheet.data.name };
   throw new UserError(

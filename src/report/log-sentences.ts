@@ -4,7 +4,7 @@ import type { TabFigures } from '../metrics/tab-figures.ts';
 import { rangeOf } from './sentences.ts';
 
 /** Where the rows came from, and what of the log is not among them. */
-export function logSourceSentence({ messages, replies, smallTalk, withPeople }: LogCounts, rows: number): string {
+function logSourceSentence({ messages, replies, smallTalk, withPeople }: LogCounts, rows: number): string {
   const aside = [
     ...(smallTalk > 0 ? [count(smallTalk, 'greeting or thank-you', 'greetings and thank-yous')] : []),
     ...(withPeople > 0 ? [`${count(withPeople, 'turn')} with a human agent`] : []),

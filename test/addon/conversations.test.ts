@@ -3,6 +3,7 @@ import { fetchLog, logTemplate, writeLogTab } from '../../client/log/log-templat
 import { logLines } from '../../src/report/log-sentences.ts';
 import { chatLog } from '../support/chat-log.ts';
 import { Rig } from '../support/rig.ts';
+import { IS_LONG } from '../support/sizes.ts';
 
 const HEADERS = ['Conversation', 'Question', 'Answer', 'Verdict', 'Expert verdict', 'Status'];
 
@@ -65,3 +66,12 @@ test('a tab that holds a log cannot be run, and a long one is read and written a
   expect(calls).toEqual(['readLogRows', 'readLogRows', 'createTable', 'appendRows']);
   expect(JSON.stringify(rig.tab('Log replies').shown()) === JSON.stringify(template.grid)).toBe(true);
 });
+
+test.runIf(IS_LONG)(
+  'a tab with more questions and replies than a table may have is still offered as a log',
+  async () => {
+    const rows = Array.from({ length: 24_000 }, (_, row) => [`s${Math.floor(row / 3)}`, `Q${row}?`, 'A']);
+    const { server, sheet } = new Rig([['Session ID', 'User message', 'Bot reply'], ...rows]);
+    expect((await server('overview', { sheetId: sheet.data.id })).shape).toBe('log');
+  },
+);

@@ -18,6 +18,8 @@ browserTest('a log is read from the tab that holds it, and from a file whose sen
   await inspect('chat-log-read');
   expect([workbook.byName('March').shown(), workbook.active.data.name]).toEqual([log, 'March replies']);
 
+  await press('Results');
+  await sidebar.locator('p.hint', { hasText: 'Set aside: 20 greetings' }).waitFor();
   await goTo('Questions', 'Import a file or a chat log');
   const buffer = Buffer.from(writeCsv(chatLog(1, 'Aria')));
   await sidebar.getByLabel('or a chat log').setInputFiles({ name: 'April.csv', mimeType: 'text/csv', buffer });

@@ -75,3 +75,19 @@ test('--bot is asked for where the senders leave doubt, and must name one of the
     expect([result.code, result.stderr]).toEqual([code, expect.stringContaining(message)]);
   }
 });
+
+test('a hidden column of a log is not copied, and hidden rows stop the import', async () => {
+  const { path, write } = scratchFolder();
+  const workbook = Workbook.from('March', [['Chats', LOG.map((cells, row) => [...cells, row ? 'Secret' : 'Remark'])]]);
+  workbook.active.setColumnHidden(5, true);
+  await catchrate(['import', write('column.xlsx', await toXlsx(workbook)), '--out', path('replies.csv')]);
+  expect(readFileSync(path('replies.csv'), 'utf8')).not.toContain('Secret');
+  workbook.active.setHidden('row', [3], true);
+  const { code, stderr } = await catchrate([
+    'import',
+    write('row.xlsx', await toXlsx(workbook)),
+    '--out',
+    path('b.csv'),
+  ]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('has hidden rows')]);
+});
