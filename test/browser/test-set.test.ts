@@ -22,7 +22,7 @@ browserTest('from a log’s tab to a test set with criteria', async () => {
     goals: 'Success = 90%',
   };
   await server('saveSettings', { sheetId: 0, typed });
-  await press('What the assistant said');
+  await press('Refresh');
 
   await goTo('Questions', 'Make a test set');
   await sidebar.getByText('Up to 150 of these questions').waitFor();
