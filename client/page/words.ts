@@ -14,9 +14,9 @@ export const WORDS = {
   read: (read: number, rows: number) =>
     read === 0
       ? `${count(rows, 'question')}, no answer read by a person`
-      : `People read ${number(read)} of ${count(rows, 'answer')}`,
+      : `${number(read)} of ${count(rows, 'answer')} read in review`,
   readOfSample: (read: number, rows: number, drawnFrom: number) =>
-    `People read ${read === 0 ? 'none' : number(read)} of a sample of ${number(rows)} from ${number(drawnFrom)} replies`,
+    `A sample of ${number(rows)} from ${number(drawnFrom)} replies, ${read === 0 ? 'none' : number(read)} read in review`,
 
   headline: {
     meets: 'Ready',
@@ -107,13 +107,13 @@ export const WORDS = {
   topicsUnread: 'These counts include answers that only the judge read.',
 
   method: 'How this was checked',
-  allRead: 'People read every answer.',
-  someRead: (read: number) => `People read ${count(read, 'answer')}.`,
+  allRead: 'Every answer was read in review.',
+  someRead: (read: number) => `${count(read, 'answer was', 'answers were')} read in review.`,
   fromThoseRead: 'The figure is worked out from those.',
   noneRead: 'No person has read the answers.',
   byChecks: 'Fixed rules checked the answers.',
   judged: (judged: number) => `An automatic judge graded ${count(judged, 'answer')}.`,
-  agreed: (agreed: number, checked: number) => `People agreed with it on ${number(agreed)} of ${number(checked)}.`,
+  agreed: (agreed: number, checked: number) => `The review agreed with it on ${number(agreed)} of ${number(checked)}.`,
   corrected: 'The figure allows for its mistakes.',
   unanswered: (rows: number) => `${count(rows, 'question')} got no answer, which counts as not good.`,
   unjudged: (rows: number) => `The judge failed to grade ${count(rows, 'answer')}.`,

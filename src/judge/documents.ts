@@ -37,7 +37,7 @@ const ABOUT_FINDINGS = `The JSON object also has the key "findings", which never
 - "passage": the one to three consecutive sentences or table rows of the documents that bear most on the question, copied character for character, whether the answer is right or wrong; "" if nothing in them bears on it.
 - "covered": the English word "yes" if the documents answer what the user asked, whatever the assistant said; "no" if they lack all of it or its main part; "none" if the message asks nothing that such documents should answer, as with small talk, a request for a person, or a matter that is none of the organisation's business.
 - "gap": if "covered" is "no", the subject that the documents lack, in two to five general words with no personal details; otherwise "".
-- "topic": what the user asks about, in one to three words, as broad as a chapter of a handbook. Use the documents' own heading where one fits. Write the gap and the topic in the documents' language.`;
+- "topic": what the user asks about, in one to three words, as broad as a chapter of a handbook. Unless a listed topic fits, use the documents' own heading where one does. Write the gap and the topic in the documents' language.`;
 
 /** For a judge that rules on criteria. One that picks between two answers needs only `ABOUT_DOCUMENTS`. */
 export const JUDGING_BY_DOCUMENTS = [ABOUT_DOCUMENTS, HOW_STRICT, ABOUT_FINDINGS].join('\n\n');
@@ -62,7 +62,10 @@ export function foundPassages({ isWhole, passages }: Briefing): string {
 
 export function describeSubjects({ topics, gaps }: Subjects): string {
   const lists = fenceSections({ topics: topics.join('\n'), gaps: gaps.join('\n') });
-  return lists && `If the topic or the gap is one of these, copy it exactly. Otherwise name a new one.\n\n${lists}`;
+  return (
+    lists &&
+    `If the topic is a listed topic, or the gap a listed gap, copy it exactly. Otherwise name a new one.\n\n${lists}`
+  );
 }
 
 export const FINDINGS_SCHEMA = objectSchema({

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections.ts';
 import { STANDARD_QUESTIONS } from '../cases/basis.ts';
 import { REFERENCE_CRITERION, readRubric } from '../judge/rubric.ts';
-import { marksIn } from '../judge/why.ts';
+import { marksIn, passageIn } from '../judge/why.ts';
 import type { ReviewedRow } from '../results/reviewed-rows.ts';
 import { isPractice } from '../results/row-status.ts';
 import { type PlacedRow, reallyKnown } from './strata.ts';
@@ -15,11 +15,14 @@ export interface Cause {
   rows: ReviewedRow[];
 }
 
+/** Failing the reference, or the standard questions on support and completeness, says no more than that the answer is wrong. */
+export const PLAIN_CRITERIA = [REFERENCE_CRITERION, ...readRubric(STANDARD_QUESTIONS).slice(0, 2)];
+
+const isTelling = (criterion: string): boolean => !PLAIN_CRITERIA.includes(criterion);
+
 /** The expert's Nos, or else what a real judge found unmet and the expert did not overrule. */
 export function failedCriteria(reviewed: ReviewedRow): string[] {
   const { row, criteria, record, verdict } = reviewed;
-  // Failing the reference says no more than that the answer is wrong.
-  const isTelling = (criterion: string): boolean => criterion !== REFERENCE_CRITERION;
   const refused = criteria.filter((criterion) => record?.failed.includes(criterion));
   if (refused.length > 0) return refused.filter(isTelling);
   const marks = verdict === 'Fail' && !isPractice(reviewed) ? marksIn(row.why, criteria) : null;
@@ -30,7 +33,9 @@ export function failedCriteria(reviewed: ReviewedRow): string[] {
 
 /** A row that the expert failed makes a better example, and better still with a note and a right answer. */
 function worthAsExample({ expert, row }: ReviewedRow): number {
-  return (expert ? 4 : 0) + (expert && row.expertNote ? 2 : 0) + (row.sources || row.reference ? 1 : 0);
+  return (
+    (expert ? 4 : 0) + (expert && row.expertNote ? 2 : 0) + (row.sources || row.reference || passageIn(row.why) ? 1 : 0)
+  );
 }
 
 /** Every bad row under exactly one cause, the largest first. */
@@ -52,9 +57,7 @@ export function causesOf(placed: readonly PlacedRow[], topicOf: (row: number) =>
   gather('noAnswer', '', unanswered, 1);
   const failures = [...left].flatMap((row) => failedCriteria(row).map((criterion) => ({ criterion, row })));
   const byCriterion = [...groupBy(failures, ({ criterion }) => criterion)].sort((a, b) => b[1].length - a[1].length);
-  // Every wrong answer fails a standard question, so its topic says more about what to fix.
-  const standard = readRubric(STANDARD_QUESTIONS);
-  for (const [criterion, uses] of byCriterion.filter(([line]) => !standard.includes(line))) {
+  for (const [criterion, uses] of byCriterion) {
     const rows = uses.map(({ row }) => row);
     gather('criterion', criterion, rows, 2);
   }

@@ -4,11 +4,10 @@ import { clip, oneLine } from '../base/words.ts';
 import { isCatchrateWhy } from '../cases/status-words.ts';
 import { shownDetails, type Table } from '../cases/table.ts';
 import { readCriterion } from '../checks/criterion.ts';
-import { REFERENCE_CRITERION } from '../judge/rubric.ts';
 import { isCoveredIn, isLineOf, judgmentIn, passageIn, unmetLines } from '../judge/why.ts';
 import type { ReviewedRow } from '../results/reviewed-rows.ts';
 import { isPractice } from '../results/row-status.ts';
-import { type Cause, causesOf, failedCriteria } from './causes.ts';
+import { type Cause, causesOf, failedCriteria, PLAIN_CRITERIA } from './causes.ts';
 import type { PlacedRow } from './strata.ts';
 
 /** One of the largest causes of bad answers. */
@@ -68,12 +67,12 @@ export function fixOf({ kind, name, rows }: Cause, reviewed: ReviewedRow, table:
   if (kind === 'noAnswer') return { ...cause, example: { ...asked, answer: '', right: null, why: null } };
 
   const [criterion = ''] = kind === 'criterion' ? [name] : failedCriteria(reviewed);
-  const why = whyOf(reviewed, criterion || REFERENCE_CRITERION);
+  const why = whyOf(reviewed, criterion ? [criterion] : PLAIN_CRITERIA);
   const sources = row.sources.slice(shownDetails(table, table.reading.shownColumns)(row.row).length);
   const fault = `${criterion} ${why?.text ?? ''} ${row.reference}`;
-  const quoted = isCoveredIn(row.why) ? passageIn(row.why)?.text : '';
+  const passage = isCoveredIn(row.why) ? passageIn(row.why) : null;
   const rights = [
-    { from: 'sources', text: quoted || sentenceAbout(sources, fault, row.question) },
+    { from: 'sources', text: passage?.text ?? sentenceAbout(sources, fault, row.question) },
     { from: 'reference', text: row.reference },
     { from: 'criterion', text: (criterion ? [criterion] : reviewed.criteria).map(withoutTags).join('; ') },
   ] as const;
@@ -83,14 +82,18 @@ export function fixOf({ kind, name, rows }: Cause, reviewed: ReviewedRow, table:
   return { ...cause, example: { ...asked, answer, right: rights.find(({ text }) => text) ?? null, why } };
 }
 
-function whyOf(reviewed: ReviewedRow, criterion: string): Fix['example']['why'] {
+function whyOf(reviewed: ReviewedRow, criteria: readonly string[]): Fix['example']['why'] {
   const { row, expert, opinions, verdict } = reviewed;
   const opinion = expert ? opinions.find((given) => given.verdict === expert) : undefined;
   const note = opinion?.correction?.note ?? opinion?.row.expertNote;
   if (note) return { from: 'expert', text: note };
   if (verdict !== 'Fail' || isPractice(reviewed)) return null;
-  const line = unmetLines(row.why).find((unmet) => isLineOf(unmet, criterion));
-  const text = isCatchrateWhy(row.why) ? line && judgmentIn(line, criterion).explanation : row.why;
+  const [reason] = unmetLines(row.why).flatMap((line) =>
+    criteria
+      .filter((criterion) => isLineOf(line, criterion))
+      .map((criterion) => judgmentIn(line, criterion).explanation),
+  );
+  const text = isCatchrateWhy(row.why) ? reason : row.why;
   return text ? { from: 'judge', text } : null;
 }
 

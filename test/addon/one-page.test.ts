@@ -70,7 +70,7 @@ describe('what to fix', () => {
     expect(fixes[0].example).toMatchObject({ right: { from: 'reference', text: 'The 25th.' }, why: null });
     const words = await wordsOn(rig);
     expect(words).toContain('Pay 71% 0 of 5 Leave 29% 1 of 2');
-    expect(words).toContain('People read every answer. 2 questions got no answer, which counts as not good.');
+    expect(words).toContain('Every answer was read in review. 2 questions got no answer, which counts as not good.');
   });
 
   test('quotes a long answer from its fault, and the sentence of the sources that corrects it', async () => {

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { STANDARD_QUESTIONS } from '../../src/cases/basis.ts';
+import { readTable } from '../../src/cases/table.ts';
+import { readRubric } from '../../src/judge/rubric.ts';
+import { findingNotes, whyText } from '../../src/judge/why.ts';
+import { historyOf } from '../../src/records/history.ts';
+import { parseSettings } from '../../src/records/setting-table.ts';
+import { summarise } from '../../src/report/summary.ts';
+
+function failing(question, unmet, topic, text) {
+  const judgments = [0, 1, 2].map((place) => ({ met: !unmet.includes(place), explanation: `Reason ${place + 1}.` }));
+  const passage = text ? { place: 'Handbook', text } : null;
+  const notes = findingNotes({ topic, isCovered: Boolean(text), gap: text ? '' : 'pets', passage });
+  return [
+    question,
+    STANDARD_QUESTIONS,
+    'A wrong answer.',
+    'Fail',
+    whyText(readRubric(STANDARD_QUESTIONS), judgments, notes),
+  ];
+}
+
+test('answers that go against the handbook are fixes by topic, with its words, and guesses are a fix of their own', () => {
+  const table = readTable(
+    [
+      ['Question', 'Rubric', 'Answer', 'Verdict', 'Why'],
+      ...[1, 2, 3, 4].map((n) => failing(`Leave ${n}?`, [0, 1], 'Leave', 'You get 25 days.')),
+      ...[1, 2, 3].map((n) => failing(`Pets ${n}?`, [0, 2], 'Benefits')),
+      ...[1, 2].map((n) => failing(`Pay ${n}?`, [1], 'Pay', 'Pay day is the 28th.')),
+    ],
+    {},
+  );
+  const records = { history: historyOf('eval', [], []), labels: [], challenges: [], documents: [] };
+  expect(
+    summarise({ tabName: 'Eval', table, ...records, settings: parseSettings({}).settings, now: 0 }).fixes,
+  ).toMatchObject([
+    { name: 'Leave', count: 4, example: { right: { text: 'You get 25 days.' }, why: { text: 'Reason 1.' } } },
+    { name: expect.stringContaining('does not guess'), count: 3, example: { why: { text: 'Reason 3.' } } },
+    { name: 'Pay', count: 2, example: { right: { text: 'Pay day is the 28th.' }, why: { text: 'Reason 2.' } } },
+  ]);
+});
