@@ -57,22 +57,29 @@ export function lengthOf(version: string): number {
   return Number(version.split('-')[1] ?? 0);
 }
 
-/** `documentsUsed` is a slow read, and is called only for a row that has a use for the documents. */
+/** `findDocuments` is a slow read, and is called only for a row that has a use for the documents. */
 export function basisFinder(
-  { sharedRubric, standardQuestions }: BasisSettings,
+  { sharedRubric, standardQuestions, documentsUsed }: BasisSettings,
+  rows: readonly (Row & { sources: string; verdict: string })[],
   hasRetrieved: boolean,
-  documentsUsed: () => string,
+  findDocuments: () => string,
 ): (row: Row & { sources: string }) => Basis | null {
   const cites = (rubric: string): boolean => {
     const judged = rubric.replace(CHECK_IN_CODE, '');
     return NAMES_A_DOCUMENT.test(judged) || (!hasRetrieved && NAMES_SOURCES.test(judged));
   };
   const isCitedForAll = cites(sharedRubric);
+  // Verdicts by a shared rubric alone are still right, until the user brings a document to this tab.
+  const keepsToRubric =
+    sharedRubric !== '' &&
+    documentsUsed === '' &&
+    rows.some(({ verdict }) => verdict) &&
+    !rows.some(({ rubric, sources }) => !sources && cites(rubric));
   return (row) => {
     const isBare = lacksCriteria(row);
     const questions = isBare && standardQuestions !== '' && { standardQuestions };
     if (row.sources) return isBare && !sharedRubric ? { basis: OWN_SOURCES, ...questions } : null;
-    const basis = (isBare || isCitedForAll || cites(row.rubric)) && versionIn(documentsUsed());
+    const basis = ((isBare && !keepsToRubric) || isCitedForAll || cites(row.rubric)) && versionIn(findDocuments());
     return basis ? { basis, ...questions } : null;
   };
 }

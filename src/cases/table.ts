@@ -143,10 +143,15 @@ export function readTable(
   const timesSeen = new Map<string, number>();
   const details = shownDetails({ ...layout, grid }, reading.shownColumns);
   const dates = validUntilColumn(layout);
-  const basisOf = basisFinder(reading, (layout.columns.retrieved ?? layout.columns.transcript) !== undefined, () => {
-    reading.documentsUsed = findDocuments() || reading.documentsUsed;
-    return reading.documentsUsed;
-  });
+  const basisOf = basisFinder(
+    reading,
+    rows,
+    (layout.columns.retrieved ?? layout.columns.transcript) !== undefined,
+    () => {
+      reading.documentsUsed = findDocuments() || reading.documentsUsed;
+      return reading.documentsUsed;
+    },
+  );
   const cases = joinFurtherRows(rows, merges, layout).map((item) => {
     const copy = (timesSeen.get(item.id) ?? 0) + 1;
     timesSeen.set(item.id, copy);

@@ -3,7 +3,7 @@ import { gapIn, isCoveredIn, passageIn, topicIn } from '../../src/judge/why.ts';
 import { batchRig } from '../support/batch-rig.ts';
 import { overviewOf, runThenCompare } from '../support/comparing.ts';
 import { chatReply, chatRows } from '../support/fake-chat.ts';
-import { modelRig, rigFor } from '../support/fixtures.ts';
+import { judgedRig, modelRig, rigFor } from '../support/fixtures.ts';
 import { handbook, REPLIES, SHORT_HANDBOOK } from '../support/handbook.ts';
 import { ADDRESS } from '../support/rig.ts';
 
@@ -201,4 +201,22 @@ test('a trial of another judge, and a comparison with its picks, are shown the h
   const calls = rig.model.calls.filter(({ kind }) => kind !== 'answer');
   expect(calls.map(({ kind }) => kind)).toEqual(['judge', 'judge', 'judge', 'pick', 'pick']);
   expect(calls.filter(({ documents }) => !documents.includes(HOLIDAY))).toEqual([]);
+});
+
+test('verdicts by a shared rubric alone stand beside a document that came from elsewhere, until one is saved from their tab', async () => {
+  const rig = await judgedRig(
+    [
+      ['Question', 'Answer'],
+      ['How much leave?', '25 days.'],
+    ],
+    () => undefined,
+  );
+  await rig.set({ sharedRubric: 'Is polite' });
+  await rig.run();
+  const other = rig.workbook.addSheet('Other');
+  const countAfterSaving = async (sheetId) => {
+    await rig.server('saveDocument', { sheetId, name: 'Handbook', text: 'You get 25 days of leave.' });
+    return (await rig.server('readSummary', { sheetId: 0 })).cases.outOfDate;
+  };
+  expect([await countAfterSaving(other.data.id), await countAfterSaving(0)]).toEqual([0, 1]);
 });

@@ -3,13 +3,21 @@ import { withoutUnstableCharacters } from '../../base/fingerprint.ts';
 import { MAX_CELL_TEXT } from '../../base/grid.ts';
 import { UserError } from '../../base/user-error.ts';
 import { isBlank, number } from '../../base/words.ts';
-import { documentName, LONGEST_DOCUMENT, LONGEST_DOCUMENTS, linesByDocument } from '../../records/documents.ts';
+import {
+  describeDocuments,
+  documentName,
+  LONGEST_DOCUMENT,
+  LONGEST_DOCUMENTS,
+  linesByDocument,
+} from '../../records/documents.ts';
 import type { InTab } from '../envelope.ts';
 import { changeEval } from '../eval/open-eval.ts';
+import { storeSettings } from '../eval/store-settings.ts';
 
 /** Takes the place of an earlier version with the same name. */
 export function saveDocument({ sheetId, name: typed, text }: InTab & { name: string; text: string }): null {
-  return changeEval(sheetId, ({ store: { documents } }) => {
+  return changeEval(sheetId, (opened) => {
+    const { documents } = opened.store;
     const name = documentName(typed);
     if (!name) throw new UserError('input', 'Give the document a name, such as Handbook.');
     if (isBlank(text)) throw new UserError('input', 'Paste the text of the document first.');
@@ -37,6 +45,7 @@ export function saveDocument({ sheetId, name: typed, text }: InTab & { name: str
       })),
     );
     if (earlier.length > 0) documents.remove(earlier, () => true);
+    if (opened.settings.sharedRubric) storeSettings(opened, { documentsUsed: describeDocuments(documents.all()) });
     return null;
   });
 }
