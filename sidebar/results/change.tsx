@@ -25,7 +25,7 @@ export function Change({ change }: ChangeProps): JSX.Element | null {
     <p class="change">
       <strong class={`is-${tone}`}>{text}</strong>{' '}
       <span class="hint">
-        {sinceWords(change)}. {mixSentence(change)}
+        {sinceWords(change)}. {mixSentence(change, true)}
       </span>
     </p>
   );
@@ -42,7 +42,7 @@ export function TopicChanges({ change }: ChangeProps): JSX.Element | null {
     <details>
       <summary>Against the last period</summary>
       <p class="hint">
-        {describeGap(change.difference)}. {changeBasisSentence(change)}
+        {describeGap(change.difference)}. {mixSentence(change)} {changeBasisSentence(change)}
       </p>
       {change.topics.length > 1 && (
         <table class="topic-changes">

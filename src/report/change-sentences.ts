@@ -31,10 +31,11 @@ export function changeHeadline(change: FoundChange): { text: string; tone: Tone 
 }
 
 /** Empty unless the mix of topics changes the finding. */
-export function mixSentence({ sameMix }: FoundChange): string {
+export function mixSentence({ sameMix }: FoundChange, isBrief = false): string {
   if (!sameMix?.effect) return '';
   const found = sameMix.result === 'tooClose' ? 'there is no clear change' : `it is ${sameMix.result}`;
   const cause = sameMix.effect === 'explains' ? 'explains this' : 'hides a change';
+  if (isBrief) return `The mix of topics ${cause}${sameMix.result === 'tooClose' ? '' : `: topic for topic ${found}`}.`;
   return `The mix of topics ${cause}. Topic for topic ${found}: ${fromTo(sameMix)}.`;
 }
 
@@ -74,7 +75,7 @@ export function changeBasisSentence(change: FoundChange & Pick<PeriodChange, 'pe
     .join(' ');
 }
 
-const LONGEST_NAME = 40;
+const LONGEST_NAME = 28;
 
 /** How the earlier period and the tab's own are called in a sentence. */
 export const periodNames = ({ name }: ChangeSince): [string, string] => [`“${clip(name, LONGEST_NAME)}”`, 'this tab'];

@@ -82,7 +82,12 @@ async function states() {
   ];
   const shift = { before: sample(0.78), after: sample(0.89), result: 'tooClose' };
   const changes = {
-    'next period': { ...shift, result: 'better', basis: 'judge', sameMix: { ...shift, effect: 'explains' } },
+    'next period': {
+      ...shift,
+      result: 'better',
+      basis: 'judge',
+      sameMix: { ...shift, result: 'worse', effect: 'explains' },
+    },
     'not compared': { result: 'undecided', because: 'judgedDifferently' },
   };
   for (const [name, change] of Object.entries(changes))
