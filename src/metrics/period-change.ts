@@ -22,7 +22,7 @@ interface Shift {
   result: Finding;
 }
 
-export interface TopicChange {
+interface TopicChange {
   name: string;
   before: Rate;
   after: Rate;

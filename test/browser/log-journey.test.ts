@@ -90,7 +90,7 @@ browserTest(
     const details = sidebar.locator('details', { hasText: 'Against the last period' });
     await details.evaluate((element) => element.scrollIntoView());
     await look('topics');
-    expect.soft(await details.innerText()).toMatch(/\+11 points[\s\S]*Warranty\s+\d+%/);
+    expect(await details.innerText()).toMatch(/\+11 points[\s\S]*Warranty\s+\d+%/);
     await goTo('Share the result');
     const [tab] = await Promise.all([page.waitForEvent('popup'), press('Show the page')]);
     await tab.getByText('Better than at the last check.').waitFor();

@@ -106,7 +106,11 @@ export class FakeModel {
       kind !== 'answer' ? section('question', prompt) : prompt.replace(/^<sources-(\w+)>[\s\S]*<\/sources-\1>\n\n/, '');
     const attempt = (this.attempts.get(prompt) ?? 0) + 1;
     this.attempts.set(prompt, attempt);
-    const system = body.messages.find(({ role }) => role === 'system')?.content ?? '';
+    // Instructions that are marked for caching come as a list of parts.
+    const instructions = (body.messages.find(({ role }) => role === 'system')?.content ?? '') as
+      | string
+      | { text: string }[];
+    const system = typeof instructions === 'string' ? instructions : instructions.map(({ text }) => text).join('');
     const asked: Asked = {
       kind,
       system,

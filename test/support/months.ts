@@ -1,14 +1,5 @@
 // Made-up months of judged replies, as the tab of a log holds them.
-export const MONTH_HEADERS = [
-  'ID',
-  'Question',
-  'Answer',
-  'Conversation',
-  'Topic',
-  'Verdict',
-  'Expert verdict',
-  'Status',
-];
+const MONTH_HEADERS = ['ID', 'Question', 'Answer', 'Conversation', 'Topic', 'Verdict', 'Expert verdict', 'Status'];
 
 const word = (isPass) => (isPass === undefined ? '' : isPass ? 'Pass' : 'Fail');
 

@@ -27,6 +27,7 @@ const TEXTS = [
   'Score = 4 to 5',
   ASSISTANT,
   EXAMPLES,
+  JSON.stringify({ series: 's', headers: 'h', digest: 'd', bot: 'Aria', started: 1, span: null, saved: null }),
 ];
 
 /** A value of the setting that is not its default, as the Settings tab shows it. */

@@ -2,12 +2,15 @@ import type { Grid } from '../../base/grid.ts';
 import { UserError } from '../../base/user-error.ts';
 import { growTo, writeBlock } from '../../sheets/cells.ts';
 import { withLock } from '../../sheets/file.ts';
+import { surveyStore } from '../../sheets/store.ts';
 import type { InTab } from '../envelope.ts';
 import { evalSheet } from '../eval/open-eval.ts';
 
 /** A further page of a table that `createTable` has begun, which starts in row `at`. */
 export function appendRows({ sheetId, at, rows }: InTab & { at: number; rows: Grid }): null {
   return withLock(() => {
+    // Refuses a file from a newer version.
+    surveyStore();
     const sheet = evalSheet(sheetId);
     const last = sheet.getLastRow();
     // A call that failed may have written some of them.
