@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { clip, oneLine } from '../../src/base/words.ts';
 import { type ColumnChoices, choiceNames } from '../../src/cases/columns.ts';
+import { couldHeadLog, whatLogLacks } from '../../src/cases/log-layout.ts';
 import { roleName } from '../../src/cases/roles.ts';
 import { showSetting } from '../../src/records/setting-table.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
@@ -16,6 +17,8 @@ export function Unmapped(props: ViewProps): JSX.Element {
   const { session, overview } = props;
   const cells = overview.headers.map(oneLine).filter(Boolean);
   const [isHeader, setIsHeader] = useState(cells.every(looksLikeHeader));
+  // With all of a log's headers, the user may just have said that it is none.
+  const asLog = !couldHeadLog(cells) && whatLogLacks(cells, true);
   const isWaiting = session.waiting.value !== null;
   const addHeaders = (): void =>
     void session.act('Adding headers…', () => session.server('addHeaders', { sheetId: overview.sheetId }));
@@ -25,6 +28,7 @@ export function Unmapped(props: ViewProps): JSX.Element {
         <>
           <h2>Which column has the questions?</h2>
           <p>Catchrate found no column headed Question or Answer in this tab.</p>
+          {asLog && <p class="hint">{asLog}</p>}
           <MainColumns {...props} />
           <Button kind="link" disabled={isWaiting} onClick={addHeaders}>
             My table has no headers. Add them

@@ -5,7 +5,7 @@ import type { Grid } from '../base/grid.ts';
 import { memoize } from '../base/memoize.ts';
 import { isBlank, withoutAccents } from '../base/words.ts';
 import { findLayout, type Layout, ROWS_SEARCHED_FOR_HEADERS, roleOfHeader } from './columns.ts';
-import { headerKey, type Role } from './roles.ts';
+import { headerKey, PIPELINE_ROLES, type Role } from './roles.ts';
 import { plainWords, senderKind } from './senders.ts';
 import type { Table } from './table.ts';
 
@@ -85,6 +85,20 @@ export function couldHeadLog(cells: readonly string[]): boolean {
   return logColumns(cells, 'text').length > 0 && logColumns(cells, 'sender', 'side', 'user').length > 0;
 }
 
+/** What keeps a table with some of a log's headers from being read as one. Null for other tables. */
+export function whatLogLacks(headers: readonly string[], hasRows: boolean): string | null {
+  const has = (...parts: LogPart[]): boolean => logColumns(headers, ...parts).length > 0;
+  if (couldHeadLog(headers))
+    return hasRows
+      ? 'If it is a chat log, it needs the messages of both sides, with the same ID on those of one conversation.'
+      : 'If it is a chat log, the export holds no messages, so export it again.';
+  if (has('text') && has('conversation', 'time'))
+    return 'If it is a chat log, it needs a column headed Sender, which says who wrote each message.';
+  return has('sender') && has('conversation', 'time')
+    ? 'If it is a chat log, it needs a column headed Message, which holds what was written.'
+    : null;
+}
+
 /** A column headed "Is bot" names the sender by a yes or a no. */
 export function senderReader(header: string): (cell: string) => string {
   if (!/^is(?:from)?bot$/.test(headerKey(header))) return (cell) => cell.trim();
@@ -151,12 +165,24 @@ function messages(headers: readonly string[], rows: Grid): { shape: 'messages'; 
     // The first rows of a long log in no order hold few messages of any one conversation.
     const isDialogue = ids.some(Boolean)
       ? shared > (hasSides ? 0 : isSide ? 1 : rows.length < ROWS_TO_JUDGE_BY / 2 ? 0.5 : 0.01)
-      : hasSides && bots < 1 && changes > (bots > 0.2 ? 0.5 : 0.8);
+      : hasSides
+        ? bots < 1 && changes > (bots > 0.2 ? 0.5 : 0.8)
+        : !isSide && roleOfHeader(headers[text] ?? '') === undefined && takesTurnsWithTheRest(senders);
     const isFit = isDialogue && senders.every(({ length }) => length <= LONGEST_SENDER);
     return { column, rank: isFit ? 1 + Number(hasSides) + Number(bots > 0) + users : 0 };
   });
   const [best] = candidates.filter(({ rank }) => rank > 0).sort((a, b) => b.rank - a.rank);
   return best ? { shape: 'messages', text, sender: best.column } : null;
+}
+
+const FEWEST_TURNS = 4;
+
+/** A chatbot with a person's name shows in writing after nearly everybody else, who come and go. */
+function takesTurnsWithTheRest(senders: readonly string[]): boolean {
+  const [most = []] = [...groupBy(senders, (name) => name).values()].sort((a, b) => b.length - a.length);
+  const isIt = senders.map((name) => name === most[0]);
+  const turns = countOf([...isIt.slice(1).entries()], ([above, own]) => own !== isIt[above]);
+  return senders.length >= FEWEST_TURNS && !senders.includes('') && turns > 0.6 * senders.length;
 }
 
 /** The share of the messages that are in conversations with more than one sender. */
@@ -166,12 +192,18 @@ function shareInDialogue(senders: readonly string[], ids: readonly string[]): nu
   return shared.flat().length / senders.length;
 }
 
+const WORKED_ON_ROLES: readonly Role[] = [
+  ...PIPELINE_ROLES,
+  ...(['verdict', 'expertVerdict', 'expertChoice', 'status', 'system', 'group', 'heldBack', 'record'] as const),
+];
+
 /** Questions and answers are a log when the rows say in which conversation and when, and nobody has worked on them. */
 function pairs({ headerRow, headers, columns }: Layout, rows: Grid): LogLayout | null {
-  const { question, answer, verdict, expertVerdict, status, system, group, record } = columns;
+  const { question, answer, id } = columns;
   const [conversation] = logColumns(headers, 'conversation');
   if (question === undefined || answer === undefined || conversation === undefined) return null;
-  if ([verdict, expertVerdict, status, system, group, record].some((column) => column !== undefined)) return null;
+  const namesCases = /^(?:case|test|sample)id$/.test(headerKey(headers[id ?? -1] ?? ''));
+  if (namesCases || WORKED_ON_ROLES.some((role) => columns[role] !== undefined)) return null;
   const header = headers[conversation] ?? '';
   const ids = rows.map((cells) => cells[conversation] ?? '').filter((id) => !isBlank(id));
   const repeats = new Set(ids).size < ids.length;

@@ -5,7 +5,7 @@ import { listOf } from '../../base/words.ts';
 import { holdsCases } from '../../cases/columns.ts';
 import { doubtsAbout } from '../../cases/doubts.ts';
 import { extraColumn } from '../../cases/extra-columns.ts';
-import { isRawLog } from '../../cases/log-layout.ts';
+import { isRawLog, whatLogLacks } from '../../cases/log-layout.ts';
 import { refuseCutCells } from '../../cases/long-cells.ts';
 import type { Table } from '../../cases/table.ts';
 import type { Challenge } from '../../records/challenges.ts';
@@ -214,9 +214,10 @@ export function usableTable({ tab, problems, strayRows, binding, settings }: Ope
       `"${binding.tabName}" is a chat log. Have it read first: in the sidebar, or with "catchrate import".`,
     );
   if (!holdsCases(table.columns)) {
+    const asLog = whatLogLacks(table.headers, table.grid.length > table.headerRow + 1);
     throw new UserError(
       'columns',
-      `"${binding.tabName}" has no Question or Answer column. Its headers are ${listOf(headers)}. Say which of them holds the questions, or rename it to Question. If that row is already a question, it needs a row of headers above it.`,
+      `"${binding.tabName}" has no Question or Answer column. Its headers are ${listOf(headers)}. ${asLog ? `${asLog} If not, say` : 'Say'} which of them holds the questions, or rename it to Question. If that row is already a question, it needs a row of headers above it.`,
     );
   }
   if (table.cases.length === 0)
