@@ -5,6 +5,7 @@ import { findCategories } from '../cases/categories.ts';
 import { groupKey, isHeldBack, sharedUnitOf } from '../cases/grouping.ts';
 import { ANSWER_DETAIL_ROLES } from '../cases/roles.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import { isHardCase } from '../cases/traffic.ts';
 import { saysPartly } from '../cases/verdict-words.ts';
 import { criteriaFor } from '../judge/rubric.ts';
 import type { DimensionMarks } from '../metrics/dimensions.ts';
@@ -71,6 +72,8 @@ export interface ComparedCase {
   dimensions: DimensionMarks;
   group: string;
   isHeldBack: boolean;
+  /** An edge or adversarial case among real questions, which no gate counts. */
+  isHardCase: boolean;
   categories: Record<string, string>;
   making: Making;
 }
@@ -131,6 +134,7 @@ export function setMaker(results: Results): (name: string, sideResults: readonly
       dimensions: row ? dimensionMarks(criteriaFor(row, results.setups.sharedRubric), outcome, why) : {},
       group: groupKey(row?.group ?? '') || (row ? sharedUnitOf(row) : ''),
       isHeldBack: row !== undefined && isHeldBack(row),
+      isHardCase: row !== undefined && isHardCase(table, row.row),
       categories: Object.fromEntries(categories.map(({ name, values }) => [name, values[place] ?? '(blank)'])),
       making: makingOf(result),
     };

@@ -114,7 +114,9 @@ export function compareSets(sets: readonly ComparedSet[], pairwise: PairwiseFigu
       rates: ratesOfCases(cases),
       good: goodRates(cases),
       evidence: measureEvidence(
-        cases.map(({ outcome, isPractice, label }) => ({ outcome, isPractice, expert: verdictOf(label) })),
+        cases
+          .filter(({ isHardCase }) => !isHardCase)
+          .map(({ outcome, isPractice, label }) => ({ outcome, isPractice, expert: verdictOf(label) })),
       ),
       spend,
       answerModels: modelsOf('model'),

@@ -5,6 +5,7 @@ import { type LogCounts, readLogCounts } from '../cases/log-columns.ts';
 import { columnName } from '../cases/promptfoo.ts';
 import type { Failure, StepKind } from '../cases/status-words.ts';
 import { topicColumn } from '../cases/topics.ts';
+import { isHardCase } from '../cases/traffic.ts';
 import { TOPIC } from '../records/goals.ts';
 import { lastMainRun } from '../records/history.ts';
 import type { CaseCounts, Run } from '../records/runs.ts';
@@ -175,15 +176,17 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
     ...tallyTab(data, rowResults),
     rates: ratesOfRows(rowResults),
     evidence: measureEvidence(
-      rowResults.map((rowResult) => ({
-        outcome: rowResult.outcome,
-        expert: rowResult.expert,
-        isAnswered: rowResult.answered && rowResult.hold === null,
-        isPractice: isPractice(rowResult),
-        isDoubted: isDoubted(rowResult),
-        isAnswerUnasked: isUnasked('answer', rowResult, setups),
-        isUnasked: isUnasked('answer', rowResult, setups) || isUnasked('judge', rowResult, setups),
-      })),
+      rowResults
+        .filter(({ row }) => !isHardCase(table, row.row))
+        .map((rowResult) => ({
+          outcome: rowResult.outcome,
+          expert: rowResult.expert,
+          isAnswered: rowResult.answered && rowResult.hold === null,
+          isPractice: isPractice(rowResult),
+          isDoubted: isDoubted(rowResult),
+          isAnswerUnasked: isUnasked('answer', rowResult, setups),
+          isUnasked: isUnasked('answer', rowResult, setups) || isUnasked('judge', rowResult, setups),
+        })),
     ),
     consistency: consistencyOfGroups(rowResults),
     independentCases: rowsWorth(rowResults),

@@ -112,6 +112,7 @@ test('hard cases in a test set are reported apart, and keep their own goal', asy
   await rig.run();
   const summary = await rig.server('readSummary', { sheetId });
   expect(summary.decision).toMatchObject({ rows: 40, passRate: { value: 0.9 } });
+  expect(summary.evidence.confirmed).toMatchObject({ k: 36, n: 40 });
   expect(summary.goals.map(({ rate: { k, n } }) => [k, n])).toEqual([
     [36, 40],
     [1, 5],
