@@ -23,6 +23,8 @@ export interface Estimate {
   reused?: number;
   /** Calls to a provider, if nothing has to be retried. Practice mode makes none. */
   calls: number;
+  /** Calls that name topics and group gaps, at most. They are in `cost`, and not among `calls`. */
+  topicCalls?: number;
   /** US dollars, or null when a model's price is unknown. */
   cost: number | null;
 }
@@ -57,7 +59,7 @@ export function estimateWork(items: readonly WorkItem[], setups: Setups, prices:
 }
 
 export function addEstimates(estimates: readonly Estimate[]): Estimate {
-  const total = (field: Exclude<keyof Estimate, 'cost' | 'reused' | 'isByPaste'>): number =>
+  const total = (field: Exclude<keyof Estimate, 'cost' | 'reused' | 'topicCalls' | 'isByPaste'>): number =>
     sumOf(estimates, (estimate) => estimate[field]);
   const cost = estimates.map((estimate) => estimate.cost).reduce(addCosts, 0);
   return {
@@ -86,7 +88,10 @@ export function describeEstimate(estimate: Estimate, judgment = 'verdict'): stri
 }
 
 /** "9 answers and 40 verdicts: 49 calls, about $0.12." */
-function describePurchase({ answers, judgments, checked, calls, cost, isByPaste }: Estimate, judgment: string): string {
+function describePurchase(
+  { answers, judgments, checked, calls, cost, isByPaste, topicCalls }: Estimate,
+  judgment: string,
+): string {
   const work = listOf([
     ...(answers > 0 ? [count(answers, 'answer')] : []),
     ...(judgments > 0 ? [`${count(judgments, judgment)}${isByPaste ? ' by copy and paste' : ''}`] : []),
@@ -94,5 +99,6 @@ function describePurchase({ answers, judgments, checked, calls, cost, isByPaste 
   ]);
   if (calls === 0 && isByPaste) return `${work}.`;
   if (calls === 0) return answers + judgments > 0 ? `${work}, free in practice mode.` : `${work}, which is free.`;
-  return `${work}: ${count(calls, 'call')}${cost === 0 ? '' : `, ${describeCost(cost)}`}.`;
+  const more = topicCalls ? ` and up to ${topicCalls} for topics and gaps` : '';
+  return `${work}: ${count(calls, 'call')}${more}${cost === 0 ? '' : `, ${describeCost(cost)}`}.`;
 }

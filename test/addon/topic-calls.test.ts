@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { describeEstimate } from '../../src/run/estimate.ts';
 import { batchRig } from '../support/batch-rig.ts';
 import { chatReply } from '../support/fake-chat.ts';
 import { section } from '../support/fake-model.ts';
@@ -51,6 +52,8 @@ async function withHandbook(rig, behaviour = behave) {
 
 test('one masked call proposes the topics and one groups the gaps; both are in the cost, and neither is bought again', async () => {
   const rig = await withHandbook(await modelRig(LOG, PASTED));
+  const { estimate } = await rig.server('overview', { sheetId: rig.sheetId });
+  expect(describeEstimate(estimate)).toMatch(/^24 verdicts: 24 calls and up to 2 for topics and gaps, about/);
   const { summary } = await rig.run();
   expect(summary.topics.map(({ name, asked }) => [name, asked])).toEqual([
     ['Jiné', 14],

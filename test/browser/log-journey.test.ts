@@ -53,7 +53,7 @@ browserTest(
     await act(sidebar.getByLabel('API key', { exact: true }).fill(`sk-proj-${KEY}`));
     await look('key');
     await act(press('Test and save'));
-    await sidebar.getByText(/^300 verdicts: 300 calls, about \$/).waitFor();
+    await sidebar.getByText(/^300 verdicts: 300 calls and up to \d for topics and gaps, about \$/).waitFor();
     await look('cost');
     await act(press('Run'));
     await result('the judge passed 78 in 100 answers, and you want 90.');

@@ -33,6 +33,7 @@ import type { OpenEval } from '../eval/open-eval.ts';
 import { claimantOf } from '../eval/open-eval.ts';
 import { startingModels } from '../eval/store-settings.ts';
 import { withVerdictsStillRight } from '../run/read-briefing.ts';
+import { withTopicCalls } from '../topics/estimate-topic-calls.ts';
 
 /** What a run would do now, and what stands in its way. */
 export function runOverview(
@@ -50,7 +51,8 @@ export function runOverview(
     request,
   );
   const bought = boughtByTrials(planned, history, setups, withVerdictsStillRight(opened, rowResults, request));
-  const { estimate } = workBeyond(planned, bought, setups, settings.prices);
+  const due = workBeyond(planned, bought, setups, settings.prices);
+  const estimate = withTopicCalls(due.estimate, opened, due.work, setups.judgeModel);
 
   const batchRun = openBatchRun(history.runs, binding.evalKey);
   const batch = batchRun ? batchProgress(batchRun, partsOfRun(store.batches.all(), batchRun)) : null;
@@ -104,7 +106,8 @@ function firstRun(opened: OpenEval, rowResults: readonly RowResult[]): RunOvervi
   const { judgeModel, judgeAddress } = parseSettings(startingModels(opened)).settings;
   if (!judgeModel) return null;
   const setups = activeSetups({ ...settings, answerSource: 'pasted', judgeModel, judgeAddress });
-  const estimate = estimateWork(plannedWork(planCases(rowResults, setups, {})), setups, settings.prices);
+  const work = plannedWork(planCases(rowResults, setups, {}));
+  const estimate = withTopicCalls(estimateWork(work, setups, settings.prices), opened, work, judgeModel);
   return estimate.calls > 0 ? { judgeModel, estimate } : null;
 }
 

@@ -7,13 +7,17 @@ import type { OpenEval } from '../eval/open-eval.ts';
 import { storeSettings } from '../eval/store-settings.ts';
 import { writeAside } from './write-aside.ts';
 
+export function willProposeTopics({ tab, settings }: OpenEval, work: readonly WorkItem[]): boolean {
+  return work.some(({ basis, judges }) => basis && judges) && lacksTopics(tab.table, settings);
+}
+
 /**
  * Calls that run side by side agree on topics only if they pick from a list, so one is proposed before any of `work` is
  * judged. Call it without the lock. Null when no call was made.
  */
 export function proposeTopics(opened: OpenEval, work: readonly WorkItem[]): { topics: string[]; cost: number } | null {
   const { table } = opened.tab;
-  if (!work.some(({ basis, judges }) => basis && judges) || !lacksTopics(table, opened.settings)) return null;
+  if (!willProposeTopics(opened, work)) return null;
   const prompt = topicsPrompt(table.cases.map(({ question }) => question));
   if (!prompt) return null;
   let { settings } = opened;
