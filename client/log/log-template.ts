@@ -1,10 +1,11 @@
 // The tab that a log becomes.
 
-import type { Template } from '../../src/app/api.ts';
+import type { HiddenRow, Template } from '../../src/app/api.ts';
 import { sumOf, takeWithin } from '../../src/base/collections.ts';
 import type { Grid } from '../../src/base/grid.ts';
+import { UserError } from '../../src/base/user-error.ts';
 import { clip, oneLine } from '../../src/base/words.ts';
-import { LOG_HEADERS, writeLogCounts } from '../../src/cases/log-columns.ts';
+import { holdsCounts, LOG_HEADERS, writeLogCounts } from '../../src/cases/log-columns.ts';
 import { logSentences } from '../../src/report/log-sentences.ts';
 import { PAGE_CHARACTERS } from '../../src/run/work.ts';
 import type { Server } from '../driver/server.ts';
@@ -27,7 +28,7 @@ export function logTemplate(
       tabName: `${clip(oneLine(name), LONGEST_NAME)} replies`.trim(),
       grid: [
         [...headers, LOG_HEADERS.counts],
-        ...rows.map((cells, place) => [...cells, place === 0 ? writeLogCounts(counts) : '']),
+        ...rows.map((cells, place) => [...cells, holdsCounts(place, rows.length) ? writeLogCounts(counts) : '']),
       ],
       settings: { answerSource: 'pasted' },
     },
@@ -42,6 +43,19 @@ export async function fetchLog(server: Server, sheetId: number): Promise<Log | n
   for (let page = rows; grid.length < total && page.length > 0; grid = grid.concat(page))
     page = (await server('readLogRows', { sheetId, from: grid.length })).rows;
   return readLog(grid, hiddenColumns);
+}
+
+/** Leaving a hidden message out would part a reply from its question, and copying it would show it. */
+export async function refuseHiddenRows(server: Server, sheetId: number): Promise<void> {
+  for (let from: number | null = 0; from !== null; ) {
+    const found: HiddenRow = await server('findHiddenRow', { sheetId, from });
+    if (found.row !== null)
+      throw new UserError(
+        'input',
+        `Row ${found.row + 1} of this log is hidden, and the new tab would show it. Unhide the hidden rows, or delete them.`,
+      );
+    from = found.goOnFrom;
+  }
 }
 
 /** Lays the template out a page at a time, on the given tab if that is empty and on a new one if not. Gives that tab. */

@@ -52,6 +52,8 @@ export function readLog(grid: Grid, hiddenColumns: readonly number[] = []): Log 
 export interface NamedLog {
   log: Log;
   name: string;
+  /** Set for a log in a tab. */
+  sheetId?: number;
   /** The earlier periods that it follows. */
   series: Series | null;
 }

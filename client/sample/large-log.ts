@@ -4,7 +4,7 @@ import { namesInUse } from '../../src/authoring/words-to-mask.ts';
 import { sumOf } from '../../src/base/collections.ts';
 import type { Grid } from '../../src/base/grid.ts';
 import { count } from '../../src/base/words.ts';
-import { LOG_HEADERS } from '../../src/cases/log-columns.ts';
+import { holdsCounts, LOG_HEADERS } from '../../src/cases/log-columns.ts';
 import { namesOfPeople } from '../../src/cases/people.ts';
 import { roleName } from '../../src/cases/roles.ts';
 import { readTable } from '../../src/cases/table.ts';
@@ -31,7 +31,9 @@ export function sampledTab(whole: Template): Template {
   const about = [whole.grid[1]?.[column], RANDOM_SAMPLE, ...(hasWholeConversations ? [] : [SINGLE_REPLIES])].join('\n');
   const grid = [
     headers,
-    ...rows.map((cells, row) => cells.map((text, at) => (at === column ? (row === 0 ? about : '') : text))),
+    ...rows.map((cells, row) =>
+      cells.map((text, at) => (at === column ? (holdsCounts(row, rows.length) ? about : '') : text)),
+    ),
   ];
   // A drawn conversation can name someone whose own conversations are left out.
   const { settings } = parseSettings(whole.settings);

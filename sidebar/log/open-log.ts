@@ -1,4 +1,4 @@
-import { writeLogTab } from '../../client/log/log-template.ts';
+import { refuseHiddenRows, writeLogTab } from '../../client/log/log-template.ts';
 import { periodTemplate } from '../../client/log/periods.ts';
 import type { NamedLog } from '../../client/log/read-log.ts';
 import { isLarge } from '../../client/sample/large-log.ts';
@@ -15,6 +15,7 @@ export interface ReadLog {
 export async function openLog(session: Session, chosen: NamedLog, bot: string): Promise<void> {
   let read: ReadLog | undefined;
   const arrange = async (): Promise<void> => {
+    if (chosen.sheetId !== undefined) await refuseHiddenRows(session.server, chosen.sheetId);
     read = await periodTemplate(session.server, chosen, bot);
   };
   await session.act('Reading the log…', arrange, null);

@@ -47,7 +47,7 @@ export function LogInTab(props: ViewProps): JSX.Element {
   if (isTable) return <Unmapped {...props} />;
   return (
     <>
-      {found ? <LogForm session={session} {...found} name={tabName} /> : <h2>This is a chat log</h2>}
+      {found ? <LogForm session={session} {...found} name={tabName} sheetId={sheetId} /> : <h2>This is a chat log</h2>}
       <Button kind="link" onClick={keepAsTable}>
         It is not a chat log
       </Button>
@@ -55,7 +55,7 @@ export function LogInTab(props: ViewProps): JSX.Element {
   );
 }
 
-function LogForm({ session, log, name, series: offered }: NamedLog & { session: Session }): JSX.Element {
+function LogForm({ session, log, name, sheetId, series: offered }: NamedLog & { session: Session }): JSX.Element {
   const [isApart, setApart] = useState(false);
   const series = isApart ? null : offered;
   const [picked, setPicked] = useState<string | null>(null);
@@ -109,7 +109,7 @@ function LogForm({ session, log, name, series: offered }: NamedLog & { session: 
         <Button
           kind="primary"
           disabled={bot === null || session.waiting.value !== null}
-          onClick={() => void openLog(session, { log, name, series }, bot ?? '')}
+          onClick={() => void openLog(session, { log, name, sheetId, series }, bot ?? '')}
         >
           {series ? 'Read it as the next period' : 'Read the log'}
         </Button>

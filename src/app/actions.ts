@@ -45,7 +45,7 @@ import { finishTableCheck } from './installation/finish-table-check.ts';
 import { prepareTableCheck } from './installation/prepare-table-check.ts';
 import { reportSeen } from './installation/report-seen.ts';
 import { appendRows } from './log/append-rows.ts';
-import { readLogRows } from './log/read-log-rows.ts';
+import { findHiddenRow, readLogRows } from './log/read-log-rows.ts';
 import { listTabs } from './overview/list-tabs.ts';
 import { overview } from './overview/overview.ts';
 import { previewScreen } from './overview/preview-screen.ts';
@@ -165,6 +165,7 @@ export const ACTIONS = {
   createTable,
   importTable,
   readLogRows,
+  findHiddenRow,
   appendRows,
   findSeries,
   followSeries,

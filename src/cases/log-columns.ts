@@ -12,7 +12,7 @@ export const LOG_HEADERS = {
   /** Senders whom the row mentions, and who have no row of their own. */
   mentioned: 'Person',
   thumbs: 'Thumbs',
-  /** One cell holds the `LogCounts`, so that they go wherever the rows do, in a CSV file too. */
+  /** Cells hold the `LogCounts`, so that they go wherever the rows do, in a CSV file too. */
   counts: 'About the log',
 } as const;
 
@@ -33,6 +33,13 @@ export function writeLogCounts(counts: LogCounts): string {
     .filter((name) => counts[name] > 0)
     .map((name) => `${COUNT_LABELS[name]}: ${counts[name]}`)
     .join('\n');
+}
+
+const ROWS_BETWEEN_COPIES = 10;
+
+/** The cell about the log is repeated, so that deleting rows does not take it away. */
+export function holdsCounts(place: number, rows: number): boolean {
+  return place % ROWS_BETWEEN_COPIES === 0 || place === rows - 1;
 }
 
 /** Null for a tab that was not read from a log. Rows of two logs in one tab add up. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fetchLog, logTemplate, writeLogTab } from '../../client/log/log-template.ts';
+import { fetchLog, logTemplate, refuseHiddenRows, writeLogTab } from '../../client/log/log-template.ts';
 import { logLines } from '../../src/report/log-sentences.ts';
 import { chatLog } from '../support/chat-log.ts';
 import { Rig } from '../support/rig.ts';
@@ -75,3 +75,38 @@ test.runIf(IS_LONG)(
     expect((await server('overview', { sheetId: sheet.data.id })).shape).toBe('log');
   },
 );
+
+test.each([
+  [[['Conversation', 'Time', 'Sender', 'Message']], 'the export holds no messages'],
+  [
+    [
+      ['Conversation', 'Time', 'Sender'],
+      ['1', '10:00', 'Bot'],
+    ],
+    'a column headed Message',
+  ],
+  [
+    [
+      ['Conversation', 'Time', 'Message'],
+      ['1', '10:00', 'Leave?'],
+    ],
+    'a column headed Sender',
+  ],
+  [
+    [
+      ['Conversation', 'Sender', 'Message'],
+      ['1', 'user', 'Leave?'],
+    ],
+    'the messages of both sides',
+  ],
+])('what is nearly a log is told what it lacks (%#)', (grid, cause) =>
+  expect(new Rig(grid).run()).rejects.toThrow(cause),
+);
+
+test('a log’s hidden row stops it from being copied to a tab that would show it', async () => {
+  const rig = new Rig(chatLog(3));
+  const check = () => refuseHiddenRows(rig.server, rig.sheet.data.id);
+  await check();
+  rig.sheet.setHidden('row', [rig.sheet.shown().length - 1], true);
+  await expect(check()).rejects.toThrow(`Row ${rig.sheet.shown().length} of this log is hidden`);
+});

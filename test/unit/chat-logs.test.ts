@@ -233,8 +233,32 @@ test.each([
   ['texts by their writer', gridOf('Author|Text\nhuman|One\nhuman|Two\nhuman|Three\nAI|Four\nAI|Five\nAI|Six')],
   ['questions by channel', gridOf('Date|Source|Text\n1/3|chatbot|Leave?\n1/3|email|Pay?\n2/3|chatbot|Parking?')],
   ['messages by role', gridOf('Ticket|Date|Role|Message\n1|1/3|employee|Leave?\n2|1/3|admin|Pay?')],
+  ['a pipeline’s results', gridOf('Session ID|Question|Answer|Answer status\n1|Leave?|25|ok\n1|Pay?||timeout')],
+  ['cases with a session', gridOf('Case ID|Session ID|Question|Answer\nA|1|Hello|Hi\nB|1|Pay?|10th')],
+  ['posts', gridOf('Author|Text\nAnna|One\nAnna|Two\nMarek|Three\nOlga|Four\nAnna|Five\nEva|Six')],
   ['questions only', gridOf('sentence,label\nHy,NONE'.replaceAll(',', '|'))],
 ])('%s is no log', (_, grid) => expect(readLog(grid)).toBeNull());
+
+test('a log with no conversations is read when the chatbot has a person’s name too', () => {
+  const grid = gridOf(`Sender|Message
+    Anna Novak|Leave?
+    Aria|25 days.
+    Marek Dvorsky|Pay?
+    Aria|The 10th.
+    Olga Ruiz|Parking?
+    Aria|It is free.`);
+  const { pairs, rows } = read(grid, 'Aria');
+  expect(pairs).toEqual(['Leave? > 25 days.', 'Pay? > The 10th.', 'Parking? > It is free.']);
+  expect(rows.map(({ User }) => User)).toEqual(['Anna Novak', 'Marek Dvorsky', 'Olga Ruiz']);
+});
+
+test('the counts outlast the rows that the user deletes', () => {
+  const { grid } = logTemplate(readLog(chatLog(10)), 'HR Bot', 'March').template;
+  const countsIn = (rows) => readLogCounts(readTable([grid[0], ...rows], {}));
+  expect(countsIn(grid.slice(1)).replies).toBe(grid.length - 1);
+  for (const rows of [grid.slice(2), grid.slice(2, -1), grid.slice(-1)])
+    expect(countsIn(rows)).toEqual(countsIn(grid.slice(1)));
+});
 
 test('only a greeting or thanks is small talk', () => {
   const greetings = [

@@ -18,7 +18,7 @@ import type { InTab } from '../envelope.ts';
 import { lookAtEval, readRows, usableTable } from '../eval/open-eval.ts';
 
 /** Google says whether a row is hidden only one row at a time, at a pace that it does not publish. */
-const LOOKING_MS = 60_000;
+export const LOOKING_MS = 60_000;
 
 /** As many of the rows as there is time to ask about. */
 function sayingIfHidden<T extends { row: number }>(sheet: Sheet, rows: readonly T[]): (T & { isHidden: boolean })[] {
