@@ -72,7 +72,7 @@ test('a large raw log gives a test set from every reply, and a run on a sample t
     `A sample of ${replies} from 1,100 replies.`,
   );
   await catchrate(['report', path('some.csv'), '--out', path('page.html')]);
-  expect(readFileSync(path('page.html'), 'utf8')).toContain(`a sample of ${replies} from 1,100 replies`);
+  expect(readFileSync(path('page.html'), 'utf8')).toContain(`A sample of ${replies} from 1,100 replies`);
   if (!IS_LONG) return;
   const run = await catchrate([
     'run',
