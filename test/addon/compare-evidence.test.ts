@@ -30,7 +30,7 @@ test('repeats made while the provider is down are named and explained, and are n
     consistency: { flips: { k: 0 }, unanswered: 8, flipping: [] },
     failedCalls: [{ kind: 'answer', calls: 8 }],
   });
-  expect(compareTabText(rig)).toMatch(
+  expect(compareTabText(rig).replaceAll('\n', ' ')).toMatch(
     /0 flipped between pass and fail\. 8 tries got no answer[\s\S]*8 calls for an answer failed \(Q1, Q2.*Something went wrong/,
   );
 });
@@ -47,7 +47,7 @@ describe('picks', () => {
     const rig = await modelRig(pairs(4), { retries: '0' });
     rig.model.behave = () => ({ status: 500 });
     expect((await pick(rig)).pairwise).toMatchObject({ result: 'undecided', errors: 4, ties: 0 });
-    expect(compareTabText(rig)).toMatch(
+    expect(compareTabText(rig).replaceAll('\n', ' ')).toMatch(
       /too many pairs have no pick[\s\S]*8 calls to the judge failed.*Something went wrong/,
     );
     expect(compareTabText(rig)).not.toMatch(/too close to call/i);

@@ -219,7 +219,7 @@ describe('the one page', () => {
 
   test('has the headline of Home where checks have met the goal and a judge graded the rest', () => {
     const page = { ...fullPage('Text', { status: 'meets', basis: 'judge', read: 0 }), missedGoals: [] };
-    expect(textOf(writePage(page))).toContain('25,000 replies Ready ');
+    expect(textOf(writePage(page))).toContain('none read in review Ready ');
   });
 
   test('gives the true reason when every call failed', () => {

@@ -81,7 +81,7 @@ describe('merged cells and further rows', () => {
       merge(rig, row, column, 2);
     const { summary } = await rig.run();
     expect(summary.cases).toMatchObject({ judged: 3, noRubric: 1 });
-    expect(summary.breakdowns[0].groups.map(({ name, cases }) => [name, cases.planned])).toEqual([
+    expect(summary.breakdowns[0].groups.map(({ name, cases }) => [name, cases.planned]).sort()).toEqual([
       ['Leave', 2],
       ['Pay', 2],
     ]);

@@ -177,7 +177,7 @@ test('while few answers of a new round are labelled, the earlier labels are repo
   await startRound(rig);
   await paste(rig, ['New', same.Answer, 'Also new']);
   await rig.run();
-  expect(rig.tab('Summary').shown().join()).toMatch(
-    /let 1 of 1 good.*Of the earlier ones that were labelled, it caught 0 of 1/,
+  expect(rig.tab('Summary').shown().flat().filter(Boolean).join(' ')).toMatch(
+    /1 label is too few.*Of the earlier ones that were labelled, it caught 0 of 1/,
   );
 });
