@@ -17,6 +17,7 @@ import {
   reasonOf,
   toneOf,
 } from './sentences.ts';
+import { shorterAndShorter, withoutReasons } from './shorten.ts';
 import { STYLE } from './style.ts';
 import { WORDS } from './words.ts';
 
@@ -24,8 +25,6 @@ import { WORDS } from './words.ts';
 const MOST_WORDS = 440;
 const WORDS_IN_A_COMMENT = 60;
 const WORDS_IN_A_LINE = 15;
-/** Room for a quote of two lines, tried in turn until the page is short enough. */
-const QUOTE_WORDS = [30, 24, 20, 17, 14, 12, 10, 8, 6, 4, 2];
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** Space that gives way when the sheet is full. */
@@ -39,9 +38,11 @@ export interface Page {
 
 export function writePage(page: PageData): Page {
   const comment = quote(page.comment, WORDS_IN_A_COMMENT);
+  const isCrowded =
+    page.fixes.length > 2 && [page.gaps.subjects.length, comment, page.conversations].filter(Boolean).length > 1;
   let body = html``;
-  for (const room of QUOTE_WORDS) {
-    body = bodyOf(page, comment, room);
+  for (const { shown, room } of shorterAndShorter(isCrowded ? withoutReasons(page) : page)) {
+    body = bodyOf(shown, { comment, room, isCrowded });
     if (countWords(body.source.replace(/<[^>]*>/g, ' ')) <= MOST_WORDS) break;
   }
   const { source } = html`<!DOCTYPE html>
@@ -63,14 +64,16 @@ export function writePage(page: PageData): Page {
   };
 }
 
-function bodyOf(page: PageData, comment: string, room: number): Markup {
+interface Layout {
+  comment: string;
+  /** The most words of a quote. */
+  room: number;
+  isCrowded: boolean;
+}
+
+function bodyOf(page: PageData, { comment, room, isCrowded }: Layout): Markup {
   const [failedCalls, next] = [failedCallsOf(page), nextCheckOf(page)];
-  const isCrowded =
-    page.fixes.length > 2 && [page.gaps.subjects.length, comment, page.conversations].filter(Boolean).length > 1;
-  // Beside the right answer, the reason is the line that a full page can best spare.
-  const fixes = page.fixes
-    .map((fix) => (isCrowded && fix.example.right ? { ...fix, example: { ...fix.example, why: null } } : fix))
-    .map((fix, place) => fixItem(fix, place + 1, room));
+  const fixes = page.fixes.map((fix, place) => fixItem(fix, place + 1, room));
   const content = html`${header(page, room)}
 <main class="${isCrowded && 'crowded'}">
 ${GAP}${decision(page)}${GAP}

@@ -19,7 +19,7 @@ main { flex: 1 }
 .faint, dt, thead, footer { color: #566070 }
 .line { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
 .wrong, .right, .comment p { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden }
-.crowded .wrong, .crowded .right { -webkit-line-clamp: 1 }
+.crowded:has(.comment) :is(.wrong, .right) { -webkit-line-clamp: 1 }
 .crowded .columns p:not(.small), .crowded .comment p { font-size: 8.5pt }
 .crowded .reason { font-size: 10pt }
 .crowded .gap:not(.slight) { flex-basis: 2mm }
