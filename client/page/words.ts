@@ -85,6 +85,7 @@ export const WORDS = {
   cause: {
     criterion: (name: string) => `Not met: ${name}`,
     topic: (name: string) => `Bad answers on ${name}`,
+    guess: () => 'Answers made up where the documents say nothing',
     noAnswer: () => 'Questions that got no answer',
     single: (topic: string) => (topic ? `A bad answer on ${topic}` : 'A bad answer'),
   },

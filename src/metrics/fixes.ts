@@ -1,9 +1,11 @@
 import { countOf } from '../base/collections.ts';
 import { keywordsOf, numbersOf } from '../base/keywords.ts';
 import { clip, oneLine } from '../base/words.ts';
+import { STANDARD_QUESTIONS } from '../cases/basis.ts';
 import { isCatchrateWhy } from '../cases/status-words.ts';
 import { shownDetails, type Table } from '../cases/table.ts';
 import { readCriterion } from '../checks/criterion.ts';
+import { readRubric } from '../judge/rubric.ts';
 import { isCoveredIn, isLineOf, judgmentIn, passageIn, unmetLines } from '../judge/why.ts';
 import type { ReviewedRow } from '../results/reviewed-rows.ts';
 import { isPractice } from '../results/row-status.ts';
@@ -11,7 +13,9 @@ import { type Cause, causesOf, failedCriteria, PLAIN_CRITERIA } from './causes.t
 import type { PlacedRow } from './strata.ts';
 
 /** One of the largest causes of bad answers. */
-export interface Fix extends Pick<Cause, 'kind' | 'name'> {
+export interface Fix extends Pick<Cause, 'name'> {
+  /** A guess fails the built-in criterion for what the documents do not cover. */
+  kind: Cause['kind'] | 'guess';
   /** Bad answers with this cause. None is counted under another. */
   count: number;
   example: {
@@ -29,6 +33,8 @@ export const MOST_FIXES = 3;
 const LONGEST_TEXT = 400;
 /** A longer answer is quoted from where its fault seems to be. */
 const LONG_ANSWER = 200;
+const BUILT_IN = readRubric(STANDARD_QUESTIONS);
+const DOES_NOT_GUESS = BUILT_IN[2];
 
 export function fixesOf(table: Table, placed: readonly PlacedRow[], topicOf: (row: number) => string): Fix[] {
   return causesOf(placed, topicOf)
@@ -62,7 +68,11 @@ function withoutTags(criterion: string): string {
 /** A cause with one of its rows as the example. Its texts are not shortened. */
 export function fixOf({ kind, name, rows }: Cause, reviewed: ReviewedRow, table: Table): Fix {
   const { row } = reviewed;
-  const cause = { kind, name: kind === 'criterion' ? withoutTags(name) : name, count: rows.length };
+  const cause: Omit<Fix, 'example'> = {
+    kind: kind === 'criterion' && name === DOES_NOT_GUESS ? 'guess' : kind,
+    name: kind === 'criterion' ? withoutTags(name) : name,
+    count: rows.length,
+  };
   const asked = { row: row.row + 1, question: row.question };
   if (kind === 'noAnswer') return { ...cause, example: { ...asked, answer: '', right: null, why: null } };
 
@@ -71,10 +81,12 @@ export function fixOf({ kind, name, rows }: Cause, reviewed: ReviewedRow, table:
   const sources = row.sources.slice(shownDetails(table, table.reading.shownColumns)(row.row).length);
   const fault = `${criterion} ${why?.text ?? ''} ${row.reference}`;
   const passage = isCoveredIn(row.why) ? passageIn(row.why) : null;
+  // Under a wrong answer, "Every claim is supported by the documents" would read as praise.
+  const required = (criterion ? [criterion] : reviewed.criteria).filter((text) => !BUILT_IN.includes(text));
   const rights = [
     { from: 'sources', text: passage?.text ?? sentenceAbout(sources, fault, row.question) },
     { from: 'reference', text: row.reference },
-    { from: 'criterion', text: (criterion ? [criterion] : reviewed.criteria).map(withoutTags).join('; ') },
+    { from: 'criterion', text: required.map(withoutTags).join('; ') },
   ] as const;
   const start =
     row.answer.length > LONG_ANSWER ? row.answer.indexOf(sentenceAbout(row.answer, fault, row.question)) : 0;

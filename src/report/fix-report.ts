@@ -70,7 +70,7 @@ export function readingBlocks({ toRead: { rows, total }, fixes }: Summary, hasLi
 /** Those that fail more than once, and are not among the things to fix. */
 export function criteriaBlocks({ criteria: { worst }, fixes }: Summary): Block[] {
   const isFix = (criterion: string): boolean =>
-    fixes.some(({ kind, name }) => kind === 'criterion' && criterion.includes(name));
+    fixes.some(({ kind, name }) => (kind === 'criterion' || kind === 'guess') && criterion.includes(name));
   const rows = worst
     .filter(({ criterion, unmet }) => unmet.k > 1 && !isFix(criterion))
     .slice(0, MOST_CRITERIA_LISTED)

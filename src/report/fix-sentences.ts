@@ -5,6 +5,7 @@ import type { Fix } from '../metrics/fixes.ts';
 export function fixTitle({ kind, name, count: answers }: Fix): string {
   return {
     criterion: `Not met: ${name} (${count(answers, 'answer')})`,
+    guess: `${count(answers, 'answer')} made up where the documents say nothing`,
     noAnswer: `${count(answers, 'question')} got no answer`,
     topic: `${name}: ${count(answers, 'bad answer')}`,
     single: name ? `${name}: 1 bad answer` : 'One bad answer',

@@ -107,6 +107,13 @@ test('an edit to a long handbook buys again only the verdicts whose passages it 
   expect(await due(rig)).toBe(1);
 });
 
+test('a fix with no passage to quote gives the reason, and no built-in question as the right answer', async () => {
+  const rig = await handbookRig([REPLIES[0], REPLIES[2]]);
+  rig.model.behave = () => ({ findings: { passage: '', covered: 'no', gap: 'meals' } });
+  const { summary } = await rig.run();
+  expect(summary.fixes[0].example).toMatchObject({ right: null, why: { from: 'judge' } });
+});
+
 test('a shared rubric that names the policy is never judged without it', async () => {
   const grid = [
     ['Question', 'Answer', 'Rubric'],

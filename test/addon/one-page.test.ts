@@ -227,6 +227,23 @@ describe('the one page', () => {
     expect(textOf(writePage(page))).toContain('Not ready No question got an answer.');
   });
 
+  test('drops lesser parts of a full page, and keeps its examples readable', () => {
+    const example = {
+      row: 2,
+      question: 'I bought a jacket in the sale, so will the refund go to my card?',
+      answer: 'Yes, all refunds go back to the card that you paid with.',
+      right: { from: 'sources', text: 'Items that were bought in a sale are refunded as store credit.' },
+      why: { from: 'judge', text: 'The policy gives store credit for these.' },
+    };
+    const fixes = Array(3).fill({ kind: 'topic', name: 'Refunds', count: 4, example });
+    const wordsWith = (comment) => textOf(writePage({ ...fullPage('Sale items'), fixes, comment }));
+    const [ordinary, fullest] = [wordsWith(''), wordsWith('We wait. '.repeat(30))];
+    for (const words of [ordinary, fullest])
+      for (const text of ['will the refund go to my', example.answer, example.right.text])
+        expect(words).toContain(text);
+    expect([ordinary.includes('By topic'), fullest.includes('By topic')]).toEqual([true, false]);
+  });
+
   test('says when a comment is cut short', () => {
     expect([60, 61].map((words) => writePage(fullPage('word '.repeat(words))).notices.length)).toEqual([0, 1]);
   });

@@ -5,6 +5,7 @@ import { readRubric } from '../../src/judge/rubric.ts';
 import { findingNotes, whyText } from '../../src/judge/why.ts';
 import { historyOf } from '../../src/records/history.ts';
 import { parseSettings } from '../../src/records/setting-table.ts';
+import { fixTitle } from '../../src/report/fix-sentences.ts';
 import { summarise } from '../../src/report/summary.ts';
 
 function failing(question, unmet, topic, text) {
@@ -31,11 +32,11 @@ test('answers that go against the handbook are fixes by topic, with its words, a
     {},
   );
   const records = { history: historyOf('eval', [], []), labels: [], challenges: [], documents: [] };
-  expect(
-    summarise({ tabName: 'Eval', table, ...records, settings: parseSettings({}).settings, now: 0 }).fixes,
-  ).toMatchObject([
+  const { fixes } = summarise({ tabName: 'Eval', table, ...records, settings: parseSettings({}).settings, now: 0 });
+  expect(fixes.map(fixTitle)[1]).toBe('3 answers made up where the documents say nothing');
+  expect(fixes).toMatchObject([
     { name: 'Leave', count: 4, example: { right: { text: 'You get 25 days.' }, why: { text: 'Reason 1.' } } },
-    { name: expect.stringContaining('does not guess'), count: 3, example: { why: { text: 'Reason 3.' } } },
+    { name: expect.stringContaining('does not guess'), count: 3, example: { right: null, why: { text: 'Reason 3.' } } },
     { name: 'Pay', count: 2, example: { right: { text: 'Pay day is the 28th.' }, why: { text: 'Reason 2.' } } },
   ]);
 });
