@@ -55,7 +55,10 @@ export function ResultsView(props: FiguresProps): JSX.Element {
       <Goals {...props} />
       <Details summary={summary} />
       <div class="launch">
-        <Button kind="primary" onClick={() => session.openSummaryTab()}>
+        <Button kind="primary" onClick={() => session.go('share')}>
+          Make a page to share
+        </Button>
+        <Button kind="link" onClick={() => session.openSummaryTab()}>
           Open the full summary
         </Button>
       </div>

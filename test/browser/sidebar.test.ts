@@ -80,6 +80,7 @@ browserTest('the whole job against aimock: key, models, Run, verdicts in cells, 
   await sidebar.getByText('Rows to read first').click();
   await press('Row 5: missed by the judge');
   await expect.poll(() => univer('sheet.getActiveRange().getRow()')).toBe(4);
+  await sidebar.getByRole('button', { name: 'Make a page to share' }).waitFor();
   await press('Open the full summary');
   await expect
     .poll(() => univer('[sheet.getSheetName(), ...sheet.getRange("A1:E40").getDisplayValues().flat()].join("|")'))
