@@ -63,7 +63,7 @@ export function Handbook({ session, overview }: ViewProps): JSX.Element {
         hint={
           documents.length > 0
             ? 'One with the same name takes the old one’s place.'
-            : 'A Word file. Answers with no rubric are judged against it.'
+            : 'A Word or text file. For a PDF or a web page, use “Paste a document” below.'
         }
       >
         {(attributes) => (

@@ -102,7 +102,8 @@ function actionAfterRunning(props: ViewProps, summary: Summary): NextAction {
     case 'review': {
       const sample = overview.review && sampleToRead(overview.review, decision);
       if (!sample) return opening(session, 'review', 'Review answers');
-      const hint = decision.goal === null ? undefined : 'It stops once decided.';
+      const purpose = decision.basis === 'judge' ? 'Checks the judge. Stops once decided.' : 'It stops once decided.';
+      const hint = decision.goal === null ? undefined : purpose;
       return { name: sample.name, hint, press: () => session.sittings.begin(sample.queue) };
     }
     case 'setGoal':

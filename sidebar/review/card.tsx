@@ -31,7 +31,7 @@ export function CardText({ sitting, open: { card, label }, isWide, children }: C
         {children}
         {card.criteria.length > 0 && (
           <fieldset class="criteria" disabled={card.labelledBy !== null}>
-            <legend>Does it meet these? Answer any that you like</legend>
+            <legend>Optional: does it meet these?</legend>
             {card.criteria.map((criterion, index) => (
               <fieldset key={criterion} class="criterion" aria-label={criterion}>
                 <span dir="auto">{criterion}</span>

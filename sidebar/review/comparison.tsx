@@ -14,11 +14,11 @@ function VerdictBadge({ verdict }: { verdict: Grade }): JSX.Element {
 }
 
 /** What failed comes first. In brief, the criteria are left off and only the judge's sentences stay. */
-function judgeReasons(why: string, isBrief: boolean): string {
+export function judgeReasons(why: string, isBrief: boolean): string {
   const lines = withoutFindings(why).split('\n');
   const failed = unmetLines(why);
   if (!isBrief) return [...failed, ...lines.filter((line) => !failed.includes(line))].join('\n');
-  return (failed.length > 0 ? failed : lines).map(sentenceIn).join(' ');
+  return [...new Set((failed.length > 0 ? failed : lines).map(sentenceIn))].join(' ');
 }
 
 /** The expert's label and the judge's verdict, with their reasons, side by side. Show it only once the row is labelled. */

@@ -12,6 +12,7 @@ browserTest(
     });
     const choose = (name, buffer) => sidebar.getByLabel('Your handbook').setInputFiles({ name, mimeType: '', buffer });
     await goTo('What is right');
+    await sidebar.getByText('A Word or text file.').waitFor();
     await inspect('no-handbook');
     await choose('Scan.docx', wordFile(''));
     await sidebar.getByText('Scan.docx has no text').waitFor();
