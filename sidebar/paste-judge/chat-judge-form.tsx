@@ -30,7 +30,7 @@ export function ChatJudgeForm({
       />
       <div class="stack">
         <button type="submit" class="primary" disabled={isBlank(name)}>
-          Use it as the judge
+          {onNamed ? 'Use this name' : 'Use it as the judge'}
         </button>
       </div>
     </form>
