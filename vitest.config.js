@@ -10,6 +10,9 @@ export const WORKERS = Math.min(8, availableParallelism() + 1);
 /** It needs a process of its own, since V8 counts only code that is loaded after the counting has begun. */
 const COUNTS_WORK = 'test/unit/slow-paths.test.ts';
 
+/** Its matcher recurses for each character. In kilobytes. */
+const DEEP_STACK = '--stack-size=3000';
+
 export const OFFLINE = {
   name: 'offline',
   include: ['test/**/*.test.ts'],
@@ -29,7 +32,7 @@ export default defineConfig({
     maxWorkers: WORKERS,
     projects: [
       { test: OFFLINE },
-      { test: { name: 'counting', include: [COUNTS_WORK], testTimeout: SLOW } },
+      { test: { name: 'counting', include: [COUNTS_WORK], execArgv: [DEEP_STACK], testTimeout: SLOW } },
       { test: { name: 'live', include: ['test/live/*.test.ts'], testTimeout: 5 * SLOW } },
       { test: { name: 'install', include: ['test/install/*.test.ts'], testTimeout: 5 * SLOW } },
     ],

@@ -30,7 +30,7 @@ export function ChatJudgeForm({
       />
       <div class="stack">
         <button type="submit" class="primary" disabled={isBlank(name)}>
-          {onNamed ? 'Use this name' : 'Use it as the judge'}
+          Use this assistant
         </button>
       </div>
     </form>

@@ -11,7 +11,7 @@ export type { CompareOverview } from './compare/compare-overview.ts';
 export type { Compared } from './compare/compare-sides.ts';
 export type { Envelope, PageStart } from './envelope.ts';
 export type { Improvement } from './improve/improvement-overview.ts';
-export type { HiddenRow } from './log/read-log-rows.ts';
+export type { HiddenRow } from './log/find-hidden-row.ts';
 export type { Overview, Part, ScreenAsk } from './overview/describe-screen.ts';
 export type { WithFigures } from './overview/overview.ts';
 export type { ChatPrompt } from './paste-judge/read-chat-prompt.ts';

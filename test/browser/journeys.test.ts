@@ -138,7 +138,7 @@ browserTest('by copy and paste', async () => {
   await sidebar.getByLabel('A chat assistant').check();
   await sidebar.getByLabel('Name of your chat assistant').fill('Copilot');
   await inspect('chat-name');
-  await press('Use it as the judge');
+  await press('Use this assistant');
   for (const waiting of [40, 20]) {
     await sidebar.getByText(`${waiting} rows wait for Copilot`).waitFor();
     await press('Copy the next 20 rows');

@@ -35,7 +35,7 @@ browserTest('another chat assistant is tried as the judge, and a judge is repeat
   await openTool('Try another judge');
   await sidebar.getByLabel('Model to try').selectOption('A chat assistant, with no key…');
   await sidebar.getByLabel('Name of your chat assistant').fill('Gemini');
-  await press('Use this name');
+  await press('Use this assistant');
   await press('Try this judge');
   await sidebar.getByText('2 rows wait for Gemini.').waitFor();
   await inspect('paste-trial');
