@@ -13,6 +13,9 @@ const COUNTS_WORK = 'test/unit/slow-paths.test.ts';
 /** Its matcher recurses for each character. In kilobytes. */
 const DEEP_STACK = '--stack-size=3000';
 
+/** A browser test costs about ten seconds, so `npm test` has the ways to a decision, and `test:long` every other screen. */
+export const JOURNEYS = 'journeys|log-journey|home|one-page|paste-judge|chat-log|handbook';
+
 export const OFFLINE = {
   name: 'offline',
   include: ['test/**/*.test.ts'],
@@ -31,7 +34,7 @@ export default defineConfig({
   test: {
     maxWorkers: WORKERS,
     projects: [
-      { test: OFFLINE },
+      { test: { ...OFFLINE, exclude: [...OFFLINE.exclude, `test/browser/!(${JOURNEYS}).test.ts`] } },
       { test: { name: 'counting', include: [COUNTS_WORK], execArgv: [DEEP_STACK], testTimeout: SLOW } },
       { test: { name: 'live', include: ['test/live/*.test.ts'], testTimeout: 5 * SLOW } },
       { test: { name: 'install', include: ['test/install/*.test.ts'], testTimeout: 5 * SLOW } },

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
-import { OFFLINE, SLOW, WORKERS } from './vitest.config.js';
+import { JOURNEYS, OFFLINE, SLOW, WORKERS } from './vitest.config.js';
 
 const sweeps = readdirSync('test', { recursive: true })
   .map((name) => `test/${name}`.replaceAll('\\', '/'))
@@ -11,7 +11,7 @@ export default defineConfig({
     ...OFFLINE,
     name: 'long',
     // The command line's tests run again, this time with a process for each command.
-    include: [...sweeps, 'test/cli/*.test.ts'],
+    include: [...sweeps, 'test/cli/*.test.ts', `test/browser/!(${JOURNEYS}).test.ts`],
     env: { ...OFFLINE.env, LONG_TESTS: '1' },
     maxWorkers: WORKERS,
     testTimeout: 5 * SLOW,

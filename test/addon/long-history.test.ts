@@ -53,14 +53,16 @@ async function shownBothWays(rig) {
   return [recent, whole];
 }
 
-/** The most cells that any one call read. */
-async function cellsRead(rig, act) {
+/** The cells that each call read, in order. */
+async function cellsReadByEach(rig, act) {
   const executions = new Set();
   rig.emulator.onServiceCall = (execution) => executions.add(execution);
   await act();
   rig.emulator.onServiceCall = undefined;
-  return Math.max(...[...executions].map(({ usage }) => usage.cellsRead));
+  return [...executions].map(({ usage }) => usage.cellsRead);
 }
+
+const cellsRead = async (rig, act) => Math.max(...(await cellsReadByEach(rig, act)));
 
 const copyOfRows = (rig) => structuredClone(rig.sheet.data.cells);
 const putBack = (rig, cells) =>
@@ -70,11 +72,15 @@ test('a further run adds nothing but its own row to what is read, and every run 
   const rig = await weekly(1);
   const { server, sheetId } = rig;
   const firstAnswers = rig.rows().map(({ Answer }) => Answer);
-  const readings = async () => [
-    await cellsRead(rig, rig.nextWeek),
-    await cellsRead(rig, () => server('overview', { sheetId })),
-    await cellsRead(rig, () => server('summarise', { sheetId })),
-  ];
+  const readings = async () => {
+    const inRun = await cellsReadByEach(rig, rig.nextWeek);
+    return [
+      Math.max(...inRun),
+      inRun[0],
+      await cellsRead(rig, () => server('overview', { sheetId })),
+      await cellsRead(rig, () => server('summarise', { sheetId })),
+    ];
+  };
   // The blank rows that a new tab starts with would count as read.
   const trimLog = () =>
     rig.tab('Log').changeLayout((data) => Object.assign(data, { maxRows: rig.tab('Log').lastRow() + 1 }));
@@ -84,7 +90,10 @@ test('a further run adds nothing but its own row to what is read, and every run 
   await rig.nextWeek();
   const fifth = await readings();
   const runRow = rig.tab('Runs').usedArea().columns;
-  expect(fifth.map((cells, place) => cells - third[place])).toEqual([2 * runRow, 2 * runRow, 2 * runRow]);
+  const [inAnyCall, ...growth] = fifth.map((cells, place) => cells - third[place]);
+  expect(growth).toEqual([2 * runRow, 2 * runRow, 2 * runRow]);
+  // How many rows are left for a run's last call to deliver depends on timing, so it is held below one week's steps.
+  expect(inAnyCall).toBeLessThan(3 * ROWS * rig.tab('Log').usedArea().columns);
 
   expect(logRows(rig)).toHaveLength(5 * 3 * ROWS);
   await server('adoptSide', { sheetId, side: { kind: 'run', name: '1' } });
