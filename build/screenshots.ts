@@ -111,9 +111,9 @@ try {
   await capture('results');
   await capture('home', { ...SIDEBAR, height: 620 });
   await reviewLoop();
-  await page.setViewportSize({ width: 1340, height: 1100 });
+  await page.setViewportSize({ width: 1420, height: 1100 });
   await press('Open the full summary');
-  await capture('summary', { x: 0, y: 72, width: 930, height: 760 });
+  await capture('summary', { x: 0, y: 72, width: 1070, height: 760 });
   await comparison();
   await ownAssistant();
   await batchRun();

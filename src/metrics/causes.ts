@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections.ts';
 import { STANDARD_QUESTIONS } from '../cases/basis.ts';
 import { REFERENCE_CRITERION, readRubric } from '../judge/rubric.ts';
-import { marksIn, passageIn } from '../judge/why.ts';
+import { isCoveredIn, marksIn, passageIn } from '../judge/why.ts';
 import type { ReviewedRow } from '../results/reviewed-rows.ts';
 import { isPractice } from '../results/row-status.ts';
 import { type PlacedRow, reallyKnown } from './strata.ts';
@@ -18,11 +18,12 @@ export interface Cause {
 /** Failing the reference, or the standard questions on support and completeness, says no more than that the answer is wrong. */
 export const PLAIN_CRITERIA = [REFERENCE_CRITERION, ...readRubric(STANDARD_QUESTIONS).slice(0, 2)];
 
-const isTelling = (criterion: string): boolean => !PLAIN_CRITERIA.includes(criterion);
-
 /** The expert's Nos, or else what a real judge found unmet and the expert did not overrule. */
 export function failedCriteria(reviewed: ReviewedRow): string[] {
   const { row, criteria, record, verdict } = reviewed;
+  // Where the documents do have the answer, a wrong one was no guess.
+  const plain = isCoveredIn(row.why) ? [REFERENCE_CRITERION, ...readRubric(STANDARD_QUESTIONS)] : PLAIN_CRITERIA;
+  const isTelling = (criterion: string): boolean => !plain.includes(criterion);
   const refused = criteria.filter((criterion) => record?.failed.includes(criterion));
   if (refused.length > 0) return refused.filter(isTelling);
   const marks = verdict === 'Fail' && !isPractice(reviewed) ? marksIn(row.why, criteria) : null;

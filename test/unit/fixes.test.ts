@@ -25,7 +25,7 @@ test('answers that go against the handbook are fixes by topic, with its words, a
   const table = readTable(
     [
       ['Question', 'Rubric', 'Answer', 'Verdict', 'Why'],
-      ...[1, 2, 3, 4].map((n) => failing(`Leave ${n}?`, [0, 1], 'Leave', 'You get 25 days.')),
+      ...[1, 2, 3, 4].map((n) => failing(`Leave ${n}?`, [0, 1, 2], 'Leave', 'You get 25 days.')),
       ...[1, 2, 3].map((n) => failing(`Pets ${n}?`, [0, 2], 'Benefits')),
       ...[1, 2].map((n) => failing(`Pay ${n}?`, [1], 'Pay', 'Pay day is the 28th.')),
     ],
