@@ -10,11 +10,8 @@ export const WORKERS = Math.min(8, availableParallelism() + 1);
 /** It needs a process of its own, since V8 counts only code that is loaded after the counting has begun. */
 const COUNTS_WORK = 'test/unit/slow-paths.test.ts';
 
-/** Its matcher recurses for each character. In kilobytes. */
-const DEEP_STACK = '--stack-size=3000';
-
 /** A browser test costs about ten seconds, so `npm test` has the ways to a decision, and `test:long` every other screen. */
-export const JOURNEYS = 'journeys|log-journey|home|one-page|paste-judge|chat-log|handbook';
+export const JOURNEYS = 'journeys|log-journey|home|one-page';
 
 export const OFFLINE = {
   name: 'offline',
@@ -35,7 +32,7 @@ export default defineConfig({
     maxWorkers: WORKERS,
     projects: [
       { test: { ...OFFLINE, exclude: [...OFFLINE.exclude, `test/browser/!(${JOURNEYS}).test.ts`] } },
-      { test: { name: 'counting', include: [COUNTS_WORK], execArgv: [DEEP_STACK], testTimeout: SLOW } },
+      { test: { name: 'counting', include: [COUNTS_WORK], testTimeout: SLOW } },
       { test: { name: 'live', include: ['test/live/*.test.ts'], testTimeout: 5 * SLOW } },
       { test: { name: 'install', include: ['test/install/*.test.ts'], testTimeout: 5 * SLOW } },
     ],

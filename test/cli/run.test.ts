@@ -11,6 +11,7 @@ import {
   startCatchrate,
 } from '../support/fixtures.ts';
 import { KEY, questions } from '../support/rig.ts';
+import { sized } from '../support/sizes.ts';
 
 const RATE = {
   k: expect.any(Number),
@@ -95,7 +96,7 @@ test.each([
   );
 });
 
-describe.each(['xlsx', 'csv'])('with --out as .%s', (kind) => {
+describe.each(sized(['xlsx'], ['xlsx', 'csv']))('with --out as .%s', (kind) => {
   test('15 hanging answers and 5 unreadable verdicts are reported apart, survive the file, and alone are redone', async () => {
     const files = scratchFolder();
     const { model, flags } = await servedModel((asked) => {

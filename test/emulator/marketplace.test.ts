@@ -104,7 +104,7 @@ describe('--allow', () => {
   ])('refuses %s', (address, advice) => expect(() => parse(address)).toThrow(advice));
 });
 
-describe('deploying for the Marketplace', () => {
+describe.runIf(IS_LONG)('deploying for the Marketplace', () => {
   test('makes one standalone script, versions each push, and keeps apart from the spreadsheet', () => {
     const { run, read } = scratchProject();
     const first = run('deploy.js', ['--marketplace', '--allow', 'https://hr.example.com/', '--no-localhost']);

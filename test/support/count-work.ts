@@ -63,9 +63,18 @@ class Search {
 
   private repeat(node: AST.Quantifier, times: number, place: number, way: number, next: Next): boolean {
     const { element, min, max, greedy } = node;
+    if (greedy && element.type.startsWith('Character')) return this.repeatCharacter(node, place, way, next);
     if (!greedy && times >= min && next(place)) return true;
     const again: Next = (end) => (end !== place || times < min) && this.repeat(node, times + 1, end, way, next);
     return (times < max && this.match(element, place, way, again)) || (greedy && times >= min && next(place));
+  }
+
+  /** The same steps in a loop, since a call for each character would overflow the stack. */
+  private repeatCharacter({ element, min, max }: AST.Quantifier, place: number, way: number, next: Next): boolean {
+    let times = 0;
+    while (times < max && this.match(element, place + way * times, way, () => true)) times++;
+    for (; times >= min; times--) if (next(place + way * times)) return true;
+    return false;
   }
 
   private fits(node: AST.Node, place: number): boolean {
