@@ -96,9 +96,13 @@ browserTest('two models compared from the sidebar, the Compare tab, and adopting
 });
 
 browserTest('repeats, with cases held back, then two earlier things ticked and compared', async () => {
-  const { sidebar, page, press, inspect, settled, model, goTo, openTool } = await openWithModels(QUESTIONS, byModel, {
-    withGrid: IS_LONG,
-  });
+  const { sidebar, page, press, inspect, settled, model, goTo, openTool, univer } = await openWithModels(
+    QUESTIONS,
+    byModel,
+    {
+      withGrid: IS_LONG,
+    },
+  );
   await press('Run');
   await goTo('Compare');
   await press('Repeat each case');
@@ -121,7 +125,7 @@ browserTest('repeats, with cases held back, then two earlier things ticked and c
   await page.setViewportSize({ width: 1500, height: 1700 });
   await press('Open the Compare tab');
   await settled();
-  if (IS_LONG) await expect.poll(() => opened.univer('sheet.getSheetName()')).toBe('Compare');
+  if (IS_LONG) await expect.poll(() => univer('sheet.getSheetName()')).toBe('Compare');
   await inspect('compare-tab-repeats');
 });
 
