@@ -3,6 +3,7 @@ import { encodingNotices, encodingOf } from '../../client/files/decode.ts';
 import { readTextTable, TEXT_KINDS } from '../../client/files/text-table.ts';
 import { findSeries } from '../../client/log/periods.ts';
 import { type Log, readLog } from '../../client/log/read-log.ts';
+import { once } from '../../src/base/memoize.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { listOf } from '../../src/base/words.ts';
 import { PAGE_CHARACTERS } from '../../src/run/work.ts';
@@ -33,12 +34,15 @@ async function readFile(file: File, kind: string): Promise<{ grid: string[][]; l
 export function ImportFile({ session, overview: { sheetId } }: ViewProps): JSX.Element {
   const open = async (file: File): Promise<void> => {
     const [, name = file.name, kind = ''] = /^(.*)(\.[^.]*)$/.exec(file.name) ?? [];
-    const reading = readFile(file, kind.toLowerCase());
-    const finding = reading.then(({ log }) => log && findSeries(session.server, log));
-    if (!(await session.act('Reading the file…', () => finding, null))) return;
-    const { grid, log, notices } = await reading;
+    // Begun only in its turn, so that a file which cannot be read has someone waiting for the error.
+    const read = once(async () => {
+      const table = await readFile(file, kind.toLowerCase());
+      return { ...table, series: table.log && (await findSeries(session.server, table.log)) };
+    });
+    if (!(await session.act('Reading the file…', read, null))) return;
+    const { grid, log, notices, series } = await read();
     if (log) {
-      const chosen = { log: { ...log, notices: [...notices, ...log.notices] }, name, series: await finding };
+      const chosen = { log: { ...log, notices: [...notices, ...log.notices] }, name, series };
       if (log.senders.length === 0 && !chosen.series) await openLog(session, chosen, log.bot ?? '');
       else session.chosenLog.value = chosen;
     } else if (
