@@ -18,6 +18,7 @@ import {
   describeDoubt,
   HOW_TO_MAP,
   type ReadingFlags,
+  sayHowPicked,
 } from './input/reading-flags.ts';
 import { warn } from './output.ts';
 import { doubtNotices } from './printing/print-summary.ts';
@@ -59,7 +60,8 @@ export async function withWorkbook<T>(
       : await chooseTab(server, workbook, flags);
     await applyReadingFlags(server, sheetId, flags);
     if (flags.goal !== undefined) await setGoal(server, sheetId, flags.goal);
-    return await use({ workbook, emulator, server, sheetId }).catch(async (error: unknown) => {
+    const work = sayHowPicked(server, sheetId, flags).then(() => use({ workbook, emulator, server, sheetId }));
+    return await work.catch(async (error: unknown) => {
       if (!(error instanceof UserError && error.code === 'doubt')) throw error;
       const { doubts } = await server('overview', { sheetId });
       const open = doubts.filter(({ assumption }) => assumption === null);

@@ -1,10 +1,11 @@
 import { countOf } from '../base/collections.ts';
 import { type HowPicked, PICKED, TYPED } from '../records/labels.ts';
 import { chosenBy, type ReviewedRow } from '../results/reviewed-rows.ts';
-import { FEWEST_LABELS, isOpen } from '../stats/decision.ts';
+import { isOpen } from '../stats/decision.ts';
 import { type PlacedRow, strataOf } from './strata.ts';
 
 // Nothing in a tab shows whether the rows that an expert labelled by hand are a fair sample, so she is asked.
+// Even an unbroken stretch of labels may be rows that she picked and then sorted together.
 
 /** Labels that the decision takes for a random sample, although they may be none. */
 export interface LabelsInDoubt {
@@ -13,9 +14,6 @@ export interface LabelsInDoubt {
   /** She has already said how she picked some others. */
   areMore: boolean;
 }
-
-const LABELS_FOR_A_SKIP = 10;
-const MOST_SKIPS = 5;
 
 /** Typed or imported, and she has not said how the row was picked. */
 export const isUnexplained = (row: ReviewedRow): boolean =>
@@ -26,7 +24,7 @@ export function howPicked(rows: readonly ReviewedRow[]): HowPicked | null {
   return (['byEye', 'fairly'] as const).find((how) => rows.some((row) => chosenBy(row) === PICKED[how])) ?? null;
 }
 
-/** Null unless such labels speak for rows that have none, and were not simply given in order. */
+/** Null unless such labels speak for rows that have none. */
 export function labelsInDoubt(placed: readonly PlacedRow[]): LabelsInDoubt | null {
   const rows = placed.map(({ reviewed }) => reviewed);
   const typed = rows.filter(isUnexplained);
@@ -37,18 +35,11 @@ export function labelsInDoubt(placed: readonly PlacedRow[]): LabelsInDoubt | nul
   // Labels on all the answers that came with the tab have skipped none, though a run has since filled its blanks.
   const isFromRun = ({ answer }: ReviewedRow): boolean => answer.step?.kind === 'answer';
   const areOnRuns = typed.some(isFromRun);
-  const places = placed
-    .filter(({ reviewed }) => areOnRuns || !isFromRun(reviewed))
-    .filter(({ stratum, label, reviewed }) => speaking.includes(stratum) && (!label || isUnexplained(reviewed)))
-    .flatMap(({ label }, place) => (label ? place : []));
-  const [first] = places;
-  if (first === undefined) return null;
-  const skips = Math.max(...places) - first + 1 - places.length;
-  // Where every label is the same, the rows that were skipped may be just those that would have differed.
-  const areMixed = typed.some(({ expert }) => expert !== typed[0]?.expert);
-  const allowed = areMixed ? Math.min(MOST_SKIPS, Math.ceil(places.length / LABELS_FOR_A_SKIP)) : 0;
-  // A label or two in the middle of the tab is no stretch.
-  if (skips <= allowed && (first === 0 || places.length >= FEWEST_LABELS)) return null;
+  const inQuestion = placed.filter(
+    ({ stratum, reviewed }) => speaking.includes(stratum) && (areOnRuns || !isFromRun(reviewed)),
+  );
+  if (inQuestion.every(({ label }) => label) || !inQuestion.some(({ reviewed }) => isUnexplained(reviewed)))
+    return null;
   return {
     labels: typed.length,
     answers: countOf(rows, (row) => row.answered || row.expert !== null),

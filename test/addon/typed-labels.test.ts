@@ -100,9 +100,8 @@ test('a tab with no column of answers keeps her reply too', async () => {
 
 test.each([
   ['every row', from(1, 100), false],
-  ['the first 30', from(1, 30), false],
-  ['a stretch in the middle', from(41, 70), false],
-  ['the first 30 but two', from(1, 30).filter((row) => row !== 7 && row !== 20), false],
+  ['the first 30', from(1, 30), true],
+  ['a stretch in the middle', from(41, 70), true],
   ['too few to speak for others', [3, 40, 77], false],
   ['all that the judge failed', FAILED, false],
   ['the first rows, less the bad ones', GOOD.filter((row) => row <= 20), true],
@@ -111,10 +110,19 @@ test.each([
   expect((await (await tabWith(gridWith(labelled))).read()).labelsInDoubt !== null).toBe(isAsked);
 });
 
-test('rows with no answer do not break a stretch, and a sample from Review raises no question', async () => {
-  const grid = gridWith(from(1, 40).filter((row) => row % 3));
-  for (let row = 3; row <= 40; row += 3) Object.assign(grid[row], { 2: '', 4: '' });
-  expect((await (await tabWith(grid)).read()).labelsInDoubt).toBeNull();
+test('rows that she picked and then sorted to the top give no "ready" until she is asked', async () => {
+  const [headers, ...rows] = gridWith([...GOOD.slice(0, 38), ...FAILED.slice(0, 6)]);
+  const sorted = [headers, ...rows.filter((cells) => cells.at(-1)), ...rows.filter((cells) => !cells.at(-1))];
+  const { call, say, summaryTab } = await tabWith(sorted, 66);
+  await call('summarise');
+  expect(summaryTab()).toContain('You labelled 44 of 100 answers in the sheet. How did you pick them?');
+  expect(summaryTab()).not.toMatch(/ready|in 100/i);
+  expect((await say('byEye')).decision.status).toBe('unconfirmed');
+  // Taken for a sample, they would pass a chatbot that is 65% good.
+  expect((await say('fairly', true)).decision.status).toBe('meets');
+});
+
+test('a sample from Review raises no question', async () => {
   const { rig, read } = await tabWith(gridWith([]));
   await reviewAll(rig, SAMPLE);
   expect(await read()).toMatchObject({ labelsInDoubt: null, decision: { basis: 'expert' } });
@@ -130,18 +138,23 @@ test('no example raises the question', async () => {
   }
 });
 
-test('the command line takes typed labels for a sample and says so, unless her reply is in the file', async () => {
+test('the command line takes typed labels for a sample and says so, unless a flag or her reply in the file says how they were picked', async () => {
   const { write, path } = scratchFolder();
   const file = write('typed.csv', gridWith(NOTICED));
-  const summarise = async (name) => {
-    const { code, stdout, stderr } = await catchrate(['summary', name, '--json']);
+  const summarise = async (name, ...flags) => {
+    const { code, stdout, stderr } = await catchrate(['summary', name, '--json', ...flags]);
     return [code, JSON.parse(stdout).decision.passRate.value, stderr.match(/Taking 15 typed labels/g)?.length ?? 0];
   };
   expect(await summarise(file)).toEqual([0, 0, 1]);
+  expect(await summarise(file, '--labels-picked', 'random')).toEqual([0, 0, 0]);
+  expect(await summarise(file, '--labels-picked', 'by-eye')).toEqual([0, 0.65, 0]);
+  await catchrate(['run', file, '--labels-picked', 'by-eye', '--out', path('results.csv')]);
+  expect(await summarise(path('results.csv'))).toEqual([0, 0.65, 0]);
   const report = await catchrate(['report', file, '--out', path('page.html')]);
   expect([report.code, report.stderr]).toEqual([0, expect.stringContaining('Taking 15 typed labels')]);
 
   const { rig, say } = await tabWith(gridWith(NOTICED));
   await say('byEye');
   expect(await summarise(write('replied.xlsx', await toXlsx(rig.workbook)))).toEqual([0, 0.65, 0]);
+  expect(await summarise(path('replied.xlsx'), '--labels-picked', 'random')).toEqual([0, 0, 0]);
 });

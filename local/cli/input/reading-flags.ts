@@ -18,6 +18,7 @@ export interface ReadingFlags {
   showColumn?: string[];
   unticked?: string;
   passing?: string[];
+  labelsPicked?: 'random' | 'by-eye';
   toolOrder?: string;
   decimalMark?: string;
   goal?: number;
@@ -72,6 +73,13 @@ export async function applyReadingFlags(
       'input',
       `--show-column names ${quoted(unshowable)}, which cannot be shown. ${otherColumns.length > 0 ? `Use one of ${quoted(otherColumns)}.` : 'This tab has no spare column, so leave it out.'}`,
     );
+}
+
+/** The flag speaks for every typed label, and so replaces any reply that the file holds. */
+export async function sayHowPicked(server: Server, sheetId: number, { labelsPicked }: ReadingFlags): Promise<void> {
+  if (!labelsPicked) return;
+  const how = labelsPicked === 'random' ? 'fairly' : 'byEye';
+  for (const isChange of [true, false]) await server('sayHowPicked', { sheetId, how, isChange });
 }
 
 export async function addWordsToMask(server: Server, sheetId: number, words?: readonly string[]): Promise<void> {

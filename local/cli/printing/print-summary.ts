@@ -22,7 +22,7 @@ export const loadPrinter = once(() => import('./print-blocks.ts'));
 export function doubtNotices({ labelsInDoubt: doubt }: Summary): string[] {
   if (!doubt) return [];
   return [
-    `Taking ${count(doubt.labels, 'typed label')} for a random sample. If the rows were picked by eye, the result is wrong: say so in the sidebar, with "catchrate open".`,
+    `Taking ${count(doubt.labels, 'typed label')} for a random sample. Add --labels-picked random if they are one, or --labels-picked by-eye if not, which changes the result.`,
   ];
 }
 

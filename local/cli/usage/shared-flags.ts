@@ -38,6 +38,9 @@ export function withReadingFlags(command: Command): Command {
     )
     .option('--passing <header=scores>', 'which scores in a column are a pass, such as "Expert verdict=4-5"', repeated)
     .addOption(
+      new Option('--labels-picked <how>', 'how the rows with typed labels were chosen').choices(['random', 'by-eye']),
+    )
+    .addOption(
       new Option('--tool-order <order>', "how an agent's calls must match (default any)").choices([
         'any',
         'in-order',
