@@ -28,7 +28,7 @@ async function home(): Promise<void> {
 }
 
 async function whatToFix(): Promise<void> {
-  await sidebar.getByRole('region', { name: 'To fix first' }).getByRole('button').first().click();
+  await sidebar.getByRole('region', { name: 'Fix first' }).getByRole('button').first().click();
   await sidebar.getByRole('article').first().waitFor();
   await capture('fix');
 }

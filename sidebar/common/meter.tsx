@@ -3,24 +3,16 @@ import { percent } from '../../src/base/words.ts';
 import type { Figure } from '../../src/report/figures.ts';
 import { outOf, rangeOf } from '../../src/report/sentences.ts';
 import type { Estimate } from '../../src/stats/rate.ts';
-import { useSay } from '../language/say.ts';
 
 const along = (share: number): string => `${share * 100}%`;
-/** Under a lower goal, its name would run into the words below the bar. */
-const LOWEST_NAMED_GOAL = 0.9;
 
 /** A share, with its likely range drawn as a band around it, and the goal as a line. */
 export function Track({ rate, goal = null }: { rate: Estimate; goal?: number | null }): JSX.Element {
-  const say = useSay();
   return (
     <div class="track" aria-hidden="true">
       <div class="band" style={{ left: along(rate.low), width: along(rate.high - rate.low) }} />
       <div class="mark" style={{ left: along(rate.value) }} />
-      {goal !== null && (
-        <div class="goal-line" style={{ left: along(goal) }}>
-          {goal >= LOWEST_NAMED_GOAL && <span>{say('goal')}</span>}
-        </div>
-      )}
+      {goal !== null && <div class="goal-line" style={{ left: along(goal) }} />}
     </div>
   );
 }

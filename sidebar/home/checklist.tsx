@@ -65,7 +65,7 @@ function linesOf({ session, overview }: ViewProps): Line[] {
 interface ChecklistProps extends ViewProps {
   /** Stands the steps in one row, as they also do wherever room is short. */
   isFolded: boolean;
-  /** Beside a result, a step that led to it needs no more than its tick. */
+  /** Beside a result, which gives its rows, a step that led to it needs only its tick. Her check keeps its count. */
   hasResult: boolean;
 }
 
@@ -81,7 +81,7 @@ export function Checklist({ session, overview, isFolded, hasResult }: ChecklistP
                 {isDone ? '✓' : place + 1}
               </span>
               <span class="name">{name}</span>{' '}
-              <span class="detail">{!isFolded && !(hasResult && isDone) && detail}</span>
+              <span class="detail">{!isFolded && (!(hasResult && isDone) || view === 'review') && detail}</span>
               {isDone && <span class="unseen"> (done)</span>}
             </button>
           </li>

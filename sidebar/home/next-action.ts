@@ -25,7 +25,7 @@ export function nextAction(props: ViewProps): NextAction {
       session.go('answers');
       if (missingKeys.length === 0) session.batching.collect();
     };
-    return { name: 'Collect results', hint: 'The last run is a batch.', press: collect };
+    return { name: 'Collect results', hint: 'From the batch run.', press: collect };
   }
   if (tally.cases.planned === 0) return opening(session, 'questions', 'Add questions', 'Or type them in the sheet.');
   if (busy)

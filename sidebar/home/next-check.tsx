@@ -10,7 +10,7 @@ export function NextCheck({ session, overview: { checks } }: ViewProps): JSX.Ele
   return (
     <div class="next-check">
       <Button kind="link" onClick={() => session.go('checks')}>
-        {isDue ? 'Check due since' : 'Next check'} {wordDay(day, { day: 'numeric', month: 'long' })}
+        {isDue ? 'Check due' : 'Next check'} {wordDay(day, { day: 'numeric', month: 'long' })}
       </Button>
       {!isDue && (
         <Button kind="link" onClick={() => void saveCalendarFile(session, day)}>

@@ -27,7 +27,7 @@ export function runAction({ session, overview }: ViewProps): NextAction | null {
   if (missingKeys.length > 0 || wouldStrayIntoPractice(overview)) return null;
   const isPlain = !Object.values(session.request.value).some(Boolean);
   if (unfinished && isPlain) {
-    const rest = unfinished.estimate.rows > 0 ? `It still needs ${describeEstimate(unfinished.estimate)}` : '';
+    const rest = unfinished.estimate.rows > 0 ? `Left: ${describeEstimate(unfinished.estimate)}` : '';
     return running('Continue', spaced(['The last run did not finish.', rest]), () =>
       session.running.continue(unfinished.run),
     );

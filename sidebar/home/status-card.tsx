@@ -95,7 +95,8 @@ function Figure({ decision }: { decision: Decision }): JSX.Element | null {
   return (
     <>
       <p class="main-figure">
-        <strong>{say('percent', { share: inHundred(shownShare(decision)) })}</strong> {say('caption', { basis })}
+        <strong>{say('percent', { share: inHundred(shownShare(decision)) })}</strong>{' '}
+        <span>{say(basis === 'judge' ? 'captionByJudge' : 'caption', { basis, rows })}</span>
       </p>
       <Track rate={passRate} goal={goal} />
       <p class="hint">

@@ -8,9 +8,9 @@ import type { Session } from '../session.ts';
 /** A line for each theme, which opens its cards. */
 export function TopThemes({ session, themes }: { session: Session; themes: readonly Theme[] }): JSX.Element {
   return (
-    <section class="top-themes" aria-label="To fix first" style={{ '--lines': themes.length }}>
+    <section class="top-themes" aria-label="Fix first" style={{ '--lines': themes.length }}>
       <p class="hint" aria-hidden="true">
-        To fix first
+        Fix first
       </p>
       <ul>
         {themes.map((theme) => (

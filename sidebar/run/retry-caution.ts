@@ -6,6 +6,6 @@ export function retryCaution({ setups, estimate, tally }: Pick<Overview, 'setups
   const { rateLimited = 0, unasked = 0, noAnswer = 0 } = tally.errors.answer;
   const mayHaveArrived = tally.cases.answerErrors > rateLimited + unasked + noAnswer;
   return isAssistant(setups) && estimate.answers > 0 && mayHaveArrived
-    ? 'Your chatbot may already have acted on the questions that failed. Check that first.'
+    ? 'Your chatbot may already have acted on the failed questions. Check that first.'
     : '';
 }

@@ -27,6 +27,8 @@ export interface Decision {
   rows: number;
   /** Rows that an expert has labelled. */
   read: number;
+  /** She has overruled a verdict, which moves the rate even while `read` is 0. */
+  isOverruled: boolean;
   /** Rows that no label speaks for. */
   open: number;
   /** Those of them that have no verdict either. They count as not good. */
@@ -60,8 +62,8 @@ export function shownShare({ passRate, goal, status }: Pick<Decision, 'passRate'
 }
 
 /** Whose word the rate is, where that of a judge whom labels have begun to correct is 'both'. */
-export const shownBasis = ({ basis, read }: Pick<Decision, 'basis' | 'read'>): Decision['basis'] | 'both' =>
-  basis === 'judge' && read > 0 ? 'both' : basis;
+export const shownBasis = ({ basis, read, isOverruled }: Omit<Decision, 'missedMust'>): Decision['basis'] | 'both' =>
+  basis === 'judge' && (read > 0 || isOverruled) ? 'both' : basis;
 
 /** No range ever lies wholly at 100%, so "none may fail" is held against the rows themselves. */
 function byCount(rows: number, good: number, bad: number): GoalChance {
@@ -79,6 +81,7 @@ export function decide(placed: readonly PlacedRow[], goal: number | null, drawCo
     rows: placed.length,
     // Overruling the judge here and there is not yet a check of it.
     read: open.length > 0 && read.every(isOverruled) ? 0 : read.length,
+    isOverruled: read.some(isOverruled),
     open: open.length,
     waiting: countOf(open, ({ presumed }) => presumed === null),
     unanswered: countOf(open, ({ stratum }) => stratum === 'unanswered'),

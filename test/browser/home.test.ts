@@ -23,6 +23,7 @@ const CHECKS = [
 ];
 const SAYS = {
   unchecked: 'Likely 55–88% if the judge is right',
+  'not ready': 'Your check 40 read',
   'too close': 'To settle it, fix what failed and check again.',
   'too few': 'About 100 in all would probably settle it.',
   'failed call': '1 could not be judged.',
@@ -88,33 +89,39 @@ async function states() {
   finished.rig.model.behave = (asked) => (numberOf(asked) === 2 ? { status: 400 } : teachableJudge(asked));
   await finished.rig.set({ answerSource: 'pasted' });
   await finished.rig.run();
-  await finished.see('failed call', 'Retry 1 failed row', '71% passed by the judge', '12');
-  await finished.see('failed chatbot', 'Retry 1 failed row', '71% passed by the judge', '12', (overview) => ({
+  await finished.see('failed call', 'Retry 1 failed row', '71% of 24 passed by the judge', '12');
+  await finished.see('failed chatbot', 'Retry 1 failed row', '71% of 24 passed by the judge', '12', (overview) => ({
     ...overview,
     setups: { ...overview.setups, answerModel: 'assistant:Aria' },
     estimate: { ...overview.estimate, answers: 1 },
     tally: { ...overview.tally, cases: { ...overview.tally.cases, answerErrors: 1, judgeErrors: 0 } },
   }));
-  await finished.see('stopped', 'Continue', '71% passed by the judge', '12', (overview) => ({
+  await finished.see('stopped', 'Continue', '71% of 24 passed by the judge', '12', (overview) => ({
     ...overview,
     unfinished: { run: 120, estimate: { ...overview.estimate, rows: 9000, answers: 9000, calls: 18_000, cost: 140 } },
   }));
-  await finished.see('batch', 'Collect results', '71% passed by the judge', '12', (overview) => ({
+  await finished.see('batch', 'Collect results', '71% of 24 passed by the judge', '12', (overview) => ({
     ...overview,
     batch: { run: 2 },
   }));
   finished.rig.model.behave = teachableJudge;
   await finished.rig.run();
   await finished.rig.set(GOAL);
-  await finished.see('unchecked', 'Review 10 to 24 answers', '75% passed by the judge', '123');
-  await finished.see('one unanswered', 'Review 10 to 24 answers', '75% passed by the judge', '123', (overview) => {
-    const { cases, errors } = overview.tally;
-    const counts = {
-      cases: { ...cases, planned: 25, answerErrors: 1 },
-      errors: { ...errors, answer: { noAnswer: 1 } },
-    };
-    return { ...overview, tally: { ...overview.tally, ...counts } };
-  });
+  await finished.see('unchecked', 'Review 10 to 24 answers', '75% of 24 passed by the judge', '123');
+  await finished.see(
+    'one unanswered',
+    'Review 10 to 24 answers',
+    '75% of 24 passed by the judge',
+    '123',
+    (overview) => {
+      const { cases, errors } = overview.tally;
+      const counts = {
+        cases: { ...cases, planned: 25, answerErrors: 1 },
+        errors: { ...errors, answer: { noAnswer: 1 } },
+      };
+      return { ...overview, tally: { ...overview.tally, ...counts } };
+    },
+  );
 
   const alone = on(labelledLeave(40).map(([question, , answer, , label]) => [question, answer, label]));
   await alone.see('no goal', 'Make 90 my goal', '65% good', '1234');
@@ -156,7 +163,7 @@ async function states() {
   const counts = { broke: ids(6), fixed: ids(4), reworded: ids(29), unanswered: [], regraded: [], unjudged: [] };
   const since = { ...counts, waiting: 0, added: 0, brokeUnanswered: 0, result: 'noise' };
   const troubled = { ...since, unanswered: ids(12), unjudged: ids(12), brokeUnanswered: 2, added: 120 };
-  const unchecked = ['Review 10 to 24 answers', '75% passed by the judge', '123'];
+  const unchecked = ['Review 10 to 24 answers', '75% of 24 passed by the judge', '123'];
   await alone.rig.set(GOAL);
   await alone.see('history', 'See 3 things to fix', '65% good', '1234', later('2026-09-22'));
   await alone.see('due', 'Run again', '65% good', '1234', later('2026-10-21'));
@@ -164,7 +171,7 @@ async function states() {
   await finished.see('troubled rerun', ...unchecked, later('2026-09-21', { sinceLastTime: troubled }));
   const twins = { differing: ids(2) };
   await finished.see('twins', ...unchecked, later('2026-09-21', { sinceLastTime: troubled, twins }));
-  await finished.see('log due', 'Next log', '75% passed by the judge', '123', (overview) => ({
+  await finished.see('log due', 'Next log', '75% of 24 passed by the judge', '123', (overview) => ({
     ...later('2026-10-21')(overview),
     settings: { ...overview.settings, period: { saved: {} } },
   }));
@@ -172,6 +179,7 @@ async function states() {
   const few = on(labelledLeave(100).map((row, n) => (n > 24 ? row.slice(0, -1) : row)));
   few.rig.model.behave = teachableJudge;
   await judgeWithModel(few.rig.server, few.rig.sheetId, few.rig.clock);
+  await few.rig.server('sayHowPicked', { sheetId: few.rig.sheetId, how: 'fairly' });
   await few.see('partly read', 'Make 90 my goal', expect.stringMatching(/good$/), '1234');
 
   const sample = (value) => ({ value, worth: 200 });
@@ -190,7 +198,7 @@ async function states() {
     'not compared': { result: 'undecided', because: 'judgedDifferently' },
   };
   for (const [name, change] of Object.entries(changes))
-    await finished.see(name, 'Review 10 to 24 answers', '75% passed by the judge', '123', (overview) => ({
+    await finished.see(name, 'Review 10 to 24 answers', '75% of 24 passed by the judge', '123', (overview) => ({
       ...overview,
       settings: { ...overview.settings, period: { saved: {} } },
       summary: { ...overview.summary, change: { ...change, periods, name: LONG } },
@@ -201,7 +209,7 @@ async function states() {
   await judgeWithModel(risky.rig.server, risky.rig.sheetId, risky.rig.clock);
   await risky.rig.set(GOAL);
   await risky.rig.server('addCases', { sheetId: risky.rig.sheetId, cases: packRows('short').slice(0, 2) });
-  await risky.see('risks to ask', 'Paste the answers', '75% passed by the judge', '12');
+  await risky.see('risks to ask', 'Paste the answers', '75% of 24 passed by the judge', '12');
   for (const row of [25, 26]) risky.rig.type(row, 'Answer', 'Something wrong.');
   risky.rig.model.behave = () => undefined;
   await risky.rig.run();

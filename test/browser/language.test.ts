@@ -25,9 +25,9 @@ browserTest('the cards start in the account’s language, fit in each, and keep 
   };
 
   await reopen('ja');
-  await sidebar.locator('.status[lang=en]').getByText('75% passed by the judge').waitFor();
+  await sidebar.locator('.status[lang=en]').getByText('75% of 24 passed by the judge').waitFor();
   await reopen('de_AT');
-  await sidebar.locator('.status[lang=de]').getByText('75 % gut laut KI-Prüfer').waitFor();
+  await sidebar.locator('.status[lang=de]').getByText('75 % von 24 Zeilen gut laut KI-Prüfer').waitFor();
   await blueButton.click();
   await sidebar.getByLabel('Ihr Name').fill('Ann');
   await press('Lesen beginnen');

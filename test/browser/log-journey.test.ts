@@ -56,7 +56,7 @@ browserTest(
     await sidebar.getByText(/^300 verdicts: 300 calls and up to \d for topics and gaps, about \$/).waitFor();
     await look('cost');
     await act(press('Run'));
-    await result('78% passed by the judge');
+    await result('78% of 300 passed by the judge');
     expect(actions).toBeLessThanOrEqual(MOST_ACTIONS);
     await look('result');
 

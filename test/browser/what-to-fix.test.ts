@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { writeCsv } from '../../client/files/csv.ts';
+import { shownBasis } from '../../src/metrics/decision.ts';
 import { browserTest, open } from '../support/browser-fixtures.ts';
 import { FakeModel } from '../support/fake-model.ts';
 import { scratchFolder } from '../support/fixtures.ts';
@@ -79,7 +80,7 @@ browserTest('a theme opens as cards with the wrong part marked, and the judge ca
     'Expert note': 'Team G has its own contract',
   });
   const { decision } = await server('readSummary', { sheetId });
-  expect([decision.basis, decision.passRate.value]).toEqual(['judge', 2 / 11]);
+  expect([decision.basis, shownBasis(decision), decision.passRate.value]).toEqual(['judge', 'both', 2 / 11]);
 
   sheet.changeLayout((data) => {
     data.hiddenRows = [{ area: { row: 8, column: 0, rows: 1, columns: 1 }, value: true }];

@@ -33,6 +33,7 @@ export function fullPage(text: string, decision: Partial<PageData['decision']> =
       chance: 0,
       passRate: { value: 0.56, low: 0.45, high: 0.66 },
       basis: 'expert',
+      isOverruled: false,
       rows: 10_000,
       read: 60,
       open: 140,
