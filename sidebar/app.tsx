@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { ONE_ACCOUNT } from '../src/base/permissions.ts';
 import { Button, type ViewProps } from './common/controls.tsx';
 import { savingStatus } from './common/saving.tsx';
 import { ChoiceSitting } from './compare/choice-sitting.ts';
@@ -14,7 +13,7 @@ import { settingMessages, unsettledMessages } from './notices/tab-notices.ts';
 import { PasteTrials } from './paste-judge/paste-judge.tsx';
 import { HowPickedQuestion } from './review/how-picked.tsx';
 import { NameQuestion } from './review/name-question.tsx';
-import { problemIn } from './review/notice-words.ts';
+import { noticeIn } from './review/notice-words.ts';
 import { ReviewSitting } from './review/review-sitting.ts';
 import { focusMain } from './review/shortcuts.ts';
 import { ReviewSittingView } from './review/sitting.tsx';
@@ -35,7 +34,9 @@ export function App({ session, opener }: { session: Session; opener: string }): 
   const sitting = session.sittings.current.value;
   const isRunning = session.progress.value !== null;
   const isReview = sitting instanceof ReviewSitting;
-  const say = isReview ? session.say.value : IN_ENGLISH;
+  // The card, the question before it and the wide dialog are all that a colleague who only reviews has to read.
+  const isForReviewer = isReview || session.sittings.isWide || session.sittings.awaitingName.value !== null;
+  const say = isForReviewer ? session.say.value : IN_ENGLISH;
   const waiting = session.waiting.value ?? (sitting && savingStatus(sitting, say));
   const props = overview && !sitting && !session.sittings.isWide ? { session, overview } : null;
   const interlude = props && interludeOf(props);
@@ -59,7 +60,7 @@ export function App({ session, opener }: { session: Session; opener: string }): 
   const messages = [
     ...alarms(session, opener, say),
     ...(inView ? settingMessages(inView) : []),
-    ...(sitting ? [] : session.news.value).map(
+    ...(sitting || isForReviewer ? [] : session.news.value).map(
       (text): Message => (text === session.goodNews ? { text, tone: 'good' } : { text }),
     ),
     ...(inView ? [...unsettledMessages(inView), ...(notices?.(inView) ?? []).map(asMessage)] : []),
@@ -69,7 +70,7 @@ export function App({ session, opener }: { session: Session; opener: string }): 
   const isUrgent = session.problem.value !== null || session.news.value.length > 0;
 
   return (
-    <>
+    <Wording.Provider value={say}>
       {hasTitle && (
         <nav aria-label="Views">
           {name}
@@ -87,31 +88,27 @@ export function App({ session, opener }: { session: Session; opener: string }): 
           isBrief={inView !== null && !title && !session.problem.value}
           staysInSight={isUrgent}
         />
-        {isReview && (
-          <Wording.Provider value={say}>
-            <ReviewSittingView session={session} sitting={sitting} />
-          </Wording.Provider>
-        )}
+        {isReview && <ReviewSittingView session={session} sitting={sitting} />}
         {sitting instanceof RoundSitting && <RoundSittingView session={session} sitting={sitting} />}
         {sitting instanceof ChoiceSitting && <ChoiceSittingView session={session} sitting={sitting} />}
         {interlude}
         {session.waiting.value && !sitting && (!overview || (hasTitle && session.screens.lacksAPart)) && (
-          <progress aria-label="Loading" />
+          <progress aria-label={session.waiting.value} />
         )}
         {inView && <Body key={inView.overview.sheetId} {...inView} />}
       </main>
       <footer lang={say.language}>
         <span role="status" class={waiting ? 'waiting' : undefined}>
-          {waiting ?? (sitting ? say('allSaved') : overview && `Tab: ${overview.tabName}`)}
+          {waiting ?? (sitting ? say('allSaved') : overview && !isForReviewer && `Tab: ${overview.tabName}`)}
         </span>
-        {!sitting && !session.sittings.isWide && (
+        {!sitting && !isForReviewer && (
           <Button kind="link" disabled={isRunning} onClick={() => void session.refresh()}>
             Refresh
           </Button>
         )}
-        {(isReview || session.sittings.awaitingName.value) && <LanguagePicker session={session} onPick={focusMain} />}
+        {isForReviewer && <LanguagePicker session={session} onPick={focusMain} />}
       </footer>
-    </>
+    </Wording.Provider>
   );
 }
 
@@ -156,13 +153,9 @@ function alarms(session: Session, opener: string, say: Say): Message[] {
     // Without its part of the overview a view is blank, so reading again is the only way on.
     const isBlank =
       !session.sittings.isWide && !session.sittings.current.value && (!overview || session.screens.lacksAPart);
-    const replies: Message['replies'] = isBlank ? [['Try again', () => void session.refresh()]] : undefined;
-    messages.push({ text: problemIn(say, problem.message), tone: 'bad', replies });
+    const replies: Message['replies'] = isBlank ? [[say('tryAgain'), () => void session.refresh()]] : undefined;
+    messages.push({ text: noticeIn(say, problem.message), tone: 'bad', replies });
   }
-  if (overview && overview.user !== opener)
-    messages.push({
-      tone: 'bad',
-      text: `Google is running this sidebar as another of your signed-in accounts, so keys and labels would be saved as theirs. ${ONE_ACCOUNT}`,
-    });
+  if (overview && overview.user !== opener) messages.push({ tone: 'bad', text: say('otherAccount') });
   return messages;
 }

@@ -194,7 +194,13 @@ export class Session {
 
   chooseLanguage(language: Language): void {
     this.language.value = language;
-    void this.act(this.say.value('saving'), () => this.server('saveLanguage', language), null);
+    // The language may have been changed in order to read the problem.
+    const problem = this.problem.value;
+    const save = (): Promise<unknown> => {
+      this.problem.value = problem;
+      return this.server('saveLanguage', language);
+    };
+    void this.act(this.say.value('saving'), save, null);
   }
 
   choose(request: RunRequest): void {

@@ -7,7 +7,7 @@ import type { Side } from '../src/records/sides.ts';
 import { refOf } from '../src/review/cards.ts';
 import type { Queue } from '../src/review/queues.ts';
 import { ChoiceSitting } from './compare/choice-sitting.ts';
-import { IN_ENGLISH, type Say } from './language/say.ts';
+import { IN_ENGLISH } from './language/say.ts';
 import { ReviewSitting } from './review/review-sitting.ts';
 import { RoundSitting } from './round/round-sitting.ts';
 import type { Session } from './session.ts';
@@ -136,16 +136,15 @@ export class Sittings {
     const { server, sheetId, screens } = this.session;
     const ask = { sheetId, queue, seed: Math.floor(Math.random() * 2 ** 31) };
     const opening = persistently(clock, () => server('openReview', ask), 1);
-    const say = (): Say => this.session.say.value;
     let early: ReviewSitting | undefined;
     try {
       const opened = await withPreview(opening, server('previewReview', { ...ask, hints: screens.hints }), (lineUp) => {
-        early = new ReviewSitting(server, clock, sheetId, queue, lineUp, say);
+        early = new ReviewSitting(server, clock, sheetId, queue, lineUp);
         early.confirmWith(opening);
         this.current.value = early;
         this.awaitingName.value = null;
       });
-      if (!early) this.current.value = new ReviewSitting(server, clock, sheetId, queue, opened, say);
+      if (!early) this.current.value = new ReviewSitting(server, clock, sheetId, queue, opened);
     } catch (error) {
       // The verdicts are not hidden, so the review ends, but only once what was entered has been saved.
       await early?.save();

@@ -27,11 +27,13 @@ export const systemClock: Clock = {
     }),
 };
 
+export const EMPTY_REPLY = 'Google sent back an empty reply.';
+
 /** `callScript` runs the script's `call` function. */
 export function connectServer(callScript: (name: string, argument: string) => Promise<unknown>): Server {
   return async (name, ask) => {
     const reply = await callScript(name, JSON.stringify(ask));
-    if (typeof reply !== 'string') throw new Error('Google sent back an empty reply.');
+    if (typeof reply !== 'string') throw new Error(EMPTY_REPLY);
     const envelope: Envelope<never> = JSON.parse(reply);
     if ('value' in envelope) return envelope.value;
     const { code, message } = envelope.error;

@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { count } from '../../src/base/words.ts';
 import { type Say, useSay } from '../language/say.ts';
 import { asMessages, OneNotice } from '../notices/one-notice.tsx';
-import { noticeIn, problemIn } from '../review/notice-words.ts';
+import { noticeIn } from '../review/notice-words.ts';
 import type { Session } from '../session.ts';
 import type { AnySitting } from '../sittings.ts';
 import { Button, Notice } from './controls.tsx';
@@ -36,7 +36,7 @@ export function SavingNotices({
                 ? `${count(unsaved, `${noun} is`, `${noun}s are`)} not saved yet.`
                 : say('labelsNotSaved', { n: unsaved })}
             </strong>{' '}
-            {problemIn(say, failure)} {say('keepsTrying')}
+            {noticeIn(say, failure)} {say('keepsTrying')}
             <div class="stack">
               <Button onClick={() => void sitting.save().catch(() => {})}>{say('tryAgain')}</Button>
               <Button kind="link" onClick={() => session.sittings.abandon()}>

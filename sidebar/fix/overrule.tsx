@@ -6,7 +6,6 @@ import { inputsOf } from '../../src/records/case-inputs.ts';
 import { OVERRULED } from '../../src/records/labels.ts';
 import { Button } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';
-import { IN_ENGLISH } from '../language/say.ts';
 import { placementNotices } from '../review/placement-notices.ts';
 import type { Session } from '../session.ts';
 
@@ -41,7 +40,7 @@ export function Overrule({ session, card, onCancel }: OverruleProps): JSX.Elemen
         },
       ],
     });
-    const notices = [...saved.notices, ...placementNotices(saved.misplaced, IN_ENGLISH)];
+    const notices = [...saved.notices, ...placementNotices(saved.misplaced)];
     const summarised = await server('summarise', { sheetId });
     session.news.value = [
       ...(notices.length > 0 ? notices : [`Row ${card.row} now has your Pass.`]),

@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { type Language, localeOf } from '../../client/language/languages.ts';
+import type { Language } from '../../client/language/languages.ts';
 import { type Translator, translator } from '../../client/language/translator.ts';
 import { REVIEW_WORDS } from './review/catalogues.ts';
 import { STATUS_WORDS } from './status/catalogues.ts';
@@ -16,6 +16,3 @@ export const IN_ENGLISH = sayIn('en');
 export const Wording = createContext(IN_ENGLISH);
 
 export const useSay = (): Say => useContext(Wording);
-
-export const listIn = ({ language }: Say, items: readonly string[]): string =>
-  new Intl.ListFormat(localeOf(language)).format(items);

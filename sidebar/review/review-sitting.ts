@@ -14,7 +14,6 @@ import { decisionMade, type Stopping } from '../../src/review/stopping.ts';
 import type { DecisionStatus } from '../../src/stats/decision.ts';
 import { drawBehind } from '../common/draw-behind.ts';
 import { Sitting } from '../common/sitting.ts';
-import { IN_ENGLISH, type Say } from '../language/say.ts';
 import { Deck } from './deck.ts';
 import { type OpenCard, toggledCoverage, toggledTicks } from './open-card.ts';
 import { placementNotices } from './placement-notices.ts';
@@ -34,8 +33,6 @@ export class ReviewSitting extends Sitting<GivenLabel> {
   /** How many unlabelled answers a sample leaves out. */
   leftOut: number;
   private readonly clock: Clock;
-  /** The reviewer may change language during the sitting. */
-  private readonly say: () => Say;
   private readonly lastLabelled = signal<string | null>(null);
   /** Cards whose label has changed since it was last handed to the outbox. */
   private readonly edited = new Set<string>();
@@ -47,16 +44,8 @@ export class ReviewSitting extends Sitting<GivenLabel> {
   private typing = new AbortController();
   private stopping: Stopping | null;
 
-  constructor(
-    server: Server,
-    clock: Clock,
-    sheetId: number,
-    queue: Queue,
-    opened: LineUp & { notices?: string[] },
-    say = (): Say => IN_ENGLISH,
-  ) {
+  constructor(server: Server, clock: Clock, sheetId: number, queue: Queue, opened: LineUp & { notices?: string[] }) {
     super(server, clock, sheetId);
-    this.say = say;
     this.clock = clock;
     this.queue = queue;
     this.stopping = opened.stopping;
@@ -204,7 +193,7 @@ export class ReviewSitting extends Sitting<GivenLabel> {
     await this.opening;
     const { labelled, notices, misplaced } = await this.server('saveLabels', { sheetId: this.sheetId, labels });
     if (isShared(this.queue)) this.readByOthers.value += this.deck.dropUnseen(labelled);
-    return [...notices, ...placementNotices(misplaced, this.say())];
+    return [...notices, ...placementNotices(misplaced)];
   }
 
   private lookAtDecision(): DecisionStatus | null {

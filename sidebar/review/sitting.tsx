@@ -8,7 +8,7 @@ import { CardText } from './card.tsx';
 import { Comparison, PreviousRow } from './comparison.tsx';
 import type { Deck } from './deck.ts';
 import { Ending } from './ending.tsx';
-import { problemIn } from './notice-words.ts';
+import { noticeIn } from './notice-words.ts';
 import type { CardProps, SittingProps } from './props.ts';
 import { RubricEditor } from './rubric-editor.tsx';
 import { focusMain, useShortcuts } from './shortcuts.ts';
@@ -114,7 +114,7 @@ function Fetching({ deck }: { deck: Deck }): JSX.Element {
   if (!failure) return <p class="waiting">{say('fetching')}</p>;
   return (
     <Notice tone="bad">
-      {problemIn(say, failure)}
+      {noticeIn(say, failure)}
       <div class="buttons">
         <Button onClick={() => void deck.fetchAhead()}>{say('tryAgain')}</Button>
       </div>

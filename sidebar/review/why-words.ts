@@ -8,9 +8,10 @@ import { asksForClaims, CLAIMS_CRITERION, checkFor, TOOLS_CRITERION } from '../.
 import type { Judgment } from '../../src/checks/outcome.ts';
 import { LAYER_NAMES } from '../../src/judge/layers.ts';
 import { REFERENCE_CRITERION, readRubric } from '../../src/judge/rubric.ts';
-import { isLineOf, judgmentIn, markOf } from '../../src/judge/why.ts';
+import { criterionIn, isLineOf, judgmentIn, markOf } from '../../src/judge/why.ts';
 import type { Card } from '../../src/review/cards.ts';
 import type { Say } from '../language/say.ts';
+import { exactReason } from './check-words.ts';
 import { type KnownSentence, relisted, translateKnown } from './known-sentences.ts';
 
 const [SUPPORTED, COMPLETE, NO_GUESS] = readRubric(STANDARD_QUESTIONS);
@@ -25,35 +26,15 @@ const OWN_CRITERIA = new Map<string | undefined, Parameters<Say>[0]>([
   [TWIN_RUBRIC, 'lineAnswers'],
 ]);
 
-const countIn = (digits: string): number => Number(digits.replace(/,/g, ''));
-
-/** Of exact checks, and of the count of claims. */
-const REASONS: readonly KnownSentence[] = [
-  [/^From the judge’s quotes: (.+)/, (say, rest) => translateKnown(say, REASONS, rest) ?? rest],
-  [/^It has (“.*”)\.$/, (say, list) => say('checkHas', { list: relisted(list) })],
-  [/^It does not have (“.*)\.$/, (say, list) => say('checkLacks', { list: relisted(list) })],
-  [/^It says (“.*”)\.$/, (say, text) => say('checkSays', { text })],
-  [/^It has ([\d,]+) words?\.$/, (say, n) => say('checkWords', { n: countIn(n) })],
-  [/^It (?:gives no number|gives no amounts to add up|settles on no figure)\.$/, (say) => say('checkNoNumber')],
-  [/^It gives (.+)\.$/, (say, list) => say('checkGives', { list: relisted(list) })],
-  [/^It ends on (.+)\.$/, (say, text) => say('checkEndsOn', { text })],
-  [/^(.+) add up to (\S+)\.$/, (say, list, text) => say('checkSum', { list: relisted(list), text })],
-  [
-    /^It (?:does|is|called the expected tools)\.$|^Its calls are as expected\.$/,
-    (say) => say('checked', { met: true }),
-  ],
-  [/^It makes no claims\.$/, (say) => say('noClaims')],
-  [/^Supported: (\d+) of (\d+) claims\.$/, (say, k, n) => say('claims', { k: countIn(k), n: countIn(n) })],
-  [
-    /^(Supported: .*?) Not supported: (.+)/,
-    (say, share, list) => `${translateKnown(say, REASONS, share)} ${say('unsupported', { list })}`,
-  ],
-];
-
-const SEARCH_NOTES: readonly KnownSentence[] = [
+const NOTES: readonly KnownSentence[] = [
   [/^→ The answer is to blame/, (say) => `→ ${say('blameAnswer')}`],
   [/^→ The search is to blame/, (say) => `→ ${say('blameSearch')}`],
   [/^→ It passes, though the search/, (say) => `→ ${say('passesDespiteSearch')}`],
+  [
+    /^→ ⚠ It made calls that nobody expected: (.+)\.$/,
+    (say, list) => `→ ⚠ ${say('calls', { fact: 'unexpected', list: relisted(list) })}`,
+  ],
+  [/^→ (?:Its .* cannot be read|It has Expected tool calls)/, (say) => `→ ${say('callsUnread')}`],
 ];
 
 /** A line of the rubric. One that the user wrote stays as it is. */
@@ -62,25 +43,21 @@ export function criterionFor(say: Say, criterion: string): string {
   return name ? say(name) : criterion;
 }
 
-/** A reason that is not known keeps its English, after its outcome. */
-function exactReason(say: Say, { met, explanation }: Judgment): string {
-  return translateKnown(say, REASONS, explanation) ?? `${say('checked', { met })} (${explanation})`;
-}
-
 function translateLine(say: Say, card: Card, line: string): string {
   const rewrite = (judgment: Judgment, name: string, isExact: boolean): string => {
     const judged = card.ruling?.isPractice ? say('practiceReason', { met: judgment.met }) : judgment.explanation;
     const reason = isExact ? exactReason(say, judgment) : judged;
     return `${markOf(judgment)} ${name}${reason && ` — ${reason}`}`;
   };
-  const criterion = card.criteria.find((other) => isLineOf(line, other));
-  if (criterion !== undefined) {
+  if (isCatchrateWhy(line)) {
+    // The line may have left the rubric since it was judged.
+    const criterion = card.criteria.find((other) => isLineOf(line, other)) ?? criterionIn(line);
     const isExact = asksForClaims(criterion) || checkFor(criterion, card) !== null;
     return rewrite(judgmentIn(line, criterion), criterionFor(say, criterion), isExact);
   }
   const note = line.replace(/^→ /, '');
   const layer = keysOf(LAYER_NAMES).find((name) => note !== line && isLineOf(note, LAYER_NAMES[name]));
-  if (!layer) return translateKnown(say, SEARCH_NOTES, line) ?? line;
+  if (!layer) return translateKnown(say, NOTES, line) ?? line;
   const isExact = layer === 'tools' || layer === 'args';
   return `→ ${rewrite(judgmentIn(note, LAYER_NAMES[layer]), say('layer', { layer }), isExact)}`;
 }

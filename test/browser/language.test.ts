@@ -29,6 +29,8 @@ browserTest('the cards start in the account’s language, fit in each, and keep 
   await reopen('de_AT');
   await sidebar.locator('.status[lang=de]').getByText('75 % von 24 Zeilen gut laut KI-Prüfer').waitFor();
   await blueButton.click();
+  await sidebar.locator('main[lang=de]').getByLabel('Ihr Name').waitFor();
+  expect(await sidebar.locator('footer').innerText()).not.toMatch(/Tab:|Refresh/);
   await sidebar.getByLabel('Ihr Name').fill('Ann');
   await press('Lesen beginnen');
   await sidebar.getByRole('heading', { name: /^1 von max\. \d+ \(Zeile/ }).waitFor();
@@ -73,6 +75,12 @@ browserTest('the cards start in the account’s language, fit in each, and keep 
   const mustWait = sidebar.getByText('Ein Teil Ihrer Arbeit ist noch nicht gespeichert');
   await mustWait.waitFor();
   await inspect('review-unsaved-de');
+  await sidebar.locator('footer select').selectOption('ru');
+  const notices = sidebar.locator('main[lang=ru] .notice');
+  await notices.nth(1).waitFor();
+  expect((await notices.allInnerTexts()).join().replace(/Catchrate|\(Lost\)/g, '')).not.toMatch(/[a-z]/i);
+  await inspect('review-unsaved-ru');
+  await sidebar.locator('footer select').selectOption('de');
   emulator.onServiceCall = undefined;
   await mustWait.waitFor({ state: 'hidden' });
 

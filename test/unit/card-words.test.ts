@@ -79,7 +79,7 @@ test('an agent’s steps are named in the reviewer’s language, and their text 
 });
 
 test('a label that went to another column is told of by the sheet’s row numbers', () => {
-  expect(placementNotices({ changed: [], beside: [2, 1200], column: 'Ann' }, IN_ENGLISH)).toEqual([
+  expect(placementNotices({ changed: [], beside: [2, 1200], column: 'Ann' })).toEqual([
     'Someone else had labelled rows 3 and 1201, so your label is in the column "Ann".',
   ]);
 });
