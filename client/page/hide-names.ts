@@ -7,7 +7,7 @@ import { readable } from './stand-ins.ts';
 import type { Words } from './words.ts';
 
 /** Each fix keeps one example. The name of the tab or of the assistant is left out if it may hold a person's. */
-export function withoutNames(page: PageData, say: Words): PageData {
+export function withoutNames(page: PageData, say: Words): PageData & { guesses: string[] } {
   const { tabName, assistant, comment, fixes, fixed, gaps, topics, missedGoals } = page;
   const texts = [
     comment,
@@ -16,6 +16,7 @@ export function withoutNames(page: PageData, say: Words): PageData {
   ];
   const hider = nameHider(texts, page.wordUses);
   const prose = (text: string): string => readable(hider.prose(text), say);
+  const tried = (text: string): string => readable(hider.unshown(text), say);
   const heading = (text: string): string => readable(hider.heading(text), say);
   const subject = (theme: ThemeId): string => readable(hider.subject(theme), say);
   const unlessNamed = (name: string, hide: typeof prose): string =>
@@ -34,10 +35,11 @@ export function withoutNames(page: PageData, say: Words): PageData {
     fixes: fixes.map((fix) => ({
       ...fix,
       subject: subject(fix),
-      examples: clearestFirst(fix.examples.map((example) => ({ example: mapExampleTexts(example, prose) })))
+      examples: clearestFirst(fix.examples.map((whole) => ({ whole, example: mapExampleTexts(whole, tried) })))
         .slice(0, 1)
-        .map(({ example }) => example),
+        .map(({ whole }) => mapExampleTexts(whole, prose)),
     })),
     fixed: fixed.map((theme) => ({ ...theme, subject: subject(theme) })),
+    guesses: hider.guesses,
   };
 }

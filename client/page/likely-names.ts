@@ -10,7 +10,7 @@ import {
   startsSentence,
   surroundingsOf,
 } from '../../src/base/ordinary-names.ts';
-import { wordsIn } from '../../src/base/private-words.ts';
+import { phraseKey, wordsIn } from '../../src/base/private-words.ts';
 import { isPerson } from '../../src/cases/people.ts';
 import type { Example } from '../../src/metrics/examples.ts';
 import type { ThemeId } from '../../src/metrics/theme-groups.ts';
@@ -27,6 +27,7 @@ const TITLE = /\b(?:mrs?|ms|miss|dr|prof|herr|frau|mme)\.? $/i;
 /** Some of these are words too, so they count only before a capital. */
 const OTHER_TITLE =
   /(?<!\p{L})(?:herrn|pan(?:[aeuií]|em|ovi|om)?|domnul|doamna|monsieur|madame|se(?:ñ|nh)ora?|sra?\.) $/iu;
+const AFTER_A_LISTED_NAME = /\[NAME(?:_\d+)+\][ -]$/;
 const GREETING = /\b(?:hi|hey|hello|dear|thanks|thank you|regards,?|cheers|name is)\s+$|(?:^|\s)@$/i;
 const BEFORE_A_PERSON =
   /\b(?:ask|asked|tell|told|contact|cc|ping|(?:loop|copy|bring) in|(?:speak|spoke|talk) (?:to|with)|(?:manager|colleague|boss),?) $/i;
@@ -87,7 +88,14 @@ function meaningOf(word: Word, around: Surroundings, followsName: boolean, uses:
   return startsSentence(around) && uses.lowerCase.has(key) ? 'word' : 'unsure';
 }
 
-type Uses = Record<keyof WordUses, Set<string>>;
+type Uses = Record<'lowerCase' | 'things' | 'names', Set<string>>;
+
+/** Here a word is a person's name, whatever else it is the name of. */
+const isSurname = ({ before }: Surroundings): boolean =>
+  [TITLE, OTHER_TITLE, AFTER_A_LISTED_NAME].some((sign) => sign.test(before));
+
+/** The same for every way of writing a word. */
+export const keyOfWord = (word: string): string => phraseKey(wordsIn(word));
 
 function meaningsIn(text: string, uses: Uses): (Word & { meaning: Meaning })[] {
   let endOfName = 0;
@@ -95,7 +103,7 @@ function meaningsIn(text: string, uses: Uses): (Word & { meaning: Meaning })[] {
     const around = surroundingsOf(text, word);
     const sinceName = text.slice(endOfName, Math.min(word.start, endOfName + 12));
     const followsName =
-      /\[NAME(?:_\d+)+\][ -]$/.test(around.before) || (endOfName > 0 && WITHIN_A_NAME.test(sinceName));
+      AFTER_A_LISTED_NAME.test(around.before) || (endOfName > 0 && WITHIN_A_NAME.test(sinceName));
     const meaning = meaningOf(word, around, followsName, uses);
     if (meaning === 'name') endOfName = word.end;
     return { ...word, meaning };
@@ -109,6 +117,10 @@ interface NameHider {
   heading(text: string): string;
   /** A topic is a heading. A criterion or a cause is a sentence, which may open with a name. */
   subject(theme: ThemeId): string;
+  /** As `prose`, for a text that may never be shown, and so adds nothing to `guesses`. */
+  unshown(text: string): string;
+  /** Each use so far of a word that was only guessed to be a name, whether or not the user has put it back. */
+  guesses: string[];
 }
 
 /** A name that one of the texts gives away is hidden in all of them. */
@@ -122,11 +134,18 @@ export function nameHider(texts: readonly string[], wordUses: WordUses): NameHid
   const isOnlyName = ({ key, meaning }: Word & { meaning: Meaning }): boolean =>
     meaning === 'name' && !isCommonWord(key) && !isOrdinaryFirstName(key) && !uses.lowerCase.has(key);
   const names = new Set([...meanings.values()].flatMap((words) => words.filter(isOnlyName).map(({ key }) => key)));
-  const hide = (text: string, isHeading: boolean): string => {
+  const [known, notNames] = [new Set(wordUses.known), new Set(wordUses.notNames.map(keyOfWord))];
+  const guesses: string[] = [];
+  const hide = (text: string, isHeading: boolean, noted = guesses): string => {
     let [done, from] = ['', 0];
-    for (const { start, end, key, meaning: alone } of meanings.get(text) ?? meaningsIn(text, uses)) {
+    for (const word of meanings.get(text) ?? meaningsIn(text, uses)) {
+      const { start, end, key, meaning: alone } = word;
       const meaning = names.has(key) ? 'name' : alone;
       if (meaning === 'word' || (meaning === 'unsure' && isHeading && start === 0)) continue;
+      if (!known.has(key) && !isSurname(surroundingsOf(text, word))) {
+        noted.push(word.text);
+        if (notNames.has(key)) continue;
+      }
       done += text.slice(from, start) + STAND_INS[meaning];
       from = end;
     }
@@ -136,6 +155,8 @@ export function nameHider(texts: readonly string[], wordUses: WordUses): NameHid
     prose: (text) => hide(text, false),
     heading: (text) => hide(text, true),
     subject: ({ kind, subject }) => hide(subject, kind === 'topic'),
+    unshown: (text) => hide(text, false, []),
+    guesses,
   };
 }
 

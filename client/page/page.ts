@@ -43,6 +43,8 @@ export interface Page {
   /** A whole document, which needs no other file. */
   source: string;
   notices: string[];
+  /** Each use of a word that was only guessed to be a name. The user can put these back. */
+  guesses: string[];
 }
 
 export function writePage(data: PageData, language: Language = 'en'): Page {
@@ -60,6 +62,7 @@ export function writePage(data: PageData, language: Language = 'en'): Page {
   return {
     source: documentOf(language, say('title'), STYLE, body),
     notices: isCut ? [`The page has room for only the first ${WORDS_IN_A_COMMENT} words or so of your comment.`] : [],
+    guesses: page.guesses,
   };
 }
 

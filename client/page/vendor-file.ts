@@ -39,7 +39,7 @@ export function writeVendorFile(list: ListForVendor): Page {
     columns.map((column) => list.say(column)),
     ...lines.map((line) => columns.map((column) => line[column] ?? '')),
   ];
-  return { source: writeCsv(grid), notices: leftOutOfList(list) };
+  return { source: writeCsv(grid), notices: leftOutOfList(list), guesses: list.guesses };
 }
 
 function failedLines({ themes, say }: ListForVendor): Line[] {

@@ -24,6 +24,7 @@ export interface ListForVendor extends Omit<VendorList, 'themes' | 'rows' | 'twi
   /** The language of its stand-ins, and so of all that is written around them. */
   say: Words;
   twins: ListedTwin[][];
+  guesses: string[];
   /** Each has its best examples first. */
   themes: (VendorList['themes'][number] & { rows: ListedRow[] })[];
 }
@@ -31,25 +32,26 @@ export interface ListForVendor extends Omit<VendorList, 'themes' | 'rows' | 'twi
 function withoutNames(
   { themes, fixed, rows, wordUses }: VendorList,
   say: Words,
-): Pick<VendorList, 'themes' | 'fixed'> & { rows: ListedRow[] } {
-  const { prose, subject } = nameHider(
+): Pick<VendorList, 'themes' | 'fixed'> & { rows: ListedRow[]; guesses: string[] } {
+  const { prose, subject, unshown, guesses } = nameHider(
     rows.flatMap(({ example, lastGood }) => [...textsOfExample(example), lastGood]),
     wordUses,
   );
   const shown = (text: string): string => readable(prose(text), say);
+  const sought = (text: string): string => readable(unshown(text), say);
   const listed = ({ fault, ...row }: VendorRow): ListedRow => {
     const example = mapExampleTexts(row.example, shown);
     const found = findWrongPart({
       ...fault,
       question: example.question,
       answer: example.answer,
-      reasons: fault.reasons.map(shown),
-      unsupportedClaims: fault.unsupportedClaims.map(shown),
+      reasons: fault.reasons.map(sought),
+      unsupportedClaims: fault.unsupportedClaims.map(sought),
     });
     return { ...row, example, lastGood: shown(row.lastGood), wrong: found?.spans ?? [] };
   };
   const named = <T extends ThemeId>(theme: T): T => ({ ...theme, subject: readable(subject(theme), say) });
-  return { themes: themes.map(named), fixed: fixed.map(named), rows: rows.map(listed) };
+  return { themes: themes.map(named), fixed: fixed.map(named), rows: rows.map(listed), guesses };
 }
 
 const outlineOf = ({ themes }: VendorList): string => themes.map((theme) => `${theme.kind} ${theme.count}`).join();
@@ -61,21 +63,24 @@ export async function fetchVendorList(
 ): Promise<ListForVendor> {
   const say = wordsFor(language);
   const first = await server('readVendorList', { sheetId, from: 0 });
-  const { themes, fixed, rows } = withoutNames(first, say);
+  const start = withoutNames(first, say);
+  const stretches = [start];
   for (let { next } = first; next !== null; ) {
     const stretch = await server('readVendorList', { sheetId, from: next });
     if (outlineOf(stretch) !== outlineOf(first))
       throw new UserError('input', 'The tab changed while the list was being made. Try again.');
-    rows.push(...withoutNames(stretch, say).rows);
+    stretches.push(withoutNames(stretch, say));
     ({ next } = stretch);
   }
-  const byTheme = groupBy(clearestFirst(rows), ({ theme }) => theme);
+  const byTheme = groupBy(stretches.flatMap(({ rows }) => rows), ({ theme }) => theme);
+  const twins = listedTwins(first, say);
   return {
     ...first,
     say,
-    fixed,
-    twins: listedTwins(first, say),
-    themes: themes.map((theme, place) => ({ ...theme, rows: byTheme.get(place) ?? [] })),
+    fixed: start.fixed,
+    twins: twins.twins,
+    guesses: [...stretches, twins].flatMap(({ guesses }) => guesses),
+    themes: start.themes.map((theme, place) => ({ ...theme, rows: clearestFirst(byTheme.get(place) ?? []) })),
   };
 }
 

@@ -44,6 +44,7 @@ ${list.twins.length > 0 && twinsSection(list.twins, say)}
   return {
     source: documentOf(say.language, say('vendor.title'), VENDOR_STYLE, html`${content}<footer>${notes}</footer>`),
     notices: leftOutOfList(list),
+    guesses: list.guesses,
   };
 }
 

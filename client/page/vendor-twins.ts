@@ -18,8 +18,8 @@ export interface ListedTwin {
 }
 
 /** A fact is only looked for in the masked answer, and never shown by itself: it could be half of a personal detail. */
-export function listedTwins({ twins, wordUses }: VendorList, say: Words): ListedTwin[][] {
-  const { prose } = nameHider(
+export function listedTwins({ twins, wordUses }: VendorList, say: Words): { twins: ListedTwin[][]; guesses: string[] } {
+  const { prose, guesses } = nameHider(
     twins.flat().flatMap(({ question, answer }) => [question, answer]),
     wordUses,
   );
@@ -32,7 +32,7 @@ export function listedTwins({ twins, wordUses }: VendorList, say: Words): Listed
         .join(''),
       say,
     );
-  return twins.map((pair) =>
+  const listed = twins.map((pair) =>
     pair.map(({ row, facts, ...texts }) => {
       const answer = shown(texts.answer);
       const places = facts.map((fact) => placeOfQuote(shown(fact), answer) ?? [0, 0]);
@@ -40,4 +40,5 @@ export function listedTwins({ twins, wordUses }: VendorList, say: Words): Listed
       return { row, question: shown(texts.question), answer, marks };
     }),
   );
+  return { twins: listed, guesses };
 }

@@ -11,13 +11,14 @@ import { LanguagePicker } from '../language/picker.tsx';
 import { asMessages, OneNotice } from '../notices/one-notice.tsx';
 import { hasNoResult, WayToAResult } from '../results/no-result.tsx';
 import { SettingField } from '../settings/setting-fields.tsx';
+import { LeftOutWords } from './left-out-words.tsx';
 import { usePage } from './use-page.ts';
 import { VendorList } from './vendor-list.tsx';
 
 /** The one page: shown, printed or downloaded. */
 export function ShareView(props: ViewProps): JSX.Element {
   const { session, overview } = props;
-  const { notices, downloaded, show, print, download } = usePage(session, 'chatbot-check');
+  const { notices, guesses, downloaded, show, print, download } = usePage(session, 'chatbot-check');
   const write = async (): Promise<Page> => {
     const data = await session.server('readPage', { sheetId: overview.sheetId }).catch((error: unknown) => {
       // The tab has changed since this view was drawn. Reading it again puts the question with its buttons.
@@ -53,6 +54,7 @@ export function ShareView(props: ViewProps): JSX.Element {
       <p class="hint">For a PDF, press Print and choose Save as PDF.</p>
       <OneNotice messages={asMessages(notices)} />
       {downloaded && <CopyInstead text={downloaded} />}
+      <LeftOutWords {...props} guesses={guesses} />
       <details>
         <summary>Is a name still on the page?</summary>
         <SettingField

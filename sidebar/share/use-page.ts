@@ -10,6 +10,8 @@ type Write = () => Promise<Page>;
 
 interface PageActions {
   notices: string[];
+  /** Those of what was last written. */
+  guesses: Page['guesses'];
   /** The text of the file that was last downloaded, or ''. */
   downloaded: string;
   show(write: Write): Promise<void>;
@@ -20,6 +22,7 @@ interface PageActions {
 /** Showing, printing and downloading something to share. It is written afresh each time. */
 export function usePage(session: Session, fileName: string): PageActions {
   const [notices, setNotices] = useState<string[]>([]);
+  const [guesses, setGuesses] = useState<string[]>([]);
   const [downloaded, setDownloaded] = useState('');
   // Actions take turns, so a comment that has just been typed is saved first.
   const withPage = (write: Write, use: (page: Page) => void): Promise<boolean> =>
@@ -28,6 +31,7 @@ export function usePage(session: Session, fileName: string): PageActions {
       async () => {
         const page = await write();
         setNotices(page.notices);
+        setGuesses(page.guesses);
         setDownloaded('');
         use(page);
       },
@@ -39,6 +43,7 @@ export function usePage(session: Session, fileName: string): PageActions {
   };
   return {
     notices,
+    guesses,
     downloaded,
     async show(write) {
       const tab = openTab();

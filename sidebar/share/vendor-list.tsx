@@ -8,14 +8,16 @@ import { isVendors } from '../../src/report/vendors-themes.ts';
 import { Button, GoTo, type ViewProps } from '../common/controls.tsx';
 import { CopyInstead } from '../common/download.tsx';
 import { asMessages, OneNotice } from '../notices/one-notice.tsx';
+import { LeftOutWords } from './left-out-words.tsx';
 import { usePage } from './use-page.ts';
 
 const hasWorkForVendor = ({ themes, twins }: Summary): boolean =>
   themes.some(isVendors) || Boolean(twins?.differing.length);
 
 /** What the chatbot's maker should fix. Catchrate sends it nowhere: the user reads it, and passes it on. */
-export function VendorList({ session, overview: { sheetId, summary } }: ViewProps): JSX.Element {
-  const { notices, downloaded, show, download } = usePage(session, 'list-for-the-vendor');
+export function VendorList({ session, overview }: ViewProps): JSX.Element {
+  const { sheetId, summary } = overview;
+  const { notices, guesses, downloaded, show, download } = usePage(session, 'list-for-the-vendor');
   const asPage = async (): Promise<Page> =>
     writeVendorPage(await fetchVendorList(session.server, sheetId, session.language.value));
   const asFile = async (): Promise<Page> =>
@@ -42,6 +44,7 @@ export function VendorList({ session, overview: { sheetId, summary } }: ViewProp
       <p class="hint">The CSV has every row. Your notes are left out.</p>
       <OneNotice messages={asMessages(notices)} />
       {downloaded && <CopyInstead text={downloaded} />}
+      <LeftOutWords session={session} overview={overview} guesses={guesses} />
     </>
   );
 }

@@ -10,6 +10,7 @@ import statusCard from '../home/status-card.css';
 import topThemes from '../home/top-themes.css';
 import change from '../results/change.css';
 import review from '../review/review.css';
+import share from '../share/share.css';
 import twins from '../twins/twins.css';
 import base from './base.css';
 import buttons from './buttons.css';
@@ -41,4 +42,5 @@ export const STYLES = [
   compare,
   again,
   fix,
+  share,
 ].join('');

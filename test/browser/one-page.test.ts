@@ -4,8 +4,9 @@ import { expect } from 'vitest';
 import { LANGUAGES } from '../../client/language/languages.ts';
 import { writePage } from '../../client/page/page.ts';
 import { packagePath } from '../../local/package-root.ts';
+import { writeXlsx } from '../../local/workbook/xlsx.ts';
 import { browserTest, open } from '../support/browser-fixtures.ts';
-import { scratchFolder } from '../support/fixtures.ts';
+import { catchrate, scratchFolder } from '../support/fixtures.ts';
 import { labelledLeave } from '../support/leave-questions.ts';
 import { fullPage } from '../support/page-data.ts';
 import { sized } from '../support/sizes.ts';
@@ -89,6 +90,7 @@ browserTest('one click shows, prints or downloads the page, with a comment that 
   const [tab] = await Promise.all([page.waitForEvent('popup'), press('Show the page')]);
   await tab.getByText('Wait a <month>.').waitFor();
   await tab.close();
+  expect(await sidebar.getByRole('checkbox').count()).toBe(0);
   await inspect('share');
 
   await frame.evaluate(`document.addEventListener('load', ({ target }) => {
@@ -161,6 +163,30 @@ browserTest('with no result, or nothing for the vendor, Share gives the one next
   await sidebar.getByText('There is nothing for the vendor to fix.').waitFor();
   expect(await next.allTextContents()).toEqual(['Show the page']);
   await inspect('share-no-vendor');
+});
+
+browserTest('a word that was left out as a name is put back with a tick, for `report` too', async () => {
+  const grid = [
+    ['Question', 'Answer', 'Expert verdict'],
+    ['Where is my payslip?', 'Open PeopleHub or PayNest, or ask Xolani.', 'Fail'],
+  ];
+  const { path, write } = scratchFolder();
+  const { page, sidebar, press, goTo, inspect, settled, workbook } = await open({ file: write('Pay.csv', grid) });
+  const downloaded = async () => {
+    const [file] = await Promise.all([page.waitForEvent('download'), press('Download')]);
+    return readFileSync(await file.path(), 'utf8');
+  };
+  await goTo('Share the result');
+  expect(await downloaded()).toContain('Open […] or […], or ask [name].');
+  for (const word of ['PeopleHub', 'PayNest', 'Xolani']) await sidebar.getByLabel(word).check();
+  await sidebar.getByLabel('Xolani').uncheck();
+  expect(await downloaded()).toContain('Open PeopleHub or PayNest, or ask [name].');
+  await settled();
+  await inspect('share-left-out');
+
+  write('Pay.xlsx', await writeXlsx(workbook));
+  await catchrate(['report', path('Pay.xlsx'), '--out', path('page.html')]);
+  expect(readFileSync(path('page.html'), 'utf8')).toContain('Open PeopleHub or PayNest, or ask [name].');
 });
 
 browserTest('the installation check tries showing a page', async () => {

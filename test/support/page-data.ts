@@ -63,7 +63,7 @@ export function fullPage(text: string, decision: Partial<PageData['decision']> =
     unjudged: 120,
     practice: 10,
     comment: text,
-    wordUses: { lowerCase: [], things: [], names: [] },
+    wordUses: { lowerCase: [], things: [], names: [], known: [], notNames: [] },
   };
 }
 

@@ -1,7 +1,8 @@
 import { privateWordsOf } from '../../authoring/words-to-mask.ts';
 import { listTexts, replaceTexts, type TextMapper } from '../../base/map-texts.ts';
-import { wordsIn } from '../../base/private-words.ts';
+import { wordListOf, wordsIn } from '../../base/private-words.ts';
 import { withStandIns } from '../../base/stand-ins.ts';
+import { capitalised } from '../../base/words.ts';
 import { expertColumns } from '../../cases/experts.ts';
 import { lowerCaseWords, namesOfPeople } from '../../cases/people.ts';
 import type { EvalData } from '../../results/reviewed-rows.ts';
@@ -14,6 +15,10 @@ export interface WordUses {
   things: string[];
   /** Parts of listed names that are ordinary words too, and so have not been masked everywhere. */
   names: string[];
+  /** Those, and whatever else may be a form of a listed name. The user cannot put one back. */
+  known: string[];
+  /** What the user has put back, as it is written. */
+  notNames: string[];
 }
 
 const ROWS_OF_VOCABULARY = 500;
@@ -39,7 +44,8 @@ export function maskShared<T>(shared: T, mapTexts: TextMapper<T>, data: EvalData
   const texts = listTexts(shared, mapTexts);
   const people = [...reviewersOf(data), ...texts.flatMap((text) => text.match(ADDRESS) ?? [])];
   const words = new Map([...namesOfPeople(table, people), ...privateWordsOf(table, settings)]);
-  const masked = withStandIns(texts, [...words]).texts;
+  const listed = [...words];
+  const masked = withStandIns(texts, listed).texts;
 
   const keys = [...new Set(masked.flatMap((text) => wordsIn(text).map(({ key }) => key)))];
   const rows = table.cases.slice(0, ROWS_OF_VOCABULARY);
@@ -59,6 +65,8 @@ export function maskShared<T>(shared: T, mapTexts: TextMapper<T>, data: EvalData
       // The text's length keeps apart two texts with the same things, which would count as one.
       things: keysIn((text) => [text.length, ...(text.match(THING) ?? [])].join(' ').toLowerCase()),
       names: keys.filter((key) => words.get(key) === 'alsoWord'),
+      known: keys.filter((key) => wordListOf(listed).entriesFor(capitalised(key)).length > 0),
+      notNames: settings.notNames,
     },
   };
 }

@@ -24,6 +24,12 @@ export const PRIVACY = {
     form: { section: 'privacy', lines: 3 },
     isCarried: true,
   },
+  notNames: {
+    label: 'Not names',
+    help: 'Words that the shared pages show although they look like names, one a line.',
+    ...list(filledLines),
+    isCarried: true,
+  },
   namesFound: {
     label: 'Names found',
     help: 'Names that the rows mention. They stay masked if the column that gave them away is deleted. Catchrate keeps this up to date.',
