@@ -102,8 +102,7 @@ function meaningsIn(text: string, uses: Uses): (Word & { meaning: Meaning })[] {
   return wordsIn(text).map((word) => {
     const around = surroundingsOf(text, word);
     const sinceName = text.slice(endOfName, Math.min(word.start, endOfName + 12));
-    const followsName =
-      AFTER_A_LISTED_NAME.test(around.before) || (endOfName > 0 && WITHIN_A_NAME.test(sinceName));
+    const followsName = AFTER_A_LISTED_NAME.test(around.before) || (endOfName > 0 && WITHIN_A_NAME.test(sinceName));
     const meaning = meaningOf(word, around, followsName, uses);
     if (meaning === 'name') endOfName = word.end;
     return { ...word, meaning };

@@ -72,7 +72,10 @@ export async function fetchVendorList(
     stretches.push(withoutNames(stretch, say));
     ({ next } = stretch);
   }
-  const byTheme = groupBy(stretches.flatMap(({ rows }) => rows), ({ theme }) => theme);
+  const byTheme = groupBy(
+    stretches.flatMap(({ rows }) => rows),
+    ({ theme }) => theme,
+  );
   const twins = listedTwins(first, say);
   return {
     ...first,
@@ -80,7 +83,10 @@ export async function fetchVendorList(
     fixed: start.fixed,
     twins: twins.twins,
     guesses: [...stretches, twins].flatMap(({ guesses }) => guesses),
-    themes: start.themes.map((theme, place) => ({ ...theme, rows: clearestFirst(byTheme.get(place) ?? []) })),
+    themes: start.themes.map((theme, place) => {
+      const [rows, putFirst] = [byTheme.get(place) ?? [], theme.marks.length];
+      return { ...theme, rows: [...rows.slice(0, putFirst), ...clearestFirst(rows.slice(putFirst))] };
+    }),
   };
 }
 

@@ -4,6 +4,7 @@ import { findWrongPart } from '../../client/wrong-part.ts';
 import type { ThemeCard } from '../../src/app/api.ts';
 import { usesDocuments } from '../../src/cases/basis.ts';
 import { isCoveredIn, passageIn } from '../../src/judge/why.ts';
+import type { Theme } from '../../src/metrics/themes.ts';
 import { RIGHT_NAMES } from '../../src/report/theme-sentences.ts';
 import { FollowUp } from '../build/follow-up.tsx';
 import { Button } from '../common/controls.tsx';
@@ -13,6 +14,7 @@ import { evidenceOf } from '../review/evidence.ts';
 import type { Session } from '../session.ts';
 import { MarkedText } from './marked-text.tsx';
 import { Overrule } from './overrule.tsx';
+import { PutFirst } from './put-first.tsx';
 
 const MARK_MEANINGS = {
   claim: 'Marked: what the sources do not support.',
@@ -21,7 +23,7 @@ const MARK_MEANINGS = {
 };
 
 /** One failed row: the question, the answer with its wrong part marked, what is right, and why. */
-export function FailedCard({ session, card }: { session: Session; card: ThemeCard }): JSX.Element {
+export function FailedCard({ session, theme, card }: { session: Session; theme: Theme; card: ThemeCard }): JSX.Element {
   const { row, question, answer, right, why, missed, status, ruling } = card;
   const [isOverruling, setOverruling] = useState(false);
   const wrong = useMemo(() => findWrongPart(card.fault), [card]);
@@ -52,10 +54,11 @@ export function FailedCard({ session, card }: { session: Session; card: ThemeCar
       {isOverruling ? (
         <Overrule session={session} card={card} onCancel={() => setOverruling(false)} />
       ) : (
-        <div class="figures">
+        <div class="row-links">
           <Button kind="link" onClick={() => session.showRow(row)}>
             Go to row {row}
           </Button>
+          <PutFirst session={session} theme={theme} card={card} />
           {card.canOverrule && (
             <Button kind="link" onClick={() => setOverruling(true)}>
               The judge is wrong

@@ -47,7 +47,7 @@ export function Cards({ session, theme, onShown }: CardsProps): JSX.Element {
   return (
     <>
       {cards.map((card) => (
-        <FailedCard key={`${card.row} ${refKey(card)}`} session={session} card={card} />
+        <FailedCard key={`${card.row} ${refKey(card)}`} session={session} theme={theme} card={card} />
       ))}
       {hidden.length > 0 && <p class="hint">Not shown: {count(hidden.length, 'row')} hidden in the sheet.</p>}
       {total === 0 && (

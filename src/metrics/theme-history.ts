@@ -25,10 +25,10 @@ const MOST_SEEN = 14;
 const ROWS_EXPECTED = 3;
 const NEARLY_ALL = 0.95;
 
-const questionOf = ({ row }: ReviewedRow): string =>
+export const questionOf = ({ row }: ReviewedRow): string =>
   fingerprint(row.question || row.key, row.follows ?? row.history ?? '').slice(-QUESTION_LENGTH);
 /** A row that showed a theme: its question, and then its answer. */
-const witnessOf = (reviewed: ReviewedRow): string =>
+export const witnessOf = (reviewed: ReviewedRow): string =>
   questionOf(reviewed) + fingerprint(reviewed.row.answer).slice(QUESTION_LENGTH - WITNESS_LENGTH);
 const hasResult = (row: PlacedRow): boolean => row.stratum !== 'answerError' && reallyKnown(row) !== null;
 

@@ -6,8 +6,9 @@ import type { Owner, SeenTheme, ThemeRecord } from '../records/themes.ts';
 import type { ReviewedRow } from '../results/reviewed-rows.ts';
 import { topicFinder } from '../results/topics.ts';
 import { BUILT_IN, type Example, exampleOf, mapExampleTexts, shortened, subjectOf } from './examples.ts';
+import { withRowsFirst } from './put-first.ts';
 import type { PlacedRow } from './strata.ts';
-import { failedRows, groupThemes, type ThemeGroup, type ThemeId, themeKey } from './theme-groups.ts';
+import { failedRows, groupThemes, type ThemeId, themeKey } from './theme-groups.ts';
 import { followThemes } from './theme-history.ts';
 import { nextThemeWork } from './theme-work.ts';
 import { trafficCounter } from './traffic.ts';
@@ -26,10 +27,12 @@ export interface Theme extends ThemeId {
   /** The same rows' IDs. One with none is "row 7". */
   ids: string[];
   example: Example;
+  /** What the setting "Put first" holds for each of its first rows, if the user put any there. */
+  marks: string[];
 }
 
 export interface ThemeFigures {
-  /** The largest first, and then the remainder, whose kind is 'rest'. */
+  /** Those that the user put first, then the largest, and then the remainder, whose kind is 'rest'. */
   themes: Theme[];
   /** Those that this check found gone, each with the rows that it last had, and for a criterion a question that has it. */
   fixedThemes: (Pick<Theme, 'kind' | 'subject' | 'name' | 'owner' | 'count'> & { question?: string })[];
@@ -54,6 +57,7 @@ const STANDARD_FAULTS = new Map([
 
 function themeName({ kind, subject }: ThemeId, isAlone = false): string {
   return {
+    first: 'Serious enough to fix first',
     risk: RISK_THEME,
     cause: subject,
     criterion: STANDARD_FAULTS.get(subject) ?? `Not met: ${subject}`,
@@ -80,11 +84,12 @@ export function measureThemes(
   const failed = failedRows(table, placed, settings, verdictOf);
   const groups = groupThemes(failed, settings.themes, topicOf);
   const { record, check } = followThemes(placed, failed, groups, settings, topicOf);
-  const themeOf = ({ rows, ...theme }: ThemeGroup): Theme => {
+  const ordered = withRowsFirst(groups, settings.putFirst);
+  const themeOf = ({ rows, ...theme }: (typeof ordered)[number]): Theme => {
     const { state = null } = record.seen.find((seen) => themeKey(seen) === themeKey(theme)) ?? {};
     return {
       ...theme,
-      name: themeName(theme, groups.length === 1),
+      name: themeName(theme, ordered.length === 1),
       count: rows.length,
       share: trafficOf(rows).share,
       state: state === 'fixed' ? null : state,
@@ -106,7 +111,7 @@ export function measureThemes(
       question: questionWith(subject),
     }));
   return {
-    themes: groups.map(themeOf),
+    themes: ordered.map(themeOf),
     fixedThemes,
     hasTraffic: holdsRealTraffic(table),
     rowsWithNoCause: nextThemeWork(failed, settings.themes)?.rows.length ?? 0,

@@ -11,6 +11,7 @@ const schema = once(() => {
   const [text, owner] = [v.optional(v.string(), ''), v.picklist(OWNERS)];
   const seen = v.object({
     kind: v.picklist([
+      'first',
       'risk',
       'noAnswer',
       'gap',

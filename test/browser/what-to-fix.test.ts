@@ -41,7 +41,7 @@ browserTest('a theme opens as cards with the wrong part marked, and the judge ca
     const passage = /meals/.test(question) ? MEALS : /holiday/.test(question) ? HOLIDAY : '';
     return kind === 'judge' && answer.includes('30') ? { text: JSON.stringify(reasons(passage)) } : {};
   });
-  const { sidebar, press, goTo, inspect, settled, desk, workbook } = await open({
+  const { sidebar, press, goTo, goHome, inspect, settled, desk, workbook } = await open({
     file: scratchFolder().write('Log.csv', writeCsv(LOG)),
     google: { transport: model.transport },
   });
@@ -90,6 +90,20 @@ browserTest('a theme opens as cards with the wrong part marked, and the judge ca
   expect(await cards.locator('.text').first().textContent()).toContain('Are meals <b>covered</b>?');
   expect(await cards.locator('mark').allTextContents()).toEqual(['€30']);
   await inspect('fix-search');
+
+  await themes.nth(2).click();
+  await cards.getByText('Is there a sabbatical?').waitFor();
+  await press('Put this first');
+  await themes.first().getByText('put first').waitFor();
+  await inspect('fix-put-first');
+  await goHome();
+  const top = sidebar.locator('.top-themes button').first();
+  expect(await top.textContent()).toContain('Answers made up');
+  await top.click();
+  await cards.getByText('Is there a sabbatical?').waitFor();
+  await inspect('fix-undo-first');
+  await press('Undo “Put this first”');
+  await themes.nth(2).getByText('Answers made up').waitFor();
 });
 
 browserTest('causes are found after a run, and are offered with their price for rows that fail later', async () => {

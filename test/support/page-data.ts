@@ -11,6 +11,7 @@ export function fullPage(text: string, decision: Partial<PageData['decision']> =
     state: 'back',
     count: 1200,
     share: 0.12,
+    marks: [],
     examples: [
       {
         row: 2,

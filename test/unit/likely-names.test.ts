@@ -4,7 +4,13 @@ import { readable as readableIn } from '../../client/page/stand-ins.ts';
 import { wordsFor } from '../../client/page/words.ts';
 import { TEMPLATES } from '../../client/templates/templates.ts';
 
-const USES = { lowerCase: ['dovolena', 'sabbatical'], things: ['bamboo'], names: ['long', 'sipho'], known: ['long', 'sipho'], notNames: [] };
+const USES = {
+  lowerCase: ['dovolena', 'sabbatical'],
+  things: ['bamboo'],
+  names: ['long', 'sipho'],
+  known: ['long', 'sipho'],
+  notNames: [],
+};
 const readable = (text) => readableIn(text, wordsFor('en'));
 const hidden = (...texts) => texts.map(nameHider(texts, USES).prose).map(readable);
 

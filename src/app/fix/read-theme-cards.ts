@@ -1,6 +1,7 @@
 import { BUILT_IN, type Example, exampleOf, failedCriteria, withoutTags } from '../../metrics/examples.ts';
 import { type Fault, faultOf } from '../../metrics/fault.ts';
 import { placeRows } from '../../metrics/strata.ts';
+import { witnessOf } from '../../metrics/theme-history.ts';
 import { measureThemes } from '../../metrics/themes.ts';
 import { reviewedRows } from '../../results/reviewed-rows.ts';
 import { statusOf } from '../../results/row-status.ts';
@@ -18,6 +19,8 @@ export interface ThemeCard extends Card, Pick<Example, 'right' | 'why'> {
   status: string;
   /** Whether it has failed on the judge's word alone. */
   canOverrule: boolean;
+  /** What puts it first, in the setting of that name. */
+  mark: string;
 }
 
 export interface ThemePage {
@@ -60,6 +63,7 @@ export function readThemeCards({ sheetId, name, from: asked, size }: ThemeCardsA
           .map(withoutTags),
         status: statusOf(reviewed),
         canOverrule: awaitsLabel(reviewed) && reviewed.verdict === 'Fail',
+        mark: witnessOf(reviewed),
       };
     });
   return { from, total, cards, hidden };

@@ -5,7 +5,7 @@ import type { EvalData, ReviewedRow } from '../../results/reviewed-rows.ts';
 import type { Quotable } from './quotable.ts';
 
 /** A theme for a reader outside the sheet. Its `subject` is '' where only hidden cells have it. */
-export type SharedTheme = Pick<Theme, 'kind' | 'subject' | 'owner' | 'count' | 'share' | 'state'>;
+export type SharedTheme = Pick<Theme, 'kind' | 'subject' | 'owner' | 'count' | 'share' | 'state' | 'marks'>;
 
 /** The same themes as the Summary's, since hiding a row or a column changes no count and no owner. */
 export function sharedThemes(

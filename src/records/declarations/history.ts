@@ -17,6 +17,11 @@ export const HISTORY = {
     help: 'What there is to fix, and how it stood at the last check. Catchrate keeps this up to date. Clear it to have the themes found afresh.',
     ...THEMES,
   },
+  putFirst: {
+    label: 'Put first',
+    help: 'Clear it to order what to fix by size again.',
+    ...list(filledLines),
+  },
   twinsCompared: {
     label: 'Twins compared',
     help: 'Catchrate keeps this up to date. Clear it to have them compared afresh.',
