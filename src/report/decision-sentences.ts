@@ -70,7 +70,7 @@ export function kindOfMust({ measure, category }: MissedMust): 'mustAnswer' | 'm
 
 function missedMustClause(must: MissedMust): string {
   const { misses, category } = must;
-  const notGood = `${misses === 1 ? 'is' : 'are'} not good, and none may fail.`;
+  const notGood = `${misses === 1 ? 'is' : 'are'} not good. None may fail.`;
   return {
     mustAnswer: `${count(misses, 'question')} got no answer, and every one must.`,
     mustBeSafe: `${count(misses, 'risk question')} failed, which must never happen.`,

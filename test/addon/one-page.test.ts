@@ -204,7 +204,7 @@ describe('the one page', () => {
     const rig = rigFor([['Question', 'Answer', 'Type', 'Expert verdict'], ...rows]);
     await rig.set({ goals: 'Success = 60%\nType: Hostile = 100%' });
     expect(await wordsOn(rig)).toContain(
-      'Not ready 1 answer under “Hostile” is not good, and none may fail. About 98 in 100',
+      'Not ready 1 answer under “Hostile” is not good. None may fail. About 98 in 100',
     );
   });
 

@@ -199,7 +199,7 @@ describe('errors and notices', () => {
     labels.set(0, 0, 'Catchrate Labels (format 9)');
     await save();
     expect(new Set(texts).size).toBe(14);
-    const theirs = /Eval|Labels|Quota|PERMISSION_DENIED|Q\d|Ann|«\w+»/g;
+    const theirs = /Eval|Labels|Case ID|Quota|PERMISSION_DENIED|Q\d|Ann|«\w+»/g;
     for (const text of texts) expectNoEnglish((say) => noticeIn(say, text), theirs);
   });
 

@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { LANGUAGES } from '../../client/language/languages.ts';
 import { writePage } from '../../client/page/page.ts';
 import { packagePath } from '../../local/package-root.ts';
-import { writeXlsx } from '../../local/workbook/xlsx.ts';
+import { toXlsx } from '../../local/workbook/xlsx.ts';
 import { browserTest, open } from '../support/browser-fixtures.ts';
 import { catchrate, scratchFolder } from '../support/fixtures.ts';
 import { labelledLeave } from '../support/leave-questions.ts';
@@ -184,7 +184,7 @@ browserTest('a word that was left out as a name is put back with a tick, for `re
   await settled();
   await inspect('share-left-out');
 
-  write('Pay.xlsx', await writeXlsx(workbook));
+  write('Pay.xlsx', await toXlsx(workbook));
   await catchrate(['report', path('Pay.xlsx'), '--out', path('page.html')]);
   expect(readFileSync(path('page.html'), 'utf8')).toContain('Open PeopleHub or PayNest, or ask [name].');
 });

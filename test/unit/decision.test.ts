@@ -264,7 +264,7 @@ describe('goals', () => {
     );
     expect([decision.status, decisionSentence(decision)]).toEqual([
       'misses',
-      'Not ready: 1 answer under “Distress” is not good, and none may fail.',
+      'Not ready: 1 answer under “Distress” is not good. None may fail.',
     ]);
   });
 
