@@ -22,7 +22,8 @@ const FOR_GOOGLE = {
   target: 'es2019',
   // Google parses the whole file for every call.
   minify: true,
-  lineLimit: 200,
+  // As long as the lines of Sidebar.html, which goes into the same editor.
+  lineLimit: 2000,
   // V8 is slow to check a literal with \p{…} while it parses the file. As a call of RegExp, it costs nothing until reached.
   supported: { 'regexp-unicode-property-escapes': false },
 };
@@ -38,18 +39,20 @@ async function smaller(code) {
 
 /** Apps Script sees only top-level function declarations. */
 async function buildCode() {
+  const names = [...(await readFile('src/main.ts', 'utf8')).matchAll(/^export function (\w+)/gm)].map(
+    ([, name]) => name,
+  );
   const bundled = await bundle({
-    entryPoints: ['src/main.ts'],
-    format: 'cjs',
+    stdin: { contents: `import { ${names} } from './src/main.ts'; ${NAMESPACE} = { ${names} };`, resolveDir: '.' },
+    format: 'esm',
     ...FOR_GOOGLE,
     define: { CATCHRATE_VERSION: JSON.stringify(JSON.parse(await readFile('package.json', 'utf8')).version) },
     platform: 'neutral',
     mainFields: ['module', 'main'],
     plugins: [smallJStat],
   });
-  const code = await smaller(`var ${NAMESPACE} = ((module) => {\n${bundled}return module.exports;\n})({});\n`);
-  const exported = [...(await readFile('src/main.ts', 'utf8')).matchAll(/^export function (\w+)/gm)];
-  const stubs = exported.map(([, name]) => `function ${name}(...args) {\n  return ${NAMESPACE}.${name}(...args);\n}\n`);
+  const code = await smaller(`var ${NAMESPACE};\n(() => {\n'use strict';\n${bundled}})();\n`);
+  const stubs = names.map((name) => `function ${name}(...args) {\n  return ${NAMESPACE}.${name}(...args);\n}\n`);
   // For someone who pastes this file without the manifest, the annotation keeps the permission to this one spreadsheet.
   const heading = `/**\n * Catchrate. Built from its TypeScript source; edit that, not this file.\n * @OnlyCurrentDoc\n */\n`;
   // esbuild leaves other letters in regular expressions. Plain ASCII survives any pasting, and is quicker to load.
@@ -143,21 +146,25 @@ ${await licences(['preact/LICENSE', '@preact/signals/LICENSE', 'diff/LICENSE', '
 }
 
 /**
- * The bundled libraries ask for their notices to travel with them.
+ * The bundled libraries ask for their notices to travel with them. Terms that several share are given once, under all their holders.
  * @param {string[]} files
  * @param {string} open
  * @param {string} close
  */
 async function licences(files, open, close) {
-  // JSZip offers the MIT licence or the GPL, and is used under the first.
-  const texts = await Promise.all(
-    files.map(
-      async (file) =>
-        `${file.replace(/\/(?:LICENSE|Copyright).*/, '')}\n${(await readFile(`node_modules/${file}`, 'utf8')).split(/^GPL version 3$/m)[0]?.trim()}`,
-    ),
-  );
+  /** @type {Map<string, string[]>} */
+  const holdersByTerms = new Map();
+  for (const file of files) {
+    // JSZip offers the MIT licence or the GPL, and is used under the first.
+    const [text = ''] = (await readFile(`node_modules/${file}`, 'utf8')).split(/^GPL version 3$/m);
+    const [holder = '', ...rest] = text.split(/(?=Permission is hereby granted)/);
+    const terms = rest.join('').replace(/\s+/g, ' ').trim();
+    const named = `${file.replace(/\/(?:LICENSE|Copyright).*/, '')}\n${holder.trim()}`;
+    holdersByTerms.set(terms, [...(holdersByTerms.get(terms) ?? []), named]);
+  }
+  const notices = [...holdersByTerms].map(([terms, holders]) => [...holders, terms].join('\n\n').trim());
   // The sidebar's page must hold no backtick, which a notice may use as a quotation mark.
-  return `${open}\nThis file includes:\n\n${texts.join('\n\n').replaceAll('`', "'")}\n${close}\n`;
+  return `${open}\nThis file includes:\n\n${notices.join('\n\n').replaceAll('`', "'")}\n${close}\n`;
 }
 
 /** Says how large Code.js is on stderr, since stdout may be a command's JSON. */

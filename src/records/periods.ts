@@ -4,9 +4,16 @@ import { once } from '../base/memoize.ts';
 import { type Kind, parseStored } from './setting-kinds.ts';
 
 const schemas = once(() => {
-  const amount = v.pipe(v.number(), v.minValue(0));
+  const amount = v.pipe(
+    v.number(),
+    v.check((value) => value >= 0),
+  );
+  const share = v.pipe(
+    amount,
+    v.check((value) => value <= 1),
+  );
   /** `missing` rows have no result, and count as not good. */
-  const measure = v.object({ value: v.pipe(amount, v.maxValue(1)), worth: amount, missing: amount });
+  const measure = v.object({ value: share, worth: amount, missing: amount });
   const period = v.object({
     rows: amount,
     /** Conversations, Groups, and rows that stand alone. */
