@@ -1,7 +1,7 @@
 // Cells that each action reads on a 200-row tab, after a year of weekly runs against after the first.
 import type { Execution } from '../local/emulator/execution.ts';
 import { Session } from '../sidebar/session.ts';
-import type { RunRequest } from '../src/run/plan.ts';
+import type { RunRequest } from '../src/run/planning/plan.ts';
 import { Rig } from '../test/support/rig.ts';
 import type { Figure } from './figures.ts';
 import { typicalAnswer, typicalTable } from './workload.ts';

@@ -6,7 +6,7 @@ import type { NamedLog } from '../client/log/read-log.ts';
 import type { Overview } from '../src/app/api.ts';
 import { type ProblemCode, UserError } from '../src/base/user-error.ts';
 import type { TypedSettings } from '../src/records/setting-table.ts';
-import type { RunRequest } from '../src/run/plan.ts';
+import type { RunRequest } from '../src/run/planning/plan.ts';
 import { routeToRunAgain } from './again/route.ts';
 import { drawBehind } from './common/draw-behind.ts';
 import { Comparing } from './compare/comparing.ts';

@@ -4,7 +4,7 @@ import { UserError } from '../../src/base/user-error.ts';
 import type { KnownTabs } from '../../src/records/format.ts';
 import { addSpend, NO_SPEND } from '../../src/records/runs.ts';
 import { rowsIn } from '../../src/run/conversation-work.ts';
-import type { RunRequest } from '../../src/run/plan.ts';
+import type { RunRequest } from '../../src/run/planning/plan.ts';
 import type { Trial } from '../../src/run/trial.ts';
 import type { Used } from './budget.ts';
 import { withTwinsCompared } from './compare-twins.ts';

@@ -6,7 +6,7 @@ import { readAssistant } from '../../src/records/assistant.ts';
 import { splitModel } from '../../src/records/model-names.ts';
 import { isAssistant } from '../../src/records/setup.ts';
 import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
-import { RUN_AGAIN } from '../../src/run/plan.ts';
+import { RUN_AGAIN } from '../../src/run/planning/plan.ts';
 import { Button, GoTo, type ViewProps } from '../common/controls.tsx';
 import { ConnectForm } from '../models/connect.tsx';
 

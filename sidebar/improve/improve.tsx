@@ -4,7 +4,7 @@ import { count } from '../../src/base/words.ts';
 import { needsFreshSample } from '../../src/metrics/freshness.ts';
 import { changeSentence } from '../../src/report/judge-sentences.ts';
 import { describeEstimate } from '../../src/run/estimate.ts';
-import { JUDGE_AGAIN } from '../../src/run/plan.ts';
+import { JUDGE_AGAIN } from '../../src/run/planning/plan.ts';
 import { Button, type FiguresProps, GoTo } from '../common/controls.tsx';
 import { forTrials, lacksJudgeKey } from '../common/missing-keys.ts';
 import { Tools } from '../common/tools.tsx';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { type BatchVisit, visitBatch } from '../../client/driver/batch-driver.ts';
 import { type Clock, persistently } from '../../client/driver/server.ts';
-import type { RunRequest } from '../../src/run/plan.ts';
+import type { RunRequest } from '../../src/run/planning/plan.ts';
 import type { Session } from '../session.ts';
 
 const LOOK_AGAIN_MS = 60_000;

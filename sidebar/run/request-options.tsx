@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { RunRequest } from '../../src/run/plan.ts';
+import type { RunRequest } from '../../src/run/planning/plan.ts';
 import { Field } from '../common/fields.tsx';
 
 /** The less usual ways to run. `answers` is whether Catchrate gets the answers itself. */

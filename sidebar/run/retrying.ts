@@ -1,7 +1,7 @@
 import type { Overview } from '../../src/app/api.ts';
 import { count } from '../../src/base/words.ts';
 import { retryableRows } from '../../src/metrics/next-step.ts';
-import type { RunRequest } from '../../src/run/plan.ts';
+import type { RunRequest } from '../../src/run/planning/plan.ts';
 import { isSettled } from '../../src/stats/decision.ts';
 
 /** The run after which failed rows were retried, and how many they were. */

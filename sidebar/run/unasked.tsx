@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { showSetting } from '../../src/records/setting-table.ts';
-import { describeUnasked } from '../../src/run/unasked.ts';
+import { describeUnasked } from '../../src/run/planning/unasked.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
 
 /** Stands in the place of Run while the chosen model would be asked nothing. Each reply is shown with its cost before it runs. */

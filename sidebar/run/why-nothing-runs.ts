@@ -1,5 +1,5 @@
 import type { Tally } from '../../src/metrics/tab-figures.ts';
-import type { RunRequest } from '../../src/run/plan.ts';
+import type { RunRequest } from '../../src/run/planning/plan.ts';
 import type { View } from '../view-names.ts';
 
 /** The reason, and the one button that leads on. With no `view`, the way on is in the sheet, and the button reads it again. */

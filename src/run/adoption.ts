@@ -11,8 +11,8 @@ import { isMadeFrom, madeWith } from '../results/made-from.ts';
 import type { RowResult } from '../results/row-result.ts';
 import type { SideResult } from '../results/side-results.ts';
 import { hasTodaysQuestion } from '../results/side-results.ts';
-import type { PlannedCase } from './plan.ts';
-import { differences } from './tab-edits.ts';
+import type { PlannedCase } from './planning/plan.ts';
+import { differences } from './tab/tab-edits.ts';
 
 // Putting a side's answers and verdicts into the eval tab, as a run that buys nothing.
 

@@ -11,8 +11,8 @@ import { isAssistant, losesHistory } from '../records/setup.ts';
 import type { Side } from '../records/sides.ts';
 import type { Results, SideResult } from '../results/side-results.ts';
 import { checkTurnLimit } from './limits.ts';
-import { upToFirstUnasked } from './plan.ts';
-import { planRow } from './plan-rows.ts';
+import { upToFirstUnasked } from './planning/plan.ts';
+import { planRow } from './planning/plan-rows.ts';
 import type { TrialPlan } from './trial.ts';
 import { workItem } from './work.ts';
 

@@ -17,9 +17,9 @@ import type { RowResult } from '../results/row-result.ts';
 import { isUsable, rowResultsOf } from '../results/row-result.ts';
 import type { AnswerRef } from '../review/cards.ts';
 import { planLesson } from '../review/teaching.ts';
-import type { RunStart } from './new-run.ts';
-import { planRow, planStep } from './plan-rows.ts';
-import { differences } from './tab-edits.ts';
+import type { RunStart } from './planning/new-run.ts';
+import { planRow, planStep } from './planning/plan-rows.ts';
+import { differences } from './tab/tab-edits.ts';
 import type { WorkItem } from './work.ts';
 import { workItem } from './work.ts';
 

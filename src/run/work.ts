@@ -12,7 +12,7 @@ import { withoutReplies } from '../records/reply-details.ts';
 import { CHECKS } from '../records/setup.ts';
 import { type Effort, NO_EFFORT, type Step } from '../records/steps.ts';
 import { canGoOnFrom, inSessions, rowsIn, type Talk, withAnswers } from './conversation-work.ts';
-import type { PlannedCase } from './plan.ts';
+import type { PlannedCase } from './planning/plan.ts';
 import type { StepName } from './steps/table.ts';
 
 type LastVerdict = Pick<Step, 'setup' | 'input' | 'text' | 'result' | 'model' | 'passages' | 'masked'>;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { RUN_AGAIN } from '../../src/run/plan.ts';
+import { RUN_AGAIN } from '../../src/run/planning/plan.ts';
 import { assistantRig } from '../support/assistant-rig.ts';
 import { answerer, overviewOf, tryOut } from '../support/comparing.ts';
 import { section } from '../support/fake-model.ts';

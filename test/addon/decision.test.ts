@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { JUDGE_AGAIN } from '../../src/run/plan.ts';
+import { JUDGE_AGAIN } from '../../src/run/planning/plan.ts';
 import { judgedRig, reviewAll, rigFor, sitDown, teachJudge } from '../support/fixtures.ts';
 import { isBad, leaveQuestions, teachableJudge } from '../support/leave-questions.ts';
 import { judgeWithModel } from '../support/rig.ts';

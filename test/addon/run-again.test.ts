@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { columnLetter } from '../../src/base/grid.ts';
 import { describeEstimate } from '../../src/run/estimate.ts';
-import { RUN_AGAIN } from '../../src/run/plan.ts';
+import { RUN_AGAIN } from '../../src/run/planning/plan.ts';
 import { batchRig } from '../support/batch-rig.ts';
 import { answering } from '../support/drift.ts';
 import { giveExample, judgedRig, modelRig, numberOf, reviewAll } from '../support/fixtures.ts';

@@ -11,7 +11,7 @@ import { styleAt, valueAt } from '../../local/workbook/cell-values.ts';
 import { loadWorkbook } from '../../local/workbook/load.ts';
 import { RoundSitting } from '../../sidebar/round/round-sitting.ts';
 import { CHATBOT_GAVE_NO_ANSWER } from '../../src/cases/status-words.ts';
-import { RUN_AGAIN } from '../../src/run/plan.ts';
+import { RUN_AGAIN } from '../../src/run/planning/plan.ts';
 import { chatLog } from '../support/chat-log.ts';
 import { judgedRig, modelRig, rigFor } from '../support/fixtures.ts';
 import { textOf } from '../support/page-data.ts';

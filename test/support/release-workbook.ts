@@ -10,7 +10,7 @@ import { twinCases } from '../../client/packs/twins.ts';
 import { packagePath } from '../../local/package-root.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import { toXlsx } from '../../local/workbook/xlsx.ts';
-import { RUN_AGAIN } from '../../src/run/plan.ts';
+import { RUN_AGAIN } from '../../src/run/planning/plan.ts';
 import { reviewAll, teachJudge } from './fixtures.ts';
 import { leaveQuestions, teachableJudge } from './leave-questions.ts';
 import { judgeWithModel, questions, Rig } from './rig.ts';

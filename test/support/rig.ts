@@ -6,7 +6,7 @@ import type { Stored } from '../../local/workbook/sheet-data.ts';
 import type { SheetModel } from '../../local/workbook/sheet-model.ts';
 import { Workbook } from '../../local/workbook/workbook.ts';
 import type { TypedSettings } from '../../src/records/setting-table.ts';
-import type { RunRequest } from '../../src/run/plan.ts';
+import type { RunRequest } from '../../src/run/planning/plan.ts';
 import { FakeModel } from './fake-model.ts';
 import { SkippingClock } from './skipping-clock.ts';
 

@@ -7,8 +7,8 @@ const { readTable } = await import('../../src/cases/table.ts');
 const { historyOf } = await import('../../src/records/history.ts');
 const { parseSettings } = await import('../../src/records/setting-table.ts');
 const { activeSetups } = await import('../../src/records/settings.ts');
-const { planRow } = await import('../../src/run/plan-rows.ts');
-const { resultEdits } = await import('../../src/run/tab-edits.ts');
+const { planRow } = await import('../../src/run/planning/plan-rows.ts');
+const { resultEdits } = await import('../../src/run/tab/tab-edits.ts');
 
 const FOUND: [parser: Parameters<typeof parse>[0], before: string, repeated: string, after: string][] = [
   ['rubric', '', ':\n', 'It must not:'],

@@ -5,7 +5,7 @@ import { systemClock } from '../../../client/driver/server.ts';
 import { UserError } from '../../../src/base/user-error.ts';
 import type { Summary } from '../../../src/report/summary.ts';
 import { describeBatch } from '../../../src/run/batch/progress.ts';
-import type { RunRequest } from '../../../src/run/plan.ts';
+import type { RunRequest } from '../../../src/run/planning/plan.ts';
 import { describeFileError } from '../../workbook/file-errors.ts';
 import type { LocalEval } from '../local-eval.ts';
 import { EXIT, warn } from '../output.ts';

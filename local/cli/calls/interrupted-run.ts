@@ -10,7 +10,7 @@ import { lastMainRun } from '../../../src/records/history.ts';
 import { activeSetups } from '../../../src/records/settings.ts';
 import type { Step } from '../../../src/records/steps.ts';
 import { rowResultsOf } from '../../../src/results/row-result.ts';
-import { undeliveredRuns, withResults } from '../../../src/run/delivery.ts';
+import { undeliveredRuns, withResults } from '../../../src/run/tab/delivery.ts';
 import { loadWorkbook } from '../../workbook/load.ts';
 import type { Workbook } from '../../workbook/workbook.ts';
 import { holdsUnfinishedRun, savedEval } from '../input/saved-eval.ts';

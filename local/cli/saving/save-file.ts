@@ -3,7 +3,7 @@ import { copyFile, readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { readTextTable } from '../../../client/files/text-table.ts';
 import { messageOf } from '../../../src/base/user-error.ts';
-import { RECORD_HEADER } from '../../../src/run/record-cells.ts';
+import { RECORD_HEADER } from '../../../src/run/inheritance/record-cells.ts';
 import { writeAtomically } from '../../workbook/atomic-file.ts';
 import { loadWorkbook } from '../../workbook/load.ts';
 import { Workbook } from '../../workbook/workbook.ts';

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { writeCsv } from '../../../client/files/csv.ts';
 import type { Grid } from '../../../src/base/grid.ts';
 import { readTable } from '../../../src/cases/table.ts';
-import { RECORD_HEADER, recordCells } from '../../../src/run/record-cells.ts';
+import { RECORD_HEADER, recordCells } from '../../../src/run/inheritance/record-cells.ts';
 import { describeFileError } from '../../workbook/file-errors.ts';
 import type { SheetModel } from '../../workbook/sheet-model.ts';
 import type { Workbook } from '../../workbook/workbook.ts';

@@ -12,7 +12,7 @@ import { queuedWith, roomInQueue } from '../../run/batch/queue.ts';
 import { fillPart, notYetSent, standInsOf } from '../../run/batch/requests.ts';
 import { describeCapStop, mostCostOf, withinRoom } from '../../run/most-cost.ts';
 import type { WorkItem } from '../../run/work.ts';
-import { stepsWithoutCalls } from '../../run/worker.ts';
+import { stepsWithoutCalls } from '../../run/worker/worker.ts';
 import type { BatchRun } from './batch-run.ts';
 
 const QUEUE_IS_FULL =

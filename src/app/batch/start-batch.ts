@@ -1,5 +1,5 @@
 import { openBatchRun } from '../../records/batches.ts';
-import type { RunRequest } from '../../run/plan.ts';
+import type { RunRequest } from '../../run/planning/plan.ts';
 import { changeEval } from '../eval/open-eval.ts';
 import { readHistory } from '../eval/read-eval.ts';
 import { begin } from '../run/begin-run.ts';

@@ -9,9 +9,9 @@ import type { Settings, TypedSettings } from '../../records/setting-table.ts';
 import { parseSettings, SETTING_NAMES } from '../../records/setting-table.ts';
 import { typedSetups } from '../../records/typed-setups.ts';
 import { reviewedRows } from '../../results/reviewed-rows.ts';
-import { type Inheritance, inherit, runBehind } from '../../run/inheritance.ts';
-import { readRecordCells } from '../../run/record-cells.ts';
-import { recordOf } from '../../run/row-record.ts';
+import { type Inheritance, inherit, runBehind } from '../../run/inheritance/inheritance.ts';
+import { readRecordCells } from '../../run/inheritance/record-cells.ts';
+import { recordOf } from '../../run/inheritance/row-record.ts';
 import { EvalTab } from '../../sheets/eval-tab.ts';
 import { nextRunNumber, type Store } from '../../sheets/store.ts';
 

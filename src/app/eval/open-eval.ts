@@ -8,7 +8,7 @@ import type { SettingProblem, Settings, TypedSettings } from '../../records/sett
 import { parseSettings } from '../../records/setting-table.ts';
 import { typedPolicy, typedSetups } from '../../records/typed-setups.ts';
 import { describeDocuments } from '../../results/document-version.ts';
-import type { Inheritance } from '../../run/inheritance.ts';
+import type { Inheritance } from '../../run/inheritance/inheritance.ts';
 import type { Claimant } from '../../run/lease.ts';
 import { EvalTab } from '../../sheets/eval-tab.ts';
 import type { Sheet } from '../../sheets/file.ts';

@@ -13,7 +13,7 @@ import type { EvalData, ReviewedRow } from '../../results/reviewed-rows.ts';
 import { reviewedRows } from '../../results/reviewed-rows.ts';
 import { Results } from '../../results/side-results.ts';
 import { markWithdrawn } from '../../results/withdrawn-examples.ts';
-import { withPendingResults } from '../../run/delivery.ts';
+import { withPendingResults } from '../../run/tab/delivery.ts';
 import type { OpenEval } from './open-eval.ts';
 import { usableTable } from './usable-table.ts';
 

@@ -15,7 +15,7 @@ import { COPIES_AT_A_TIME } from '../../review/spoiling.ts';
 import { type Lesson, planLesson } from '../../review/teaching.ts';
 import type { Estimate } from '../../run/estimate.ts';
 import { estimateWork, usageOf } from '../../run/estimate.ts';
-import { JUDGE_AGAIN, planCases } from '../../run/plan.ts';
+import { JUDGE_AGAIN, planCases } from '../../run/planning/plan.ts';
 import { nextSpoilingTasks, spoilerOf } from '../../run/spoiler.ts';
 import { trialCases } from '../../run/trial.ts';
 import type { WorkItem } from '../../run/work.ts';

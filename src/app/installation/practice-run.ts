@@ -1,6 +1,6 @@
 // A practice run through the add-on's own calls, with two faults planted where a model's replies would come in.
 import { classifyThrow } from '../../models/lost-calls.ts';
-import type { WorkerWorld } from '../../run/worker.ts';
+import type { WorkerWorld } from '../../run/worker/worker.ts';
 import { writeBlock } from '../../sheets/cells.ts';
 import { EvalTab } from '../../sheets/eval-tab.ts';
 import { OwnTabs } from '../../sheets/own-tabs.ts';

@@ -1,5 +1,5 @@
 import { fingerprint } from '../../base/fingerprint.ts';
-import type { RunRequest } from '../../run/plan.ts';
+import type { RunRequest } from '../../run/planning/plan.ts';
 import { cellsInFile, today } from '../../sheets/file.ts';
 import { savedReviewer } from '../../sheets/reviewer.ts';
 import type { OpenEval } from '../eval/open-eval.ts';

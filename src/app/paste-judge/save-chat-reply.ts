@@ -12,7 +12,7 @@ import { settleReply, stepsOfReply } from '../../run/chat/settle-reply.ts';
 import type { Waiting } from '../../run/chat/waiting.ts';
 import { planForChat } from '../../run/chat/waiting.ts';
 import { outstandingWork } from '../../run/work.ts';
-import { stepsWithoutCalls } from '../../run/worker.ts';
+import { stepsWithoutCalls } from '../../run/worker/worker.ts';
 import type { Notices } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { changeEval } from '../eval/open-eval.ts';

@@ -1,5 +1,5 @@
 import type { KnownTabs } from '../../records/format.ts';
-import { undeliveredRuns } from '../../run/delivery.ts';
+import { undeliveredRuns } from '../../run/tab/delivery.ts';
 import { guessTabs } from '../../sheets/own-tabs.ts';
 import { savedReviewer } from '../../sheets/reviewer.ts';
 import { readStore } from '../../sheets/store.ts';

@@ -3,7 +3,7 @@ import type { Run } from '../../records/runs.ts';
 import { isAssistant } from '../../records/setup.ts';
 import type { WorkItem } from '../../run/work.ts';
 import { slotOfItem } from '../../run/work.ts';
-import type { WorkerWorld } from '../../run/worker.ts';
+import type { WorkerWorld } from '../../run/worker/worker.ts';
 import { mark, takenAmong, unmark } from '../../sheets/session.ts';
 import type { StepReply } from './assignment.ts';
 

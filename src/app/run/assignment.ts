@@ -8,8 +8,8 @@ import type { Step } from '../../records/steps.ts';
 import type { Estimate } from '../../run/estimate.ts';
 import type { Mask } from '../../run/masking.ts';
 import type { WorkItem } from '../../run/work.ts';
-import type { WorkerJob } from '../../run/worker.ts';
-import type { WorkerResult } from '../../run/worker-ledger.ts';
+import type { WorkerJob } from '../../run/worker/worker.ts';
+import type { WorkerResult } from '../../run/worker/worker-ledger.ts';
 
 /** What later calls need to know of a run, so that they need not read it again. It holds no key. */
 export interface RunContext extends Reading {

@@ -4,7 +4,7 @@ import type { KnownTabs } from '../../records/format.ts';
 import type { History } from '../../records/history.ts';
 import { historyOf } from '../../records/history.ts';
 import { holdsUntracedResult } from '../../results/old-steps-needed.ts';
-import { resultEdits } from '../../run/tab-edits.ts';
+import { resultEdits } from '../../run/tab/tab-edits.ts';
 import { EvalTab } from '../../sheets/eval-tab.ts';
 import { withLock } from '../../sheets/file.ts';
 import { OwnTabs } from '../../sheets/own-tabs.ts';

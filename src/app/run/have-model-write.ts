@@ -10,7 +10,7 @@ import { modelOf } from '../../records/setup.ts';
 import type { Asking, Written } from '../../run/ask-model.ts';
 import { askModel } from '../../run/ask-model.ts';
 import { maskFor } from '../../run/masking.ts';
-import { newTrial } from '../../run/new-run.ts';
+import { newTrial } from '../../run/planning/new-run.ts';
 import { send } from '../../sheets/http.ts';
 import { savedConnections } from '../../sheets/keys.ts';
 import { insist } from '../../sheets/passing-errors.ts';

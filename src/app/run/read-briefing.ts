@@ -9,8 +9,8 @@ import { gapsToOffer } from '../../results/gaps.ts';
 import type { RowResult } from '../../results/row-result.ts';
 import { topicsToOffer } from '../../results/topics.ts';
 import { brieferOf, briefingOf } from '../../run/briefing.ts';
-import type { RunRequest } from '../../run/plan.ts';
-import { verdictsStillRight } from '../../run/still-right.ts';
+import type { RunRequest } from '../../run/planning/plan.ts';
+import { verdictsStillRight } from '../../run/planning/still-right.ts';
 import type { WorkItem } from '../../run/work.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 

@@ -1,5 +1,5 @@
 import type { KnownTabs } from '../../records/format.ts';
-import type { RunRequest } from '../../run/plan.ts';
+import type { RunRequest } from '../../run/planning/plan.ts';
 import { OwnTabs } from '../../sheets/own-tabs.ts';
 import { changeEval } from '../eval/open-eval.ts';
 import { readHistory } from '../eval/read-eval.ts';

@@ -1,7 +1,7 @@
 import type { History } from '../../records/history.ts';
 import { casesOfRun } from '../../records/history.ts';
 import { secondsUntilFree } from '../../run/lease.ts';
-import { newTrial } from '../../run/new-run.ts';
+import { newTrial } from '../../run/planning/new-run.ts';
 import type { Trial } from '../../run/trial.ts';
 import { slotOfItem, withoutSaved } from '../../run/work.ts';
 import type { InTab } from '../envelope.ts';

@@ -1,7 +1,7 @@
 import { rowList } from '../../base/words.ts';
 import { casesOfRun } from '../../records/history.ts';
 import type { Run } from '../../records/runs.ts';
-import { skippedRows } from '../../run/continuing.ts';
+import { skippedRows } from '../../run/planning/continuing.ts';
 import { awaitsChat } from '../../run/steps/table.ts';
 import { outstandingWork } from '../../run/work.ts';
 import type { OpenEval } from '../eval/open-eval.ts';

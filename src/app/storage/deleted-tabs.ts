@@ -2,7 +2,7 @@ import { idOfKey } from '../../cases/table.ts';
 import { readStoredEvals } from '../../records/setting-rows.ts';
 import { parseSettings } from '../../records/setting-table.ts';
 import type { Step } from '../../records/steps.ts';
-import type { Deletions } from '../../run/deleted-rows.ts';
+import type { Deletions } from '../../run/storage/deleted-rows.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { openEval, usersSheets } from '../eval/open-eval.ts';
 

@@ -3,8 +3,8 @@ import { holdsCases } from '../../cases/columns.ts';
 import type { EvalData } from '../../results/reviewed-rows.ts';
 import { reviewedRows } from '../../results/reviewed-rows.ts';
 import type { RowResult } from '../../results/row-result.ts';
-import type { DeletedRows, Deletions } from '../../run/deleted-rows.ts';
-import { findDeletions } from '../../run/deleted-rows.ts';
+import type { DeletedRows, Deletions } from '../../run/storage/deleted-rows.ts';
+import { findDeletions } from '../../run/storage/deleted-rows.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { readChoices, readWholeEval } from '../eval/read-eval.ts';
 

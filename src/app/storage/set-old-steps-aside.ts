@@ -3,7 +3,7 @@ import { historyOf, lastMainRun } from '../../records/history.ts';
 import { stepKey } from '../../records/steps.ts';
 import { type Summary, summarise } from '../../report/summary.ts';
 import { type EvalData, reviewedRows } from '../../results/reviewed-rows.ts';
-import { stepsInUse } from '../../run/steps-in-use.ts';
+import { stepsInUse } from '../../run/storage/steps-in-use.ts';
 import { flushWrites } from '../../sheets/file.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { pastPeriods } from '../periods/last-period.ts';

@@ -16,7 +16,7 @@ import { spendOn } from '../ask-model.ts';
 import { unmask, withMasked } from '../masking.ts';
 import { nextStepOf } from '../steps/table.ts';
 import { type WorkItem, workItem } from '../work.ts';
-import { WorkerLedger } from '../worker-ledger.ts';
+import { WorkerLedger } from '../worker/worker-ledger.ts';
 import { type Addressee, exchangeFor, requestId, requestIdOf } from './requests.ts';
 
 const A_FEW_ROWS = 2;

@@ -9,7 +9,7 @@ import type { Step } from '../../records/steps.ts';
 import { withMasked } from '../masking.ts';
 import type { Ending } from '../steps/row-step.ts';
 import { nextStepOf } from '../steps/table.ts';
-import { WorkerLedger } from '../worker-ledger.ts';
+import { WorkerLedger } from '../worker/worker-ledger.ts';
 import type { ChatQueue, ChatRow } from './queue.ts';
 
 export interface Pasted {

@@ -1,18 +1,18 @@
 // The records that a tab starts with when its results were made elsewhere: in the tab that it is a copy of, or in the run
 // that saved it as a text file. With them a result goes out of date there as it would have where it was made.
 
-import { findLast, groupBy } from '../base/collections.ts';
-import { fingerprint } from '../base/fingerprint.ts';
-import { expertColumns } from '../cases/experts.ts';
-import { cellIn, type Table } from '../cases/table.ts';
-import { inputFingerprint } from '../records/case-inputs.ts';
-import type { Label } from '../records/labels.ts';
-import type { Run } from '../records/runs.ts';
-import type { Settings } from '../records/setting-table.ts';
-import { activeSetups } from '../records/settings.ts';
-import type { Step } from '../records/steps.ts';
-import { countRun } from '../results/counts.ts';
-import { newTrial, type RunStart } from './new-run.ts';
+import { findLast, groupBy } from '../../base/collections.ts';
+import { fingerprint } from '../../base/fingerprint.ts';
+import { expertColumns } from '../../cases/experts.ts';
+import { cellIn, type Table } from '../../cases/table.ts';
+import { inputFingerprint } from '../../records/case-inputs.ts';
+import type { Label } from '../../records/labels.ts';
+import type { Run } from '../../records/runs.ts';
+import type { Settings } from '../../records/setting-table.ts';
+import { activeSetups } from '../../records/settings.ts';
+import type { Step } from '../../records/steps.ts';
+import { countRun } from '../../results/counts.ts';
+import { newTrial, type RunStart } from '../planning/new-run.ts';
 import { damagedRecord } from './record-cells.ts';
 import { labelsOfRecord, type RowRecord, stepsOfRecord } from './row-record.ts';
 

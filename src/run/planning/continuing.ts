@@ -1,10 +1,10 @@
 // Going on with a run whose rows have been edited since it was planned.
-import { type Case, idOfKey } from '../cases/table.ts';
-import type { CaseSteps } from '../records/history.ts';
-import type { Setups } from '../records/setup.ts';
-import { isUsable, type RowResult } from '../results/row-result.ts';
+import { type Case, idOfKey } from '../../cases/table.ts';
+import type { CaseSteps } from '../../records/history.ts';
+import type { Setups } from '../../records/setup.ts';
+import { isUsable, type RowResult } from '../../results/row-result.ts';
+import type { WorkItem } from '../work.ts';
 import { type PlannedCase, planCases } from './plan.ts';
-import type { WorkItem } from './work.ts';
 
 type Cases = ReadonlyMap<string, CaseSteps>;
 

@@ -1,18 +1,18 @@
-import type { StepKind } from '../cases/status-words.ts';
-import type { History } from '../records/history.ts';
-import { casesOfRun } from '../records/history.ts';
-import type { Settings } from '../records/setting-table.ts';
-import { isAssistant, type Setups } from '../records/setup.ts';
-import type { Step } from '../records/steps.ts';
-import { madeWith } from '../results/made-from.ts';
-import { paidForByTrials, paidForElsewhere } from '../results/paid-for.ts';
-import { followsOtherAnswers } from '../results/turn-history.ts';
-import { inSessions, withAnswers } from './conversation-work.ts';
-import type { Estimate } from './estimate.ts';
-import { estimateWork } from './estimate.ts';
+import type { StepKind } from '../../cases/status-words.ts';
+import type { History } from '../../records/history.ts';
+import { casesOfRun } from '../../records/history.ts';
+import type { Settings } from '../../records/setting-table.ts';
+import { isAssistant, type Setups } from '../../records/setup.ts';
+import type { Step } from '../../records/steps.ts';
+import { madeWith } from '../../results/made-from.ts';
+import { paidForByTrials, paidForElsewhere } from '../../results/paid-for.ts';
+import { followsOtherAnswers } from '../../results/turn-history.ts';
+import { inSessions, withAnswers } from '../conversation-work.ts';
+import type { Estimate } from '../estimate.ts';
+import { estimateWork } from '../estimate.ts';
+import type { WorkItem } from '../work.ts';
+import { plannedWork, withoutSaved } from '../work.ts';
 import type { PlannedCase, RunRequest } from './plan.ts';
-import type { WorkItem } from './work.ts';
-import { plannedWork, withoutSaved } from './work.ts';
 
 /** The steps that these cases are waiting for, and that a comparison or an interrupted run in another file has paid for. */
 export function boughtByTrials(

@@ -1,19 +1,19 @@
-import { findLast, groupBy } from '../base/collections.ts';
-import { fingerprint, sameText } from '../base/fingerprint.ts';
-import type { StepKind } from '../cases/status-words.ts';
-import { idOfKey } from '../cases/table.ts';
-import { lastAnswerLogged, verdictsOnAnswer } from '../metrics/judge-change.ts';
-import { labelledAnswers, spoiledAnswers } from '../metrics/judge-test.ts';
-import { inputFingerprint } from '../records/case-inputs.ts';
-import { casesOfRun, type History, lastMainRun } from '../records/history.ts';
-import { isNote } from '../records/log-notes.ts';
-import { PRACTICE } from '../records/model-names.ts';
-import { activeSetups } from '../records/settings.ts';
-import { setupFingerprint } from '../records/setup-fingerprints.ts';
-import type { Step } from '../records/steps.ts';
-import { stepsBehindDecision } from '../results/earlier-verdicts.ts';
-import { logOf } from '../results/log-index.ts';
-import type { EvalData, ReviewedRow } from '../results/reviewed-rows.ts';
+import { findLast, groupBy } from '../../base/collections.ts';
+import { fingerprint, sameText } from '../../base/fingerprint.ts';
+import type { StepKind } from '../../cases/status-words.ts';
+import { idOfKey } from '../../cases/table.ts';
+import { lastAnswerLogged, verdictsOnAnswer } from '../../metrics/judge-change.ts';
+import { labelledAnswers, spoiledAnswers } from '../../metrics/judge-test.ts';
+import { inputFingerprint } from '../../records/case-inputs.ts';
+import { casesOfRun, type History, lastMainRun } from '../../records/history.ts';
+import { isNote } from '../../records/log-notes.ts';
+import { PRACTICE } from '../../records/model-names.ts';
+import { activeSetups } from '../../records/settings.ts';
+import { setupFingerprint } from '../../records/setup-fingerprints.ts';
+import type { Step } from '../../records/steps.ts';
+import { stepsBehindDecision } from '../../results/earlier-verdicts.ts';
+import { logOf } from '../../results/log-index.ts';
+import type { EvalData, ReviewedRow } from '../../results/reviewed-rows.ts';
 import { findDeletions } from './deleted-rows.ts';
 
 /**

@@ -1,14 +1,14 @@
 // Which rows a run answers and judges.
-import { inConversations } from '../cases/conversations.ts';
-import { CHATBOT_GAVE_NO_ANSWER, type StepKind } from '../cases/status-words.ts';
-import { askingFor } from '../judge/marking.ts';
-import { describeModel } from '../models/providers.ts';
-import { PRACTICE } from '../records/model-names.ts';
-import { CHECKS, isAssistant, modelOf, namesRealModel, type Setups } from '../records/setup.ts';
-import { answererFingerprint } from '../records/setup-fingerprints.ts';
-import type { Step } from '../records/steps.ts';
-import { isUsable, type RowResult, type StepResult } from '../results/row-result.ts';
-import { isByRealModel } from '../results/row-status.ts';
+import { inConversations } from '../../cases/conversations.ts';
+import { CHATBOT_GAVE_NO_ANSWER, type StepKind } from '../../cases/status-words.ts';
+import { askingFor } from '../../judge/marking.ts';
+import { describeModel } from '../../models/providers.ts';
+import { PRACTICE } from '../../records/model-names.ts';
+import { CHECKS, isAssistant, modelOf, namesRealModel, type Setups } from '../../records/setup.ts';
+import { answererFingerprint } from '../../records/setup-fingerprints.ts';
+import type { Step } from '../../records/steps.ts';
+import { isUsable, type RowResult, type StepResult } from '../../results/row-result.ts';
+import { isByRealModel } from '../../results/row-status.ts';
 
 /** What a run is asked to do. With nothing set, it fills whatever is missing, failed or out of date. */
 export interface RunRequest {

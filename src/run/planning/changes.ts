@@ -1,13 +1,13 @@
-import { countOf } from '../base/collections.ts';
-import { count } from '../base/words.ts';
-import type { Case } from '../cases/table.ts';
-import type { History } from '../records/history.ts';
-import { lastMainRun } from '../records/history.ts';
-import { SETTINGS, showSetting } from '../records/setting-table.ts';
-import type { Setups } from '../records/setup.ts';
-import { isAssistant } from '../records/setup.ts';
-import { OTHER_SETTINGS, unusualScoring } from '../records/setup-fingerprints.ts';
-import type { Step } from '../records/steps.ts';
+import { countOf } from '../../base/collections.ts';
+import { count } from '../../base/words.ts';
+import type { Case } from '../../cases/table.ts';
+import type { History } from '../../records/history.ts';
+import { lastMainRun } from '../../records/history.ts';
+import { SETTINGS, showSetting } from '../../records/setting-table.ts';
+import type { Setups } from '../../records/setup.ts';
+import { isAssistant } from '../../records/setup.ts';
+import { OTHER_SETTINGS, unusualScoring } from '../../records/setup-fingerprints.ts';
+import type { Step } from '../../records/steps.ts';
 
 /** What differs between a new run and the one it builds on, for the Runs tab. */
 export function describeChanges(

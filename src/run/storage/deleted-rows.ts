@@ -1,16 +1,16 @@
-import { groupBy } from '../base/collections.ts';
-import { fingerprint } from '../base/fingerprint.ts';
-import { clip, oneLine, spaced } from '../base/words.ts';
-import type { Case } from '../cases/table.ts';
-import { idOfKey } from '../cases/table.ts';
-import { inputFingerprint, questionFingerprint } from '../records/case-inputs.ts';
-import type { Choice } from '../records/choices.ts';
-import { readDrafts } from '../records/drafts.ts';
-import { readExamples } from '../records/examples.ts';
-import { isNote } from '../records/log-notes.ts';
-import type { Step } from '../records/steps.ts';
-import type { EvalData } from '../results/reviewed-rows.ts';
-import type { RowResult } from '../results/row-result.ts';
+import { groupBy } from '../../base/collections.ts';
+import { fingerprint } from '../../base/fingerprint.ts';
+import { clip, oneLine, spaced } from '../../base/words.ts';
+import type { Case } from '../../cases/table.ts';
+import { idOfKey } from '../../cases/table.ts';
+import { inputFingerprint, questionFingerprint } from '../../records/case-inputs.ts';
+import type { Choice } from '../../records/choices.ts';
+import { readDrafts } from '../../records/drafts.ts';
+import { readExamples } from '../../records/examples.ts';
+import { isNote } from '../../records/log-notes.ts';
+import type { Step } from '../../records/steps.ts';
+import type { EvalData } from '../../results/reviewed-rows.ts';
+import type { RowResult } from '../../results/row-result.ts';
 
 // Rows that the user has deleted from the tab, and that Catchrate's own tabs still hold.
 // A row that was reworded keeps its ID, and one that was renumbered keeps its text. A deleted row has lost both.

@@ -1,7 +1,7 @@
-import { fingerprint } from '../base/fingerprint.ts';
-import { type Case, idOfKey } from '../cases/table.ts';
-import { inputFingerprint } from '../records/case-inputs.ts';
-import type { History } from '../records/history.ts';
+import { fingerprint } from '../../base/fingerprint.ts';
+import { type Case, idOfKey } from '../../cases/table.ts';
+import { inputFingerprint } from '../../records/case-inputs.ts';
+import type { History } from '../../records/history.ts';
 
 /** The IDs under which this same question has been planned, likeliest first, for a row whose ID has been deleted. */
 export function formerIds(row: Case, history: History): string[] {

@@ -2,21 +2,21 @@
 // cells, and the record holds only their fingerprints, so an edit to either is seen.
 
 import * as v from 'valibot';
-import { findLast, keysOf, sumOf } from '../base/collections.ts';
-import { fingerprint } from '../base/fingerprint.ts';
-import type { Cell } from '../base/grid.ts';
-import { DETAIL_ROLES } from '../cases/roles.ts';
-import type { Case } from '../cases/table.ts';
-import { chainsOf } from '../metrics/effort.ts';
-import { type Field, fieldsOf, type RecordType, shapeOf } from '../records/fields.ts';
-import type { History } from '../records/history.ts';
-import { LABELS, type Label } from '../records/labels.ts';
-import { REPLY_ROLES, replyDetailsOf, writeReplyDetails } from '../records/reply-details.ts';
-import { addCosts, type Run } from '../records/runs.ts';
-import { type CasePlan, type LastTime, planSchema, STEPS, type Step } from '../records/steps.ts';
-import type { ReviewedRow } from '../results/reviewed-rows.ts';
-import type { RowResult, StepResult } from '../results/row-result.ts';
-import { planRow, rowOfPlan } from './plan-rows.ts';
+import { findLast, keysOf, sumOf } from '../../base/collections.ts';
+import { fingerprint } from '../../base/fingerprint.ts';
+import type { Cell } from '../../base/grid.ts';
+import { DETAIL_ROLES } from '../../cases/roles.ts';
+import type { Case } from '../../cases/table.ts';
+import { chainsOf } from '../../metrics/effort.ts';
+import { type Field, fieldsOf, type RecordType, shapeOf } from '../../records/fields.ts';
+import type { History } from '../../records/history.ts';
+import { LABELS, type Label } from '../../records/labels.ts';
+import { REPLY_ROLES, replyDetailsOf, writeReplyDetails } from '../../records/reply-details.ts';
+import { addCosts, type Run } from '../../records/runs.ts';
+import { type CasePlan, type LastTime, planSchema, STEPS, type Step } from '../../records/steps.ts';
+import type { ReviewedRow } from '../../results/reviewed-rows.ts';
+import type { RowResult, StepResult } from '../../results/row-result.ts';
+import { planRow, rowOfPlan } from '../planning/plan-rows.ts';
 
 const isCell = (value: unknown): value is Cell => typeof value !== 'object';
 

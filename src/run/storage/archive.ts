@@ -1,21 +1,21 @@
-import { findLast } from '../base/collections.ts';
-import { everySide } from '../compare/side-list.ts';
-import { chainsOf } from '../metrics/effort.ts';
-import { labelledAnswers, spoiledAnswers } from '../metrics/judge-test.ts';
-import { inputFingerprint } from '../records/case-inputs.ts';
-import type { History } from '../records/history.ts';
-import { historyOf } from '../records/history.ts';
-import { isNote, logNote } from '../records/log-notes.ts';
-import { detailNoteFinder } from '../records/pasted-details.ts';
-import { isSameSide, TAB_SIDE } from '../records/sides.ts';
-import type { Step } from '../records/steps.ts';
-import { stepKey } from '../records/steps.ts';
-import { summarise } from '../report/summary.ts';
-import { verdictsOf } from '../results/log-index.ts';
-import type { EvalData, ReviewedRow } from '../results/reviewed-rows.ts';
-import { reviewedRows } from '../results/reviewed-rows.ts';
-import { comparableRuns, resultsOfRun } from '../results/run-results.ts';
-import { Results } from '../results/side-results.ts';
+import { findLast } from '../../base/collections.ts';
+import { everySide } from '../../compare/side-list.ts';
+import { chainsOf } from '../../metrics/effort.ts';
+import { labelledAnswers, spoiledAnswers } from '../../metrics/judge-test.ts';
+import { inputFingerprint } from '../../records/case-inputs.ts';
+import type { History } from '../../records/history.ts';
+import { historyOf } from '../../records/history.ts';
+import { isNote, logNote } from '../../records/log-notes.ts';
+import { detailNoteFinder } from '../../records/pasted-details.ts';
+import { isSameSide, TAB_SIDE } from '../../records/sides.ts';
+import type { Step } from '../../records/steps.ts';
+import { stepKey } from '../../records/steps.ts';
+import { summarise } from '../../report/summary.ts';
+import { verdictsOf } from '../../results/log-index.ts';
+import type { EvalData, ReviewedRow } from '../../results/reviewed-rows.ts';
+import { reviewedRows } from '../../results/reviewed-rows.ts';
+import { comparableRuns, resultsOfRun } from '../../results/run-results.ts';
+import { Results } from '../../results/side-results.ts';
 
 /** What Make room would do to one eval. */
 export interface Clearing {

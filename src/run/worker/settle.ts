@@ -1,13 +1,13 @@
-import { clip, duration } from '../base/words.ts';
-import type { Failure } from '../cases/status-words.ts';
-import { reportsCalls } from '../checks/tool-calls.ts';
-import type { ModelOutcome } from '../models/contract.ts';
-import type { Run } from '../records/runs.ts';
-import { isAssistant } from '../records/setup.ts';
-import { rowsIn } from './conversation-work.ts';
-import type { Ending } from './steps/row-step.ts';
-import { nextStepOf } from './steps/table.ts';
-import type { WorkItem } from './work.ts';
+import { clip, duration } from '../../base/words.ts';
+import type { Failure } from '../../cases/status-words.ts';
+import { reportsCalls } from '../../checks/tool-calls.ts';
+import type { ModelOutcome } from '../../models/contract.ts';
+import type { Run } from '../../records/runs.ts';
+import { isAssistant } from '../../records/setup.ts';
+import { rowsIn } from '../conversation-work.ts';
+import type { Ending } from '../steps/row-step.ts';
+import { nextStepOf } from '../steps/table.ts';
+import type { WorkItem } from '../work.ts';
 
 /** A step either ends, or is to be sent again after a wait. */
 export type Settlement = { ending: Ending } | { waitSeconds: number };

@@ -1,17 +1,17 @@
 // The "Catchrate record" column, which does for a text file what Settings, Log and Labels do for a workbook.
 
 import * as v from 'valibot';
-import { groupBy } from '../base/collections.ts';
-import { fingerprint } from '../base/fingerprint.ts';
-import type { Grid } from '../base/grid.ts';
-import { parseJson } from '../base/json.ts';
-import { UserError } from '../base/user-error.ts';
-import { isBlank } from '../base/words.ts';
-import { roleName } from '../cases/roles.ts';
-import { lastMainRun } from '../records/history.ts';
-import { changedSettings, namesIn } from '../records/setting-table.ts';
-import { lastTimeFinder } from '../results/last-time.ts';
-import { type RowData, reviewedRows } from '../results/reviewed-rows.ts';
+import { groupBy } from '../../base/collections.ts';
+import { fingerprint } from '../../base/fingerprint.ts';
+import type { Grid } from '../../base/grid.ts';
+import { parseJson } from '../../base/json.ts';
+import { UserError } from '../../base/user-error.ts';
+import { isBlank } from '../../base/words.ts';
+import { roleName } from '../../cases/roles.ts';
+import { lastMainRun } from '../../records/history.ts';
+import { changedSettings, namesIn } from '../../records/setting-table.ts';
+import { lastTimeFinder } from '../../results/last-time.ts';
+import { type RowData, reviewedRows } from '../../results/reviewed-rows.ts';
 import { type RowRecord, recordOf, rowRecordSchema } from './row-record.ts';
 
 export const RECORD_HEADER = roleName('record');

@@ -1,18 +1,18 @@
-import { duration } from '../base/words.ts';
-import { afterFailedTurn, type StepKind } from '../cases/status-words.ts';
-import type { Extra, ModelOutcome, Usage } from '../models/contract.ts';
-import { costOf, priceOf } from '../models/prices.ts';
-import { timestamp } from '../records/format.ts';
-import { withReply } from '../records/reply-details.ts';
-import { addCosts, addSpend, NO_SPEND, type Run, type Spend } from '../records/runs.ts';
-import type { Settings } from '../records/setting-table.ts';
-import { isAssistant, modelOf } from '../records/setup.ts';
-import type { Step } from '../records/steps.ts';
-import { nextTurn, restarted, type Talk, withTalks } from './conversation-work.ts';
+import { duration } from '../../base/words.ts';
+import { afterFailedTurn, type StepKind } from '../../cases/status-words.ts';
+import type { Extra, ModelOutcome, Usage } from '../../models/contract.ts';
+import { costOf, priceOf } from '../../models/prices.ts';
+import { timestamp } from '../../records/format.ts';
+import { withReply } from '../../records/reply-details.ts';
+import { addCosts, addSpend, NO_SPEND, type Run, type Spend } from '../../records/runs.ts';
+import type { Settings } from '../../records/setting-table.ts';
+import { isAssistant, modelOf } from '../../records/setup.ts';
+import type { Step } from '../../records/steps.ts';
+import { nextTurn, restarted, type Talk, withTalks } from '../conversation-work.ts';
+import type { Ending } from '../steps/row-step.ts';
+import { nextStepOf } from '../steps/table.ts';
+import { slotOfItem, type WorkItem, workAfter, workItem } from '../work.ts';
 import { LONGEST_WAIT_SECONDS, retriesFromStart, type Settlement, settleAttempt, settleRateLimit } from './settle.ts';
-import type { Ending } from './steps/row-step.ts';
-import { nextStepOf } from './steps/table.ts';
-import { slotOfItem, type WorkItem, workAfter, workItem } from './work.ts';
 
 export interface WorkerResult {
   /** Finished steps, for the Log. */

@@ -1,11 +1,11 @@
-import { fingerprint, sameText } from '../base/fingerprint.ts';
-import { changeInTurn } from '../cases/conversations.ts';
-import { isCatchrateWhy } from '../cases/status-words.ts';
-import type { Case, Table } from '../cases/table.ts';
-import { inputFingerprint } from '../records/case-inputs.ts';
-import { type CaseSteps, casesOfRun, type History } from '../records/history.ts';
-import { withoutReplies, withReply } from '../records/reply-details.ts';
-import type { CasePlan, Step } from '../records/steps.ts';
+import { fingerprint, sameText } from '../../base/fingerprint.ts';
+import { changeInTurn } from '../../cases/conversations.ts';
+import { isCatchrateWhy } from '../../cases/status-words.ts';
+import type { Case, Table } from '../../cases/table.ts';
+import { inputFingerprint } from '../../records/case-inputs.ts';
+import { type CaseSteps, casesOfRun, type History } from '../../records/history.ts';
+import { withoutReplies, withReply } from '../../records/reply-details.ts';
+import type { CasePlan, Step } from '../../records/steps.ts';
 
 /**
  * A row with the results of `runs` in it. A result is matched by ID and by the text it was made from, never by position,

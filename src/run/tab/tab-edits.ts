@@ -1,18 +1,18 @@
-import { sameText } from '../base/fingerprint.ts';
-import type { CellEdit } from '../base/grid.ts';
-import type { Role } from '../cases/roles.ts';
-import { isCatchrateStatus, staleVerdictText } from '../cases/status-words.ts';
-import type { Case, Table } from '../cases/table.ts';
-import { cellIn } from '../cases/table.ts';
-import type { History } from '../records/history.ts';
-import type { Label } from '../records/labels.ts';
-import { REPLY_ROLES } from '../records/reply-details.ts';
-import type { Setups } from '../records/setup.ts';
-import { labelStatesByExpert } from '../results/label-state.ts';
-import { rowResultsOf } from '../results/row-result.ts';
-import { statusOf } from '../results/row-status.ts';
+import { sameText } from '../../base/fingerprint.ts';
+import type { CellEdit } from '../../base/grid.ts';
+import type { Role } from '../../cases/roles.ts';
+import { isCatchrateStatus, staleVerdictText } from '../../cases/status-words.ts';
+import type { Case, Table } from '../../cases/table.ts';
+import { cellIn } from '../../cases/table.ts';
+import type { History } from '../../records/history.ts';
+import type { Label } from '../../records/labels.ts';
+import { REPLY_ROLES } from '../../records/reply-details.ts';
+import type { Setups } from '../../records/setup.ts';
+import { labelStatesByExpert } from '../../results/label-state.ts';
+import { rowResultsOf } from '../../results/row-result.ts';
+import { statusOf } from '../../results/row-status.ts';
+import type { PlannedCase } from '../planning/plan.ts';
 import { withResults } from './delivery.ts';
-import type { PlannedCase } from './plan.ts';
 
 /** In the order of writing: a verdict must never reach a row before its answer does. */
 const RESULT_ROLES = [...REPLY_ROLES, 'answer', 'verdict', 'why', 'status'] as const;

@@ -1,13 +1,13 @@
 // An edit to long documents changes what the judge is shown for only some rows. The others' verdicts need not be bought again.
-import { usesDocuments } from '../cases/basis.ts';
-import type { Setups } from '../records/setup.ts';
-import type { Step } from '../records/steps.ts';
-import { isMadeFrom, madeWith } from '../results/made-from.ts';
-import type { RowResult } from '../results/row-result.ts';
-import { isUsable } from '../results/row-result.ts';
-import type { Briefer } from './briefing.ts';
-import { passagesFingerprint } from './briefing.ts';
-import { workItem } from './work.ts';
+import { usesDocuments } from '../../cases/basis.ts';
+import type { Setups } from '../../records/setup.ts';
+import type { Step } from '../../records/steps.ts';
+import { isMadeFrom, madeWith } from '../../results/made-from.ts';
+import type { RowResult } from '../../results/row-result.ts';
+import { isUsable } from '../../results/row-result.ts';
+import type { Briefer } from '../briefing.ts';
+import { passagesFingerprint } from '../briefing.ts';
+import { workItem } from '../work.ts';
 
 /** Out-of-date verdicts whose judge would be shown the very same again, as steps made from the documents of today. */
 export function verdictsStillRight(

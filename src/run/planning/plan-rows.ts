@@ -1,11 +1,16 @@
 // A run's plan as rows of the Log.
-import { fingerprint } from '../base/fingerprint.ts';
-import type { Case } from '../cases/table.ts';
-import { type CaseInputs, inputFingerprint, questionFingerprint, rubricFingerprint } from '../records/case-inputs.ts';
-import type { History } from '../records/history.ts';
-import type { Run } from '../records/runs.ts';
-import { type CasePlan, NO_EFFORT, type Origin, type Step } from '../records/steps.ts';
-import type { StepResult } from '../results/row-result.ts';
+import { fingerprint } from '../../base/fingerprint.ts';
+import type { Case } from '../../cases/table.ts';
+import {
+  type CaseInputs,
+  inputFingerprint,
+  questionFingerprint,
+  rubricFingerprint,
+} from '../../records/case-inputs.ts';
+import type { History } from '../../records/history.ts';
+import type { Run } from '../../records/runs.ts';
+import { type CasePlan, NO_EFFORT, type Origin, type Step } from '../../records/steps.ts';
+import type { StepResult } from '../../results/row-result.ts';
 import type { PlannedCase } from './plan.ts';
 
 function originOf(isCalled: boolean, { state, step }: StepResult): Origin {
