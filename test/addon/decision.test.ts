@@ -79,7 +79,7 @@ test('teaching the judge or rewording a rubric leaves the decision as it was, un
   const rig = await judgedRig(withColumns(leaveQuestions(60), ['Expert verdict'], () => ['']));
   await rig.set({ goals: 'Success = 65%', sampleSize: '20' });
   labelTruly(rig, 24);
-  await rig.server('keepLabels', { sheetId: 0 });
+  await rig.server('sayHowPicked', { sheetId: 0, how: 'fairly' });
   const checked = await decisionOf(rig);
   // The judge passed 45, of which 18 are labelled and 15 of those good.
   expect(checked.passRate.value).toBeCloseTo((45 / 60) * (15 / 18), 12);

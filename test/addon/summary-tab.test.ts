@@ -38,7 +38,7 @@ const HEADERS = ['Question', 'Answer', 'Verdict', 'Expert verdict', 'Topic'];
 async function summaryOf(grid, typed = {}) {
   const rig = rigFor(grid.map((cells, row) => (row === 0 ? cells : [`${cells[0]} ${row}`, ...cells.slice(1)])));
   await rig.set(typed);
-  await rig.server('summarise', { sheetId: 0 });
+  await rig.server('sayHowPicked', { sheetId: 0, how: 'fairly' });
   const lines = rig.tab('Summary').shown().slice(1);
   return { rig, lines: lines.map((cells) => cells.filter(Boolean).join(' | ')) };
 }
