@@ -7,7 +7,7 @@ import { UserError } from '../../src/base/user-error.ts';
 import { clip, oneLine } from '../../src/base/words.ts';
 import { holdsCounts, LOG_HEADERS, writeLogCounts } from '../../src/cases/log-columns.ts';
 import { logSentences } from '../../src/report/log-sentences.ts';
-import { PAGE_CHARACTERS } from '../../src/run/work.ts';
+import { PAGE_CHARACTERS } from '../../src/run/pages.ts';
 import type { Server } from '../driver/server.ts';
 import { type Log, readLog } from './read-log.ts';
 import { repliesOf } from './replies.ts';

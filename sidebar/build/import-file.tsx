@@ -6,7 +6,7 @@ import { type Log, readLog } from '../../client/log/read-log.ts';
 import { once } from '../../src/base/memoize.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import { listOf } from '../../src/base/words.ts';
-import { PAGE_CHARACTERS } from '../../src/run/work.ts';
+import { PAGE_CHARACTERS } from '../../src/run/pages.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { openLog } from '../log/open-log.ts';
 import { FileField } from './file-field.tsx';

@@ -17,7 +17,8 @@ export const STEP_STATUS_WORDS = {
 
 export type StepStatus = keyof typeof STEP_STATUS_WORDS;
 export type Failure = Exclude<StepStatus, 'done' | 'notRun'>;
-export type StepKind = 'answer' | 'judge';
+export const STEP_KINDS = ['answer', 'judge'] as const;
+export type StepKind = (typeof STEP_KINDS)[number];
 
 /** What the Status column says of a row when no call failed. */
 export const ROW_STATUS = {

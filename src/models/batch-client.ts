@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { findLast } from '../base/collections.ts';
 import { parseJson } from '../base/json.ts';
 import type { ProviderId } from '../records/model-names.ts';
+import { splitModel } from '../records/model-names.ts';
 import { anthropicBatches } from './batch-anthropic.ts';
 import type { BatchAdapter, BatchRequest, BatchResult, BatchResults, RemoteBatch } from './batch-contract.ts';
 import { openAiBatches } from './batch-openai.ts';
@@ -21,8 +22,8 @@ const GOOGLE_IS_BUSY = 'Google is limiting your calls just now. Try again in a f
 const idSchema = v.object({ id: v.string() });
 const pageSchema = v.object({ data: v.array(v.unknown()), has_more: v.nullish(v.boolean()) });
 
-export function takesBatches(provider: ProviderId): boolean {
-  return provider in ADAPTERS;
+export function takesBatches(model: string): boolean {
+  return (splitModel(model)?.provider ?? '') in ADAPTERS;
 }
 
 /** A call to a batch API that did not work. */

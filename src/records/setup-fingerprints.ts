@@ -2,6 +2,7 @@
 
 import { fingerprint } from '../base/fingerprint.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import { STEP_KINDS } from '../cases/status-words.ts';
 import { withoutWithdrawals } from './examples.ts';
 import { splitModel } from './model-names.ts';
 import { changedSettings, namesIn } from './setting-table.ts';
@@ -81,5 +82,5 @@ export function pickerFingerprint(setups: Setups): string {
 }
 
 export function hasSameSetups(a: Setups, b: Setups): boolean {
-  return (['answer', 'judge'] as const).every((kind) => setupFingerprint(kind, a) === setupFingerprint(kind, b));
+  return STEP_KINDS.every((kind) => setupFingerprint(kind, a) === setupFingerprint(kind, b));
 }

@@ -3,7 +3,7 @@
 
 import { countOf, findLast, maxOf } from '../base/collections.ts';
 import { fingerprint } from '../base/fingerprint.ts';
-import { ROW_STATUS } from '../cases/status-words.ts';
+import { ROW_STATUS, STEP_KINDS } from '../cases/status-words.ts';
 import type { Case } from '../cases/table.ts';
 import { readVerdict } from '../cases/verdict-words.ts';
 import { inputFingerprint, questionFingerprint, rubricFingerprint } from '../records/case-inputs.ts';
@@ -51,7 +51,7 @@ function stateAfter(planned: Step | undefined, { row, judge: now }: RowResult, h
   const steps = casesOfRun(own, planned.run).get(planned.caseKey) ?? {};
   const { outcome, answered } = outcomeOfCase(steps);
   if (!answered && outcome !== 'answerError') return plan.before;
-  const [answer, judge] = (['answer', 'judge'] as const).map(
+  const [answer, judge] = STEP_KINDS.map(
     (kind) => steps[kind] ?? findLast(own, (step) => step.kind === kind && step.run === plan[kind]),
   );
   if (answer?.model === PRACTICE) return undefined;

@@ -1,6 +1,8 @@
 // Most actions read only the Log's recent steps. These tests say when that could give another result than the whole Log.
+
 import { fingerprint, sameText } from '../base/fingerprint.ts';
 import type { StepKind } from '../cases/status-words.ts';
+import { STEP_KINDS } from '../cases/status-words.ts';
 import type { Case } from '../cases/table.ts';
 import { readVerdict } from '../cases/verdict-words.ts';
 import { inputFingerprint } from '../records/case-inputs.ts';
@@ -48,7 +50,7 @@ export function returnsToEarlierSetup({ runs, trials }: History, setups: Setups)
   const [lastButOne] = main.filter(({ state }) => state === 'finished').slice(-2);
   const lately = main.filter(({ run }) => run >= (lastButOne?.run ?? 0));
   const earlier = [...main.slice(0, -lately.length), ...trials.runs.filter(({ task }) => task !== '')];
-  return (['answer', 'judge'] as const).some((kind) => {
+  return STEP_KINDS.some((kind) => {
     const current = setupFingerprint(kind, setups);
     const hasCurrent = (run: Run): boolean => setupFingerprint(kind, run) === current;
     return !lately.every(hasCurrent) && earlier.some(hasCurrent);

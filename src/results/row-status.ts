@@ -3,6 +3,7 @@ import {
   isCatchrateWhy,
   ROW_STATUS,
   readFailureStatus,
+  STEP_KINDS,
   type StepKind,
   statusSaysPractice,
 } from '../cases/status-words.ts';
@@ -53,7 +54,7 @@ export function statusOf(rowResult: RowResult): string {
   const { row, answer, judge, verdict } = rowResult;
   if (rowResult.hold && answer.state !== 'error') return ROW_STATUS[rowResult.hold];
   if (row.errorsIn.length > 0 && !verdict && !answer.step) return ROW_STATUS.errorCell;
-  for (const kind of ['answer', 'judge'] as const) {
+  for (const kind of STEP_KINDS) {
     const result = rowResult[kind];
     if (result.state !== 'error') continue;
     if (result.step) return failureStatus(kind, result.failure, result.step.result);

@@ -12,7 +12,7 @@ import type { Side } from '../records/sides.ts';
 import type { Results, SideResult } from '../results/side-results.ts';
 import { checkTurnLimit } from './limits.ts';
 import { upToFirstUnasked } from './planning/plan.ts';
-import { planRow } from './planning/plan-rows.ts';
+import { judgingPlanRow, planRow } from './planning/plan-rows.ts';
 import type { TrialPlan } from './trial.ts';
 import { workItem } from './work.ts';
 
@@ -117,7 +117,6 @@ function planPairwise(results: Results, sides: [Side, Side]): TrialPlan {
       return workItem({ ...toPickOn(row, answer), extraTexts: { rival }, part }, 'pick', true);
     }),
   );
-  const origins = { answer: 'user', judge: 'call', outcome: 'notRun', answered: true } as const;
   return {
     task: 'pairwise',
     note: `Side by side: ${sides.map((side) => sideName(results, side)).join(' against ')}. "Passed" counts the picks made`,
@@ -129,7 +128,6 @@ function planPairwise(results: Results, sides: [Side, Side]): TrialPlan {
     ),
     work,
     size: work.length,
-    plans: (start) =>
-      work.map((item) => ({ ...planRow({ ...item, verdict: '', why: '' }, origins, start), part: item.part ?? '' })),
+    plans: (start) => work.map((item) => ({ ...judgingPlanRow(item, start), part: item.part ?? '' })),
   };
 }

@@ -1,4 +1,5 @@
 import type { StepKind } from '../cases/status-words.ts';
+import { STEP_KINDS } from '../cases/status-words.ts';
 import type { Challenge } from '../records/challenges.ts';
 import { splitModel } from '../records/model-names.ts';
 import type { Settings } from '../records/setting-table.ts';
@@ -12,7 +13,7 @@ import { practiceSpoiledCopy } from './practice/spoiler.ts';
 
 /** Which step's model writes spoiled copies; null for practice mode. A judge should not be marking its own work. */
 export function spoilerOf(setups: Setups): StepKind | null {
-  return (['answer', 'judge'] as const).find((kind) => splitModel(modelOf(kind, setups))) ?? null;
+  return STEP_KINDS.find((kind) => splitModel(modelOf(kind, setups))) ?? null;
 }
 
 export function nextSpoilingTasks(

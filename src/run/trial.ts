@@ -1,5 +1,3 @@
-import type { CellEdit } from '../base/grid.ts';
-import type { Table } from '../cases/table.ts';
 import { keyOf } from '../cases/table.ts';
 import type { ComparingTrial } from '../compare/tries.ts';
 import type { TestAnswer } from '../metrics/judge-test.ts';
@@ -14,12 +12,10 @@ import { type VerdictSource, verdictsOf } from '../results/log-index.ts';
 import type { EvalData } from '../results/reviewed-rows.ts';
 import { reviewedRows } from '../results/reviewed-rows.ts';
 import type { RowResult } from '../results/row-result.ts';
-import { isUsable, rowResultsOf } from '../results/row-result.ts';
 import type { AnswerRef } from '../review/cards.ts';
 import { planLesson } from '../review/teaching.ts';
 import type { RunStart } from './planning/new-run.ts';
-import { planRow, planStep } from './planning/plan-rows.ts';
-import { differences } from './tab/tab-edits.ts';
+import { judgingPlanRow, planStep } from './planning/plan-rows.ts';
 import type { WorkItem } from './work.ts';
 import { workItem } from './work.ts';
 
@@ -89,17 +85,6 @@ export function trialCases(answers: readonly TestAnswer[], stepFor: VerdictSourc
 
 /** It notes the row's cells as a main run's plan does, so that the verdict can reach the row if the trial is adopted. */
 function trialPlan({ answer: { rowResult }, item }: TrialCase, run: RunStart, history: History): Step {
-  const origins = { answer: 'user', judge: 'call', outcome: 'notRun', answered: true } as const;
-  if (!rowResult) return planRow({ ...item, verdict: '', why: '' }, origins, run);
+  if (!rowResult) return judgingPlanRow(item, run);
   return { ...planStep({ rowResult, answers: false, judges: true }, run, history), caseKey: item.key };
-}
-
-/** The cells that put a newly picked judge's verdicts in the place of another judge's. The user's own verdicts stay. */
-export function adoptionEdits(table: Table, history: History, setups: Setups): CellEdit[] {
-  const stepFor = verdictsOf(setups, history);
-  const pairs = rowResultsOf(table.cases, history, setups).flatMap(({ row, answer, judge }) => {
-    const step = isUsable(answer) && judge.state === 'outOfDate' && judge.step && stepFor(row);
-    return step && step.status === 'done' ? [[row, { ...row, verdict: step.result, why: step.text }] as const] : [];
-  });
-  return differences(table, pairs, ['verdict', 'why']);
 }

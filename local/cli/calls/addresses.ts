@@ -1,6 +1,8 @@
 // An address in a file says which server made its results. It is never where a key is sent: whoever wrote the file must
 // not get to say that.
+
 import { UserError } from '../../../src/base/user-error.ts';
+import { STEP_KINDS } from '../../../src/cases/status-words.ts';
 import { PROVIDERS, resolveAddress } from '../../../src/models/providers.ts';
 import { parseAddress, splitModel } from '../../../src/records/model-names.ts';
 import type { Settings, TypedSettings } from '../../../src/records/setting-table.ts';
@@ -16,7 +18,7 @@ export interface AddressFlags {
 
 /** With no `--base-url`, a step keeps the address that the workbook has, unless a flag moves it to another provider. */
 export function addressesLeftBehind(flags: AddressFlags, settings: Settings): TypedSettings {
-  const moved = (['answer', 'judge'] as const).filter((kind) => {
+  const moved = STEP_KINDS.filter((kind) => {
     const named = splitModel(flags[`${kind}Model`] ?? '');
     return !flags.baseUrl && named && named.provider !== splitModel(settings[`${kind}Model`])?.provider;
   });

@@ -32,7 +32,7 @@ function connectionsFor({ steps }: BatchProgress, { baseUrl = OWN_ADDRESS }: Col
   const given = baseUrl === OWN_ADDRESS ? '' : checkedFlag('--base-url', 'answerAddress', baseUrl).answerAddress;
   return Object.values(steps).flatMap(({ model, address }) => {
     const provider = splitModel(model)?.provider;
-    if (!provider || !takesBatches(provider)) return [];
+    if (!provider || !takesBatches(model)) return [];
     if (resolveAddress(provider, address) === resolveAddress(provider, given))
       return connectionTo(model, resolveAddress(provider, given));
     throw new UserError(

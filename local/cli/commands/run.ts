@@ -2,6 +2,7 @@ import { WORKERS } from '../../../client/driver/pace.ts';
 import type { WithFigures } from '../../../src/app/api.ts';
 import { UserError } from '../../../src/base/user-error.ts';
 import { count, oneLine } from '../../../src/base/words.ts';
+import { STEP_KINDS } from '../../../src/cases/status-words.ts';
 import { isAssistant } from '../../../src/records/setup.ts';
 import { describeUnsure } from '../../../src/review/unsure-labels.ts';
 import { batchEstimate } from '../../../src/run/batch/offer.ts';
@@ -117,7 +118,7 @@ async function prepare({ server, sheetId }: LocalEval, flags: RunFlags, request:
   const mayKeep = overview.unasked === 'judge' && flags.minPassRate === undefined && !overview.hasUntracedVerdicts;
   if (overview.unasked && !mayKeep) refuseUnasked(overview);
   if (estimate.answers > 0) requireAssistantFlag(setups, flags);
-  const kinds = (['answer', 'judge'] as const).filter((kind) => flags[`${kind}Model`] || missingKeys.includes(kind));
+  const kinds = STEP_KINDS.filter((kind) => flags[`${kind}Model`] || missingKeys.includes(kind));
   await saveKeys(
     server,
     kinds.map((kind) => connectionFor(kind, setups, flags)),

@@ -9,8 +9,9 @@ import { type Awaited, awaitedRequests, hasLostItsRows } from '../../run/batch/r
 import type { Briefer } from '../../run/briefing.ts';
 import { brieferOf } from '../../run/briefing.ts';
 import { type Mask, maskFor } from '../../run/masking.ts';
+import { outstandingWork } from '../../run/planning/work-left.ts';
 import { undeliveredRuns, withResults } from '../../run/tab/delivery.ts';
-import { outstandingWork, type WorkItem } from '../../run/work.ts';
+import type { WorkItem } from '../../run/work.ts';
 import { withLock } from '../../sheets/file.ts';
 import { send } from '../../sheets/http.ts';
 import { savedConnections } from '../../sheets/keys.ts';

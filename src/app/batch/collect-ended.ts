@@ -1,4 +1,5 @@
 import { sumOf } from '../../base/collections.ts';
+import { STEP_KINDS } from '../../cases/status-words.ts';
 import { BatchProblem } from '../../models/batch-client.ts';
 import type { BatchResult, RemoteBatch } from '../../models/batch-contract.ts';
 import { type BatchPart, senderOf } from '../../records/batches.ts';
@@ -59,7 +60,7 @@ export function collectEnded(batch: BatchRun): Collected {
     if (collected.hasMoved || !batch.hasTime) return collected;
   }
 
-  for (const kind of ['answer', 'judge'] as const) {
+  for (const kind of STEP_KINDS) {
     const sent = batch.parts.filter((part) => part.kind === kind && part.state === 'sent');
     if (sent.length === 0) continue;
     const client = batch.client(kind);

@@ -12,7 +12,7 @@ import { cellIn } from '../../cases/table.ts';
 import type { CaseInputs } from '../../records/case-inputs.ts';
 import type { Settings } from '../../records/setting-table.ts';
 import { statusOf } from '../../results/row-status.ts';
-import { PAGE_CHARACTERS } from '../../run/work.ts';
+import { PAGE_CHARACTERS } from '../../run/pages.ts';
 import type { Sheet } from '../../sheets/file.ts';
 import type { InTab } from '../envelope.ts';
 import { lookAtEval } from '../eval/open-eval.ts';

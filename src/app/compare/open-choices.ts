@@ -4,7 +4,7 @@ import { answerPairs } from '../../compare/pairs.ts';
 import type { Side } from '../../records/sides.ts';
 import type { PairCard } from '../../review/choosing.ts';
 import { pairCard, pairsToChoose } from '../../review/choosing.ts';
-import { PAGE_CHARACTERS } from '../../run/work.ts';
+import { PAGE_CHARACTERS } from '../../run/pages.ts';
 import type { InTab } from '../envelope.ts';
 import { changeEval } from '../eval/open-eval.ts';
 import { readChoices, readHistory, readResults } from '../eval/read-eval.ts';

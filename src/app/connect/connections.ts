@@ -1,5 +1,6 @@
 import { UserError } from '../../base/user-error.ts';
 import type { StepKind } from '../../cases/status-words.ts';
+import { STEP_KINDS } from '../../cases/status-words.ts';
 import type { Connection, Destination } from '../../models/contract.ts';
 import { PROVIDERS, resolveAddress, typedAddress } from '../../models/providers.ts';
 import { splitModel } from '../../records/model-names.ts';
@@ -19,7 +20,7 @@ export function stepsWithoutKeys(
   { answers, judgments }: Pick<Estimate, 'answers' | 'judgments'>,
   saved: readonly Connection[],
 ): StepKind[] {
-  return (['answer', 'judge'] as const).filter((kind) => {
+  return STEP_KINDS.filter((kind) => {
     const destination = destinationOf(kind, setups);
     return (kind === 'answer' ? answers : judgments) > 0 && destination && !findConnection(saved, destination);
   });

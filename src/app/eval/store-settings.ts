@@ -1,6 +1,7 @@
 import { namesInUse } from '../../authoring/words-to-mask.ts';
 import { keysOf } from '../../base/collections.ts';
 import { UserError } from '../../base/user-error.ts';
+import { STEP_KINDS } from '../../cases/status-words.ts';
 import type { SettingRow } from '../../records/setting-rows.ts';
 import {
   bindingRows,
@@ -19,7 +20,7 @@ import { withdrawExamples } from './read-eval.ts';
 /** Practice mode is the default only until a key is saved: a tab that is set up after that starts with its models. */
 export function startingModels({ settings }: OpenEval): TypedSettings {
   const [latest] = savedConnections();
-  const unset = (['answer', 'judge'] as const).filter((kind) => !settings[`${kind}Model`]);
+  const unset = STEP_KINDS.filter((kind) => !settings[`${kind}Model`]);
   return latest ? preselectedModels(latest, '', unset) : {};
 }
 

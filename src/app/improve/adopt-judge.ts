@@ -6,7 +6,7 @@ import type { JudgeChoice } from '../../records/setup.ts';
 import { setupFingerprint } from '../../records/setup-fingerprints.ts';
 import { refKey, refOf } from '../../review/cards.ts';
 import { withUse } from '../../review/new-labels.ts';
-import { adoptionEdits } from '../../run/trial.ts';
+import { adoptionEdits } from '../../run/tab/tab-edits.ts';
 import { draftedFrom, storeDrafts } from '../build/kept-drafts.ts';
 import type { InTab } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';

@@ -16,10 +16,10 @@ import { type Lesson, planLesson } from '../../review/teaching.ts';
 import type { Estimate } from '../../run/estimate.ts';
 import { estimateWork, usageOf } from '../../run/estimate.ts';
 import { JUDGE_AGAIN, planCases } from '../../run/planning/plan.ts';
+import { plannedWork } from '../../run/planning/work-left.ts';
 import { nextSpoilingTasks, spoilerOf } from '../../run/spoiler.ts';
 import { trialCases } from '../../run/trial.ts';
 import type { WorkItem } from '../../run/work.ts';
-import { plannedWork } from '../../run/work.ts';
 
 // The parts of an overview that the Review view and the views behind it need.
 

@@ -1,6 +1,6 @@
 import { sumOf, takeWithin } from '../../base/collections.ts';
 import type { Grid } from '../../base/grid.ts';
-import { PAGE_CHARACTERS } from '../../run/work.ts';
+import { PAGE_CHARACTERS } from '../../run/pages.ts';
 import type { InTab } from '../envelope.ts';
 import { lookAtEval } from '../eval/open-eval.ts';
 

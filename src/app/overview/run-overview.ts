@@ -26,7 +26,7 @@ import type { RunRequest } from '../../run/planning/plan.ts';
 import { planCases } from '../../run/planning/plan.ts';
 import { boughtByTrials, workBeyond } from '../../run/planning/reuse.ts';
 import { unaskedStep } from '../../run/planning/unasked.ts';
-import { outstandingWork, plannedWork } from '../../run/work.ts';
+import { outstandingWork, plannedWork } from '../../run/planning/work-left.ts';
 import { savedConnections } from '../../sheets/keys.ts';
 import { stepsWithoutKeys } from '../connect/connections.ts';
 import type { OpenEval } from '../eval/open-eval.ts';

@@ -11,7 +11,7 @@ import type { ChatRow } from '../../run/chat/queue.ts';
 import { settleReply, stepsOfReply } from '../../run/chat/settle-reply.ts';
 import type { Waiting } from '../../run/chat/waiting.ts';
 import { planForChat } from '../../run/chat/waiting.ts';
-import { outstandingWork } from '../../run/work.ts';
+import { outstandingWork } from '../../run/planning/work-left.ts';
 import { stepsWithoutCalls } from '../../run/worker/worker.ts';
 import type { Notices } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';

@@ -1,7 +1,7 @@
 import { sumOf, takeWithin } from '../../base/collections.ts';
 import type { RoundRow } from '../../review/rounds.ts';
 import { conversationsToPaste, roundRowsOf } from '../../review/rounds.ts';
-import { PAGE_CHARACTERS } from '../../run/work.ts';
+import { PAGE_CHARACTERS } from '../../run/pages.ts';
 import type { InTab, Notices } from '../envelope.ts';
 import { changeEval } from '../eval/open-eval.ts';
 import { prepareTab } from './prepare-round.ts';

@@ -1,7 +1,7 @@
 import { casesOfRun, type History } from '../../records/history.ts';
 import type { Run } from '../../records/runs.ts';
 import { policyOf } from '../../records/settings.ts';
-import { outstandingWork } from '../../run/work.ts';
+import { outstandingWork } from '../../run/planning/work-left.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { refreshTab } from '../eval/refresh-tab.ts';
 import { storeSettings } from '../eval/store-settings.ts';

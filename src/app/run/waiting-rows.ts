@@ -2,8 +2,8 @@ import { rowList } from '../../base/words.ts';
 import { casesOfRun } from '../../records/history.ts';
 import type { Run } from '../../records/runs.ts';
 import { skippedRows } from '../../run/planning/continuing.ts';
+import { outstandingWork } from '../../run/planning/work-left.ts';
 import { awaitsChat } from '../../run/steps/table.ts';
-import { outstandingWork } from '../../run/work.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { readHistory } from '../eval/read-eval.ts';
 

@@ -2,7 +2,7 @@ import { takeWithin } from '../../base/collections.ts';
 import type { Cell } from '../../base/grid.ts';
 import { fieldsOf, rowCodec } from '../../records/fields.ts';
 import { STEPS } from '../../records/steps.ts';
-import { PAGE_CHARACTERS } from '../../run/work.ts';
+import { PAGE_CHARACTERS } from '../../run/pages.ts';
 import { changeEval } from '../eval/open-eval.ts';
 import { spentSteps } from './spent-steps.ts';
 

@@ -9,11 +9,13 @@ import { hasSameSetups } from '../../records/setup-fingerprints.ts';
 import type { RowResult } from '../../results/row-result.ts';
 import type { PlannedCase } from '../planning/plan.ts';
 import { planCases } from '../planning/plan.ts';
+import { verdictAsFound } from '../planning/plan-rows.ts';
 import { boughtByTrials, workBeyond } from '../planning/reuse.ts';
+import { outstandingWork } from '../planning/work-left.ts';
 import { awaitsChat } from '../steps/table.ts';
 import type { TrialPlan } from '../trial.ts';
 import type { WorkItem } from '../work.ts';
-import { outstandingWork, slotOfItem } from '../work.ts';
+import { slotOfItem } from '../work.ts';
 
 // Which work is left for a chat assistant, and which run each verdict will belong to.
 
@@ -40,7 +42,7 @@ export function waitingInTab(rowResults: readonly RowResult[], history: History,
   // A verdict that has been typed since the run began is the user's.
   const open = rowResults.filter(
     ({ row, judge, hold }) =>
-      !hold && (judge.state !== 'own' || cases.get(row.key)?.plan?.plan?.found.verdict === row.verdict.slice(0, 200)),
+      !hold && (judge.state !== 'own' || cases.get(row.key)?.plan?.plan?.found.verdict === verdictAsFound(row)),
   );
   const left = outstandingWork(
     cases,

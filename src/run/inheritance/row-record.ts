@@ -6,6 +6,7 @@ import { findLast, keysOf, sumOf } from '../../base/collections.ts';
 import { fingerprint } from '../../base/fingerprint.ts';
 import type { Cell } from '../../base/grid.ts';
 import { DETAIL_ROLES } from '../../cases/roles.ts';
+import { STEP_KINDS } from '../../cases/status-words.ts';
 import type { Case } from '../../cases/table.ts';
 import { chainsOf } from '../../metrics/effort.ts';
 import { type Field, fieldsOf, type RecordType, shapeOf } from '../../records/fields.ts';
@@ -217,7 +218,7 @@ export function stepsOfRecord(
   if (plan.before) plan.before = { ...plan.before, check: run.run };
   const [{ evalKey }, caseKey] = [run, row.id ? row.key : record.key];
   const steps: Step[] = [];
-  for (const kind of ['answer', 'judge'] as const) {
+  for (const kind of STEP_KINDS) {
     const cells = record[kind];
     if (!cells) continue;
     const packed = stepOfCells(cells, { evalKey, caseKey, kind, run: EARLIER_RUN, plan: null });

@@ -1,10 +1,12 @@
 // Going on with a run whose rows have been edited since it was planned.
+
 import { type Case, idOfKey } from '../../cases/table.ts';
 import type { CaseSteps } from '../../records/history.ts';
 import type { Setups } from '../../records/setup.ts';
 import { isUsable, type RowResult } from '../../results/row-result.ts';
 import type { WorkItem } from '../work.ts';
 import { type PlannedCase, planCases } from './plan.ts';
+import { verdictAsFound } from './plan-rows.ts';
 
 type Cases = ReadonlyMap<string, CaseSteps>;
 
@@ -33,7 +35,7 @@ export function planTheRest(cases: Cases, rowResults: readonly RowResult[], setu
   const found = new Map([...cases].map(([key, { plan }]) => [idOfKey(key), plan?.plan?.found.verdict]));
   // One that has been typed since the run began is the user's.
   const isToBeReplaced = ({ row, judge }: RowResult): boolean =>
-    judge.state !== 'outOfDate' && row.verdict.slice(0, 200) === found.get(row.id);
+    judge.state !== 'outOfDate' && verdictAsFound(row) === found.get(row.id);
   const isOpen = ({ row, outcome }: RowResult): boolean => owed.has(row.id) || outcome === 'notRun';
   const ours = rowResults.filter(({ row }) => ids.has(row.id));
   const unfinished = new Set(

@@ -21,15 +21,26 @@ function originOf(isCalled: boolean, { state, step }: StepResult): Origin {
 
 type PlanStamp = Pick<Run, 'evalKey' | 'run' | 'started'>;
 
+const LONGEST_FOUND_VERDICT = 200;
+
+/** As much of the row's Verdict cell as a plan keeps. */
+export const verdictAsFound = ({ verdict }: Pick<Case, 'verdict'>): string => verdict.slice(0, LONGEST_FOUND_VERDICT);
+
 /** The Log row that is written for a case before any call is made. */
 export function planRow(
   row: CaseInputs & Pick<Case, 'key' | 'verdict' | 'why'>,
   plan: Omit<CasePlan, 'rubric' | 'found'>,
   run: PlanStamp,
 ): Step & { plan: CasePlan } {
-  const found = { answer: fingerprint(row.answer), verdict: row.verdict.slice(0, 200), why: fingerprint(row.why) };
+  const found = { answer: fingerprint(row.answer), verdict: verdictAsFound(row), why: fingerprint(row.why) };
   const whole = { ...plan, rubric: rubricFingerprint(row), asked: questionFingerprint(row), found };
   return rowOfPlan(row.key, inputFingerprint('answer', row), whole, run);
+}
+
+/** The plan for judging an answer that is in no row's cells, such as a spoiled copy or one of a pair. */
+export function judgingPlanRow(item: CaseInputs & Pick<Case, 'key'>, run: PlanStamp): Step {
+  const origins = { answer: 'user', judge: 'call', outcome: 'notRun', answered: true } as const;
+  return planRow({ ...item, verdict: '', why: '' }, origins, run);
 }
 
 export function rowOfPlan(caseKey: string, input: string, plan: CasePlan, run: PlanStamp): Step & { plan: CasePlan } {

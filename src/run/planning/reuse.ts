@@ -11,8 +11,8 @@ import { inSessions, withAnswers } from '../conversation-work.ts';
 import type { Estimate } from '../estimate.ts';
 import { estimateWork } from '../estimate.ts';
 import type { WorkItem } from '../work.ts';
-import { plannedWork, withoutSaved } from '../work.ts';
 import type { PlannedCase, RunRequest } from './plan.ts';
+import { plannedWork, withoutSaved } from './work-left.ts';
 
 /** The steps that these cases are waiting for, and that a comparison or an interrupted run in another file has paid for. */
 export function boughtByTrials(

@@ -1,5 +1,7 @@
 // A model that is named and never called must not be taken for the maker of results that were already in the tab.
+
 import type { StepKind } from '../../cases/status-words.ts';
+import { STEP_KINDS } from '../../cases/status-words.ts';
 import { describeModel } from '../../models/providers.ts';
 import { modelOf, namesRealModel, type Setups } from '../../records/setup.ts';
 import { isUsable, type RowResult } from '../../results/row-result.ts';
@@ -7,7 +9,7 @@ import { planCases, type RunRequest } from './plan.ts';
 
 /** The first step whose model has made none of the results in the tab, and would make none if the whole tab were run. */
 export function unaskedStep(rowResults: readonly RowResult[], setups: Setups, request: RunRequest): StepKind | null {
-  const suspects = (['answer', 'judge'] as const).filter(
+  const suspects = STEP_KINDS.filter(
     (kind) =>
       namesRealModel(kind, setups) &&
       (request.only ?? kind) === kind &&

@@ -19,13 +19,11 @@ export function practiceAnswer({ question, sources }: Pick<CaseInputs, 'question
     }))
     .filter(({ shared }) => shared > 0)
     .sort((a, b) => b.shared - a.shared || a.position - b.position)
-    .slice(0, MOST_SENTENCES)
-    .sort((a, b) => a.position - b.position);
-  if (LIST_OF_LABELS.test(sources))
-    return (
-      /^([^:]+):/.exec(
-        best.sort((a, b) => b.shared - a.shared)[0]?.sentence ?? findLast(sources.trim().split('\n')) ?? '',
-      )?.[1] ?? '?'
-    );
-  return best.map(({ sentence }) => sentence).join(' ') || 'The sources do not say.';
+    .slice(0, MOST_SENTENCES);
+  if (LIST_OF_LABELS.test(sources)) {
+    const line = best[0]?.sentence ?? findLast(sources.trim().split('\n')) ?? '';
+    return /^([^:]+):/.exec(line)?.[1] ?? '?';
+  }
+  const inOrder = best.sort((a, b) => a.position - b.position);
+  return inOrder.map(({ sentence }) => sentence).join(' ') || 'The sources do not say.';
 }

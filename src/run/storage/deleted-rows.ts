@@ -53,9 +53,9 @@ export function findDeletions(data: EvalData, rowResults: readonly RowResult[], 
   const examples = readExamples(settings.judgeExamples)
     .map((example) => ({ ...example, caseId: example.id }))
     .filter(isDeleted);
-  const drafted = history.trials.runs.flatMap(({ drafts }) => {
-    return readDrafts(drafts).criteria.flatMap(({ row, question }) => (row ? [{ caseId: row.id, question }] : []));
-  });
+  const drafted = history.trials.runs.flatMap(({ drafts }) =>
+    readDrafts(drafts).criteria.flatMap(({ row, question }) => (row ? [{ caseId: row.id, question }] : [])),
+  );
   const records = [...[...labels, ...challenges, ...choices, ...drafted].filter(isDeleted), ...examples];
 
   const questions = new Map([

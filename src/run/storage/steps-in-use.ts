@@ -29,7 +29,7 @@ export function stepsInUse(data: EvalData, rows: readonly ReviewedRow[]): Set<St
     ...withEarlierFailures(behindRows, history),
     ...verdictsOnTestAnswers(data, rows),
     ...stepsBehindDecision(rows, history),
-    ...paidForByTrials(data, rows),
+    ...leftByTrials(data, rows),
     ...signsOfDeletedRows(data, rows),
   ]);
 }
@@ -150,7 +150,7 @@ function verdictsOnTestAnswers(
 }
 
 /** What a run with today's settings would take over from a trial, and not buy again. */
-function paidForByTrials({ history, settings }: EvalData, rows: readonly ReviewedRow[]): Step[] {
+function leftByTrials({ history, settings }: EvalData, rows: readonly ReviewedRow[]): Step[] {
   if (history.trials.steps.length === 0) return [];
   const setups = activeSetups(settings);
   const current = { answer: setupFingerprint('answer', setups), judge: setupFingerprint('judge', setups), plan: '' };

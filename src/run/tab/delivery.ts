@@ -6,6 +6,7 @@ import { inputFingerprint } from '../../records/case-inputs.ts';
 import { type CaseSteps, casesOfRun, type History } from '../../records/history.ts';
 import { withoutReplies, withReply } from '../../records/reply-details.ts';
 import type { CasePlan, Step } from '../../records/steps.ts';
+import { verdictAsFound } from '../planning/plan-rows.ts';
 
 /**
  * A row with the results of `runs` in it. A result is matched by ID and by the text it was made from, never by position,
@@ -64,8 +65,7 @@ function withVerdict(row: Case, step: Step, offer: CaseSteps): Case {
 function withJudgment(row: Case, verdict: string, why: string, found: CasePlan['found'] | undefined): Case {
   const whyIsAsFound = fingerprint(row.why) === found?.why;
   // Once a new Why is in the row, the old verdict beside it can only be the user's, typed over the new one.
-  const isFree =
-    !row.verdict || row.verdict === verdict || (row.verdict.slice(0, 200) === found?.verdict && whyIsAsFound);
+  const isFree = !row.verdict || row.verdict === verdict || (verdictAsFound(row) === found?.verdict && whyIsAsFound);
   if (!isFree) return row;
   return {
     ...row,

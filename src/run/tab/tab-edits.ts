@@ -9,7 +9,8 @@ import type { Label } from '../../records/labels.ts';
 import { REPLY_ROLES } from '../../records/reply-details.ts';
 import type { Setups } from '../../records/setup.ts';
 import { labelStatesByExpert } from '../../results/label-state.ts';
-import { rowResultsOf } from '../../results/row-result.ts';
+import { verdictsOf } from '../../results/log-index.ts';
+import { isUsable, rowResultsOf } from '../../results/row-result.ts';
 import { statusOf } from '../../results/row-status.ts';
 import type { PlannedCase } from '../planning/plan.ts';
 import { withResults } from './delivery.ts';
@@ -63,6 +64,16 @@ export function staleMarkEdits(table: Table, history: History, setups: Setups): 
     judge.state === 'outOfDate' ? [[row, { ...row, verdict: staleVerdictText(row.verdict) }] as const] : [],
   );
   return differences(table, pairs, ['verdict']);
+}
+
+/** The cells that put a newly picked judge's verdicts in the place of another judge's. The user's own verdicts stay. */
+export function adoptionEdits(table: Table, history: History, setups: Setups): CellEdit[] {
+  const stepFor = verdictsOf(setups, history);
+  const pairs = rowResultsOf(table.cases, history, setups).flatMap(({ row, answer, judge }) => {
+    const step = isUsable(answer) && judge.state === 'outOfDate' && judge.step && stepFor(row);
+    return step && step.status === 'done' ? [[row, { ...row, verdict: step.result, why: step.text }] as const] : [];
+  });
+  return differences(table, pairs, ['verdict', 'why']);
 }
 
 /** The cells to write so that no expert verdict stands beside an answer that the expert did not read. */

@@ -1,4 +1,5 @@
 import type { StepKind } from '../../cases/status-words.ts';
+import { STEP_KINDS } from '../../cases/status-words.ts';
 import type { Briefing } from '../../judge/documents.ts';
 import { NO_BRIEFING } from '../../judge/documents.ts';
 import type { AssistantAccess } from '../../models/assistant.ts';
@@ -57,7 +58,7 @@ export function runWorker(job: WorkerJob, world: WorkerWorld): WorkerResult {
       .due(kind)
       .map(brief)
       .filter((item) => !awaitsBriefing(item));
-  for (const kind of ['answer', 'judge'] as const) {
+  for (const kind of STEP_KINDS) {
     for (const item of ledger.due(kind)) {
       const outcome = world.planted?.(item);
       if (outcome) ledger.replied(item, outcome, 0);
@@ -79,7 +80,7 @@ export function stepsWithoutCalls(
   brief: Briefer = (item) => item,
 ): Step[] {
   const ledger = new WorkerLedger({ run, prices: {}, items }, now);
-  for (const kind of ['answer', 'judge'] as const) {
+  for (const kind of STEP_KINDS) {
     // Only practice mode reads the documents without a call.
     const due = run.judgeModel === PRACTICE ? ledger.due(kind).map(brief) : ledger.due(kind);
     endWithoutCalls(kind, due, ledger, run);
@@ -100,8 +101,7 @@ function endWithoutCalls(kind: StepKind, due: readonly WorkItem[], ledger: Worke
 
 /** A batch run whose rows have only checks can have a judge that takes no batches. */
 function canQuote({ transport, judgeModel }: Run): boolean {
-  const provider = splitModel(judgeModel)?.provider;
-  return transport !== 'batch' || (provider !== undefined && takesBatches(provider));
+  return transport !== 'batch' || takesBatches(judgeModel);
 }
 
 function mayCallAgain(run: Run, ledger: WorkerLedger, world: WorkerWorld): boolean {
