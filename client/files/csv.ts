@@ -31,22 +31,34 @@ export function readCsv(raw: string): string[][] {
   const body = text.slice(declaration.length).replace(/\n$/, '');
   const headerRow = headerRowIn(body);
   const delimiter = declared ?? delimiterOf(headerRow ?? body);
-  const { data, errors } = Papa.parse<string[]>(isSpaced(headerRow, delimiter) ? unspaced(body, delimiter) : body, {
-    delimiter,
-    newline: '\n',
-  });
-  const broken = errors.find(({ type }) => type === 'Quotes');
+  const { rows, brokenRow } = parseRows(isSpaced(headerRow, delimiter) ? unspaced(body, delimiter) : body, delimiter);
+  const isBroken = brokenRow !== undefined;
   // Programs write tab-separated text with no quoting at all. That shows in every line having the same number of tabs.
-  const unquoted = broken && delimiter === '\t' ? body.split('\n').map((line) => line.split('\t')) : [];
+  const unquoted = isBroken && delimiter === '\t' ? body.split('\n').map((line) => line.split('\t')) : [];
   if (new Set(unquoted.map(({ length }) => length)).size === 1) return unquoted.map((row) => row.map(unguard));
-  if (broken) {
+  if (isBroken) {
     throw new UserError(
       'input',
-      `Row ${(broken.row ?? 0) + 1} has a quotation mark that is not closed, so the rows after it cannot be told apart. Fix it, or save the file again from a spreadsheet.`,
+      `Row ${brokenRow + 1} has a quotation mark that is not closed, so the rows after it cannot be told apart. Fix it, or save the file again from a spreadsheet.`,
     );
   }
-  refuseSpilledRows(data, delimiter);
-  return data.map((row) => row.map(unguard));
+  refuseSpilledRows(rows, delimiter);
+  return rows;
+}
+
+/** Row by row, because V8 holds a cell in a piece for each of its quotation marks until something reads it. */
+function parseRows(text: string, delimiter: string): { rows: string[][]; brokenRow: number | undefined } {
+  const rows: string[][] = [];
+  let brokenRow: number | undefined;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    step({ data, errors }) {
+      if (errors.some(({ type }) => type === 'Quotes')) brokenRow ??= rows.length;
+      rows.push(data.map(unguard));
+    },
+  });
+  return { rows, brokenRow };
 }
 
 function delimiterOf(text: string): string {

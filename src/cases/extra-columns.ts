@@ -37,7 +37,8 @@ export function extraColumn({ headers }: Pick<Table, 'headers'>, extra: ExtraCol
 
 /** Trimmed, and '' where the tab has no such column. */
 export function extraCell(table: Pick<Table, 'headers' | 'grid'>, row: number, extra: ExtraColumn): string {
-  return table.grid[row]?.[extraColumn(table, extra)]?.trim() ?? '';
+  const column = extraColumn(table, extra);
+  return column < 0 ? '' : (table.grid[row]?.[column]?.trim() ?? '');
 }
 
 export function extraHeaderEdits(table: Table, extras: readonly ExtraColumn[]): CellEdit[] {

@@ -83,7 +83,7 @@ export const NOT_MET = '✗';
 export const PARTLY_MET = '◐';
 
 export function isCatchrateWhy(text: string): boolean {
-  return [MET, NOT_MET, PARTLY_MET].some((mark) => text.startsWith(`${mark} `));
+  return text[1] === ' ' && [MET, NOT_MET, PARTLY_MET].includes(text.charAt(0));
 }
 
 const STALE_VERDICT = /^Out of date \(was (Pass|Fail|Partial)\)$/;

@@ -176,6 +176,8 @@ export function hasAssertions({ headers, columns }: Layout): boolean {
 }
 
 export function cellIn({ grid }: Pick<Table, 'grid'>, row: number, column = -1): string {
+  // V8 takes -1 for a property's name, and is then slow at every cell.
+  if (column < 0) return '';
   const text = grid[row]?.[column] ?? '';
   return isBlank(text) ? '' : text;
 }

@@ -1,4 +1,5 @@
 import { MAX_CELL_TEXT } from '../base/grid.ts';
+import { memoize } from '../base/memoize.ts';
 import { clip, oneLine } from '../base/words.ts';
 import { withoutAssertionMarks } from '../cases/promptfoo.ts';
 import { isCatchrateWhy, MET, NOT_MET, PARTLY_MET } from '../cases/status-words.ts';
@@ -17,11 +18,15 @@ export function markedLines(why: string): string[] {
   return why.split(/\r?\n/).filter((line) => line !== '' && !line.startsWith(NOTE_MARK));
 }
 
-const labelOf = (criterion: string): string => oneLine(clip(criterion, LONGEST_LABEL));
+const labelOf = memoize((criterion) => oneLine(clip(criterion, LONGEST_LABEL)));
 
 export function isLineOf(line: string, criterion: string): boolean {
-  const start = line.slice(0, 2 * LONGEST_LABEL).trimEnd();
-  const isNamed = (name: string): boolean => `${start} —`.startsWith(`${labelOf(name)} —`, 2);
+  const isNamed = (name: string): boolean => {
+    const label = labelOf(name);
+    if (!line.startsWith(label, 2)) return false;
+    const rest = line.slice(2 + label.length);
+    return rest.startsWith(' —') || rest.trim() === '';
+  };
   const unmarked = withoutAssertionMarks(criterion);
   return isCatchrateWhy(line) && (isNamed(criterion) || (unmarked !== criterion && isNamed(unmarked)));
 }

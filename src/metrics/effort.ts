@@ -30,7 +30,7 @@ interface Chain {
 export function chainsOf({ row, answer, judge }: RowResult, history: History): Chain[] {
   return [answer, judge].map(standingStep).flatMap((final) => {
     if (!final) return [];
-    const earlier = history.stepsOf(row).filter((step) => isMadeFrom(step, final) && step.run < final.run);
+    const earlier = history.stepsOf(row).filter((step) => step.run < final.run && isMadeFrom(step, final));
     // Failures before an earlier success belong to that result, not to this one.
     return [{ final, failures: earlier.slice(earlier.map(({ status }) => status).lastIndexOf('done') + 1) }];
   });

@@ -178,7 +178,7 @@ export function measureTab(data: EvalData, rowResults: readonly ReviewedRow[]): 
     conversations: measureConversations(table, placed),
     turns: measureTurns(table, placed),
     log: readLogCounts(table),
-    ...measureThemes(table, placed, settings),
+    ...measureThemes(table, placed, settings, undefined, topicOf),
     topics: measureTopics(table, placed, topicOf),
     topicColumn: columnName(table.headers[topicColumn(table)] ?? TOPIC),
     gaps: measureGaps(table, placed, settings.gapGroups),

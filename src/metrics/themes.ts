@@ -79,8 +79,9 @@ export function measureThemes(
   placed: readonly PlacedRow[],
   settings: Settings,
   verdictOf?: Parameters<typeof failedRows>[3],
+  topicOf = topicFinder(table, settings),
 ): ThemeFigures {
-  const [topicOf, trafficOf] = [topicFinder(table, settings), trafficCounter(table, placed)];
+  const trafficOf = trafficCounter(table, placed);
   const failed = failedRows(table, placed, settings, verdictOf);
   const groups = groupThemes(failed, settings.themes, topicOf);
   const { record, check } = followThemes(placed, failed, groups, settings, topicOf);

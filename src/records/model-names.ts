@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize.ts';
 import { UserError } from '../base/user-error.ts';
 import { oneLine } from '../base/words.ts';
 
@@ -12,12 +13,12 @@ export interface ModelName {
 }
 
 /** The parts of `provider:model`. Null for practice mode and for no model. */
-export function splitModel(name: string): ModelName | null {
+export const splitModel = memoize((name): Readonly<ModelName> | null => {
   const colon = name.indexOf(':');
   const provider = PROVIDER_IDS.find((id) => id === name.slice(0, colon).trim().toLowerCase());
   const model = name.slice(colon + 1).trim();
   return colon > 0 && provider && model ? { provider, model } : null;
-}
+});
 
 /** The standard spelling of a model as someone typed it. */
 export function parseModel(typed: string): string {

@@ -53,5 +53,5 @@ export function lacksAddress(kind: StepKind, setups: Setups): boolean {
 }
 
 export function modelOf(kind: StepKind, setups: Setups): string {
-  return setups[`${kind}Model`];
+  return kind === 'answer' ? setups.answerModel : setups.judgeModel;
 }
