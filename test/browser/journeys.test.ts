@@ -78,7 +78,7 @@ browserTest('with a key', async () => {
   await press('Test and save');
   await sidebar.getByText(/^40 verdicts: 40 calls, about \$/).waitFor();
   await press('Run');
-  await sidebar.getByText('75% of 24 passed by the judge').waitFor();
+  await sidebar.getByText('75% of 40 passed by the judge').waitFor();
   await opened.settled();
   expect(model.calls.at(-1).kind).toBe('causes');
 
@@ -149,7 +149,7 @@ browserTest('by copy and paste', async () => {
     await sidebar.getByText('Copied.').waitFor();
     await sidebar.getByLabel('Paste its reply').fill(chatReply(await page.evaluate('navigator.clipboard.readText()')));
   }
-  await sidebar.getByText('75% of 24 passed by the judge').waitFor();
+  await sidebar.getByText('75% of 40 passed by the judge').waitFor();
   await startReview();
   await readUntilDecided(opened);
   await expectThePage(opened);
