@@ -12,7 +12,7 @@ import { markDifferences, type Stretch } from './differences.ts';
 const CHANGE_NAMES: Partial<Record<Change, string>> = {
   broke: 'Broke',
   fixed: 'Fixed',
-  reworded: 'Reworded',
+  reworded: 'Changed',
   unanswered: 'No answer',
   regraded: 'Judged differently',
   unjudged: 'Changed',

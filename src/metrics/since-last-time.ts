@@ -50,6 +50,10 @@ const VERDICTS: Partial<Record<Outcome, Verdict>> = { passed: 'Pass', failed: 'F
 
 export const isFlip = ({ change }: Pick<RowChange, 'change'>): boolean => change === 'broke' || change === 'fixed';
 
+/** New answers that neither broke nor were fixed. The same verdict does not show the same meaning: "25 days" may now be "30 days". */
+export const countChanged = ({ reworded, regraded, unjudged }: SinceLastTime): number =>
+  reworded.length + regraded.length + unjudged.length;
+
 /** Each row that was there last time too. */
 export function rowChanges({ history, settings, labels }: RowData, rows: readonly ReviewedRow[]): RowChange[] {
   const lastTimeOf = lastTimeFinder(history, settings);

@@ -1,12 +1,11 @@
 import { count, number, spaced } from '../base/words.ts';
-import type { SinceLastTime } from '../metrics/since-last-time.ts';
+import { countChanged, type SinceLastTime } from '../metrics/since-last-time.ts';
 import { type Block, textBlocks } from './blocks.ts';
 import type { Tone } from './sentences.ts';
 
 const COUNTS = {
   broke: (n: number) => `${n ? number(n) : 'none'} broke`,
   fixed: (n: number) => `${count(n, 'was', 'were')} fixed`,
-  reworded: (n: number) => `${count(n, 'was', 'were')} reworded`,
   changed: (n: number) => (n ? `${number(n)} changed` : 'no answer has changed'),
   sameSoFar: () => 'no answer has changed so far',
 };
@@ -21,10 +20,12 @@ const TRENDS = {
 
 /** What the headline counts. It says that none broke only when every row is accounted for. */
 export function sinceCounts(since: SinceLastTime): [keyof typeof COUNTS, number][] {
-  const { broke, unanswered, regraded, unjudged, waiting } = since;
+  const { broke, fixed, unanswered, regraded, unjudged, waiting } = since;
+  const changed = countChanged(since);
   const others = unanswered.length + regraded.length + unjudged.length;
   const found: ReturnType<typeof sinceCounts> = [];
-  for (const kind of ['fixed', 'reworded'] as const) if (since[kind].length > 0) found.push([kind, since[kind].length]);
+  if (fixed.length > 0) found.push(['fixed', fixed.length]);
+  if (changed > 0) found.push(['changed', changed]);
   if (broke.length > 0 || (found.length > 0 && others + waiting === 0)) found.unshift(['broke', broke.length]);
   return found.length > 0 ? found : [[others === 0 && waiting > 0 ? 'sameSoFar' : 'changed', others]];
 }
@@ -35,7 +36,7 @@ export function sinceTrend({ result, broke, fixed }: SinceLastTime): keyof typeo
   return broke.length > 0 ? 'even' : null;
 }
 
-/** "Since last time: 6 broke, 4 were fixed, 29 were reworded". */
+/** "Since last time: 6 broke, 4 were fixed, 29 changed". */
 export function sinceHeadline(since: SinceLastTime): { text: string; tone: Tone | undefined } {
   const { result, broke } = since;
   const counts = sinceCounts(since).map(([kind, n]) => COUNTS[kind](n));

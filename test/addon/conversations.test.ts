@@ -133,7 +133,7 @@ describe('an assistant that keeps sessions', () => {
     expect(rig.assistant.requests.length).toBe(6);
     await rig.run(RUN_AGAIN);
     await expectOneSessionEach(rig);
-    expect(column(rig, 'Since last time')).toEqual(Array(6).fill('Reworded'));
+    expect(column(rig, 'Since last time')).toEqual(Array(6).fill('Changed'));
   });
 
   test('gets the same stand-in for a person in every turn', async () => {

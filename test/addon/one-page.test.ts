@@ -218,9 +218,7 @@ describe('the one page', () => {
     expect((await pageOf(rig)).lastCheck).toMatchObject({ by: 'judge', share: 1 });
     const words = await wordsOn(rig);
     expect(words).toContain('Last check: 100% on');
-    expect(words).toContain(
-      'Since last time: 1 broke, none was fixed, 3 were reworded. Overall there is no clear change.',
-    );
+    expect(words).toContain('Since last time: 1 broke, none was fixed, 3 changed. Overall there is no clear change.');
     expect(words).toContain(
       'Not confirmed yet An automatic judge passed 75 in 100 answers. Nobody has checked that figure',
     );

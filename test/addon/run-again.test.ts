@@ -53,7 +53,7 @@ test('every question is asked, only new answers are judged, and labels stay with
   expect([summary.cases.judged, summary.effort.calls, summary.effort.retries]).toEqual([8, 14, 0]);
   expect(await since(rig)).toMatchObject({ ...FOUND, result: 'noise', rows: 8, added: 0 });
   expect(lead(rig)).toEqual([
-    'Since last time: 2 broke, 1 was fixed, 3 were reworded',
+    'Since last time: 2 broke, 1 was fixed, 3 changed',
     'Overall, a shift this small could be chance.',
   ]);
   expect(rig.rows().map((row) => row['Expert verdict'])).toEqual(['', '', '', 'Pass', '', '', '', '']);
@@ -63,7 +63,7 @@ test('every question is asked, only new answers are judged, and labels stay with
       Answer: expect.stringContaining('You get 25 days, under rule 5'),
     }),
   );
-  expect(marks(rig)).toEqual(['Broke', 'Broke', 'Fixed', '', 'Reworded', 'Reworded', 'Reworded', '']);
+  expect(marks(rig)).toEqual(['Broke', 'Broke', 'Fixed', '', 'Changed', 'Changed', 'Changed', '']);
   expect(rig.sheet.data.highlights.at(-1).value.formula).toMatch(/^\(\$(\w)2="Broke"\)\+\(\$\1(?:2)="Fixed"\)>0$/);
   expect(summary.breakdowns).toEqual([]);
 
@@ -181,7 +181,7 @@ test('the expert overrules a flip, in a blind review whose labels speak for no o
   const cards = await reviewAll(rig, { name: 'flipped' }, () => 'Pass');
   expect(cards.map(numberOf).sort()).toEqual([1, 2, 4, 5, 6]);
   const { summary } = await rig.server('summarise', { sheetId });
-  expect([await since(rig), marks(rig)[0]]).toMatchObject([{ broke: [], reworded: [1, 2, 4, 5, 6] }, 'Reworded']);
+  expect([await since(rig), marks(rig)[0]]).toMatchObject([{ broke: [], reworded: [1, 2, 4, 5, 6] }, 'Changed']);
   // Five passes among the judge's fails would otherwise vouch for row 3, which nobody has read.
   expect([summary.decision.open, summary.decision.passRate.value]).toEqual([11, 15 / 16]);
 });
@@ -237,4 +237,18 @@ test('a batch run sends only the new answers to be judged', async () => {
   await send(RUN_AGAIN);
   await toTheEnd();
   expect([await since(rig), vendor.batches.map(({ requests }) => requests.length)]).toMatchObject([FOUND, [8, 6]]);
+});
+
+test('an answer that gives another figure and still passes is not said to be reworded', async () => {
+  const rig = await modelRig(questions(2));
+  const giving = (days) => (asked) => (asked.kind === 'answer' ? { text: `You get ${days} days.` } : undefined);
+  rig.model.behave = giving(25);
+  await rig.run();
+  rig.model.behave = giving(30);
+  await rig.run(RUN_AGAIN);
+  expect([rig.tab('Summary').get(1, 0), ...marks(rig)]).toEqual([
+    'Since last time: none broke, 2 changed',
+    'Changed',
+    'Changed',
+  ]);
 });

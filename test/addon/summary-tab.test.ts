@@ -157,7 +157,7 @@ describe('a Summary that is drawn again', () => {
       rig.model.behave = (asked) => (asked.kind === 'answer' ? { text: `New for ${asked.question}` } : judging(asked));
       await rig.run({ askAgain: 'all', replaceLabelled: true });
       await reviewWithFalseAlarms(rig, 2);
-      expect(rig.tab('Summary').get(1, 0)).toMatch(/^Since last time: .* were reworded$/);
+      expect(rig.tab('Summary').get(1, 0)).toMatch(/^Since last time: .* changed$/);
     },
     'an inserted row and column': (rig) => {
       rig.tab('Summary').splice('row', 6, 1);

@@ -29,7 +29,7 @@ const SAYS = {
   'failed call': '1 could not be judged.',
   'failed chatbot': 'Your chatbot may already have acted',
   'a must': `1,200 answers under “${LONG}” are not good`,
-  rerun: 'Since last time: 6 broke, 4 were fixed, 29 were reworded Could be chance.',
+  rerun: 'Since last time: 6 broke, 4 were fixed, 29 changed Could be chance.',
   'next period': 'Since last time: better The mix of topics explains this: topic for topic it is worse.',
   'risks to ask': 'Risk questions: 0 of 2 passed.',
 };

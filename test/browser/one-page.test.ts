@@ -14,7 +14,7 @@ import { sized } from '../support/sizes.ts';
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const MARKUP = '</dd></style><img src=x.png><script>document.title="run"</script>"&lt;';
 
-const SINCE = { broke: 1200, fixed: 1100, reworded: 2900, result: 'undecided' };
+const SINCE = { broke: 1200, fixed: 1100, changed: 2900, result: 'undecided' };
 const OTHER_MIX = { result: 'tooClose', atOneMix: 'tooClose' };
 const SPAN = { from: Date.UTC(2025, 10, 24), middle: Date.UTC(2025, 11, 9), to: Date.UTC(2025, 11, 23) };
 

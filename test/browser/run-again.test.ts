@@ -48,9 +48,7 @@ browserTest('an unchanged set-up is run again, and Home leads with what has drif
   const since = sidebar.locator('.home .since');
   await since.waitFor();
   await settled();
-  expect(await since.textContent()).toMatch(
-    /^Since last time: 6 broke, 4 were fixed, 29 were reworded Could be chance\./,
-  );
+  expect(await since.textContent()).toMatch(/^Since last time: 6 broke, 4 were fixed, 29 changed Could be chance\./);
   const [frameHeight, scrolled, overflow, bottom] = await since.evaluate((element) => {
     const { scrollTop, scrollHeight, clientHeight } = document.querySelector('main');
     return [innerHeight, scrollTop, scrollHeight - clientHeight, element.getBoundingClientRect().bottom];
@@ -68,7 +66,7 @@ browserTest('an unchanged set-up is run again, and Home leads with what has drif
   expect(await first.locator('del').allTextContents()).toEqual(['25']);
   expect((await first.locator('ins').allTextContents()).join('')).toMatch(/^15.*wrong/);
   expect(await first.locator('.changed-head strong').textContent()).toBe('Broke: 25 days → 15 days');
-  expect(await sidebar.locator('.since').textContent()).toMatch(/reworded\. 9 answers now give another figure\. 1 /);
+  expect(await sidebar.locator('.since').textContent()).toMatch(/29 changed\. 9 answers now give another figure\. 1 /);
   expect(await sidebar.locator('main').textContent()).not.toContain('chance');
   await sidebar.getByText('1 more has no answer to read.').waitFor();
   await inspect('run-again-changes');

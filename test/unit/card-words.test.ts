@@ -33,7 +33,7 @@ describe('the card says what the Summary says', () => {
   );
 
   test.each([
-    [{ broke: 6, fixed: 1, reworded: 1200 }, '6 broke, 1 was fixed, 1,200 were reworded', 'Could be chance.'],
+    [{ broke: 6, fixed: 1, reworded: 1200 }, '6 broke, 1 was fixed, 1,200 changed', 'Could be chance.'],
     [{ fixed: 9, result: 'better' }, 'none broke, 9 were fixed', 'Better, beyond chance.'],
     [{ broke: 9, result: 'worse' }, '9 broke', 'Worse, beyond chance.'],
     [{ broke: 2, fixed: 2 }, '2 broke, 2 were fixed', 'No better, no worse.'],

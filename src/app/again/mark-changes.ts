@@ -8,7 +8,7 @@ import { addExtraColumns } from '../eval/refresh-tab.ts';
 const MARKS = {
   broke: 'Broke',
   fixed: 'Fixed',
-  reworded: 'Reworded',
+  reworded: 'Changed',
   unanswered: 'No answer',
   regraded: 'Changed',
   unjudged: 'Changed',
