@@ -23,6 +23,7 @@ export function YourCheckView(props: FiguresProps): JSX.Element {
     );
   }
   const sample = sampleToRead(review, decision);
+  const hint = sample?.warning ?? sample?.hint;
   const step = nextStep(summary) === 'review' ? null : judgeStep(summary);
   const isDecided = isSettled(decision.status) && decision.read > 0 && step !== 'reviewAfresh';
   const isJudgeNext = step === 'improveJudge' || step === 'challengeJudge';
@@ -46,7 +47,7 @@ export function YourCheckView(props: FiguresProps): JSX.Element {
           >
             {sample.name}
           </Button>
-          {sample.hint && <p class="hint">{sample.hint}</p>}
+          {hint && <p class="hint">{hint}</p>}
         </div>
       )}
       <OtherRows {...props} />
