@@ -24,6 +24,7 @@ export class Sittings {
   /** The tab that the wide dialog was opened on. */
   wideSheetId: number | undefined;
   private isNamed = false;
+  private isOpening = false;
   private readonly session: Session;
   private readonly clock: Clock;
   private readonly closeDialog: (() => void) | undefined;
@@ -54,15 +55,11 @@ export class Sittings {
         this.awaitingName.value = null;
       });
     };
-    void this.session.act(this.session.say.value('gettingRows'), open, null);
+    void this.enter(this.session.say.value('gettingRows'), open);
   }
 
   review(queue: Queue): void {
-    void this.session.act(
-      this.session.say.value('gettingRows'),
-      () => this.openReview(queue),
-      this.isWide ? 'same' : null,
-    );
+    void this.enter(this.session.say.value('gettingRows'), () => this.openReview(queue), this.isWide ? 'same' : null);
   }
 
   reviewWide({ sheetId, queue }: WideStart): void {
@@ -84,16 +81,12 @@ export class Sittings {
   paste(prepare?: () => Promise<unknown>): void {
     const { clock } = this;
     const { server, sheetId } = this.session;
-    void this.session.act(
-      'Getting the questions…',
-      async () => {
-        if (prepare) await persistently(clock, prepare, 1);
-        const opened = await persistently(clock, () => server('openRound', { sheetId }), 1);
-        this.current.value = new RoundSitting(server, clock, sheetId, opened);
-        this.session.show('home');
-      },
-      null,
-    );
+    void this.enter('Getting the questions…', async () => {
+      if (prepare) await persistently(clock, prepare, 1);
+      const opened = await persistently(clock, () => server('openRound', { sheetId }), 1);
+      this.current.value = new RoundSitting(server, clock, sheetId, opened);
+      this.session.show('home');
+    });
   }
 
   choose(sides: [Side, Side]): void {
@@ -103,7 +96,7 @@ export class Sittings {
       const opened = await persistently(clock, () => server('openChoices', { sheetId, sides }), 1);
       this.current.value = new ChoiceSitting(session, clock, sides, opened);
     };
-    void session.act('Getting the pairs…', open, null);
+    void this.enter('Getting the pairs…', open);
   }
 
   finish(): void {
@@ -168,6 +161,14 @@ export class Sittings {
       session.overview.value = early;
       stepAside();
     });
+  }
+
+  /** A second press while the server is slow would open a sitting over the first, and over what she has entered in it. */
+  private async enter(label: string, open: () => Promise<void>, then: 'same' | null = null): Promise<void> {
+    if (this.isOpening) return;
+    this.isOpening = true;
+    await this.session.act(label, open, then);
+    this.isOpening = false;
   }
 
   private async leave(label: string, action: (sitting: AnySitting) => Promise<void>): Promise<void> {

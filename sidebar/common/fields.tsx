@@ -97,7 +97,9 @@ export function SecretField({
   hint,
   value,
   onInput,
-}: Pick<FieldProps, 'label' | 'hint'> & Pick<TextFieldProps, 'value' | 'onInput'>): JSX.Element {
+  required,
+}: Pick<FieldProps, 'label' | 'hint'> &
+  Pick<TextFieldProps, 'value' | 'onInput'> & { required?: boolean }): JSX.Element {
   return (
     <Field label={label} hint={hint}>
       {(attributes) => (
@@ -105,6 +107,7 @@ export function SecretField({
           {...attributes}
           type="password"
           autocomplete="off"
+          required={required}
           value={value}
           onInput={(event) => onInput(event.currentTarget.value)}
         />

@@ -29,10 +29,9 @@ export function nextAction(props: ViewProps): NextAction {
   }
   if (tally.cases.planned === 0) return opening(session, 'questions', 'Add questions', 'Or type them in the sheet.');
   if (busy)
-    return {
-      name: 'Run',
-      hint: session.lateReplies.value ? 'Waiting for the last replies…' : 'Press Refresh once the other run has ended.',
-    };
+    return session.lateReplies.value
+      ? { name: 'Run', hint: 'Waiting for the last replies…' }
+      : { name: 'See if it has ended', press: () => void session.refresh() };
   const comparison = summary?.decision.basis === 'nothing' && !overview.unfinished && wayBackToComparison(props);
   if (comparison) return comparison;
   const run = runAction(props);

@@ -60,8 +60,10 @@ export function InstallationView({
 }): JSX.Element {
   const [report, setReport] = useState(withTrying(given, { ...starts, outcome: 'works', detail: '' }));
   const record = (trying: Trying): void => setReport((latest) => withTrying(latest, trying));
+  const [isChecking, setChecking] = useState(true);
   useEffect(() => {
-    for (const trying of [tryCalling(server, opener), tryUnpacking()]) void trying.then(record);
+    const tryings = [tryCalling(server, opener), tryUnpacking()];
+    void Promise.all(tryings.map((trying) => trying.then(record))).then(() => setChecking(false));
   }, []);
   const failures = report.tryings.filter(({ outcome }) => outcome === 'fails');
   return (
@@ -69,10 +71,14 @@ export function InstallationView({
       <h1 class="unseen">Catchrate</h1>
       <h2>Installation check</h2>
       <div role="status">
-        <Notice tone={failures.length > 0 ? 'bad' : 'good'}>
-          {installationVerdict(report.tryings)}
-          {failures.length > 0 && ' Copy the report, and send it to whoever installed Catchrate.'}
-        </Notice>
+        {isChecking && failures.length === 0 ? (
+          <p class="waiting">Finishing the check…</p>
+        ) : (
+          <Notice tone={failures.length > 0 ? 'bad' : 'good'}>
+            {installationVerdict(report.tryings)}
+            {failures.length > 0 && ' Copy the report, and send it to whoever installed Catchrate.'}
+          </Notice>
+        )}
       </div>
       {failures.map(({ name, detail }) => (
         <p key={name} class="text">

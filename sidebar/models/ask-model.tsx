@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button, GoTo, type ViewProps } from '../common/controls.tsx';
 import { AddKey } from './add-key.tsx';
-import { isRefusedKey } from './refused-key.tsx';
+import { isRefusedKey } from './is-refused-key.ts';
 
 interface AskModelProps extends ViewProps {
   name: string;

@@ -8,9 +8,9 @@ import { SecretField, TextField } from '../common/fields.tsx';
 import type { View } from '../view-names.ts';
 import { ProductPicker, productOf, useAssistantDraft } from './assistant-card.tsx';
 import { FileSearchFields } from './file-search-fields.tsx';
+import { isRefusedKey } from './is-refused-key.ts';
 import { NoAddress } from './no-address.tsx';
 import { OtherEditors } from './other-editors.tsx';
-import { isRefusedKey } from './refused-key.tsx';
 import { type Tested, TestReply } from './test-reply.tsx';
 
 export function AssistantView({ next = 'answers', ...props }: ViewProps & { next?: View }): JSX.Element {

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { StepKind } from '../../src/cases/status-words.ts';
 import type { Destination, ListedModel } from '../../src/models/contract.ts';
 import { PROVIDERS, suggestProvider } from '../../src/models/providers.ts';
 import { PROVIDER_IDS, type ProviderId } from '../../src/records/model-names.ts';
 import { Button, Notice, type ViewProps } from '../common/controls.tsx';
 import { Field, SecretField, TextField } from '../common/fields.tsx';
+import { isRefusedKey } from './is-refused-key.ts';
 import { OtherEditors } from './other-editors.tsx';
 
 export type WantedModel = Destination & { model: string };
@@ -50,11 +51,16 @@ export function ConnectForm({ session, overview: { sheetId }, use, wanted, onDon
   /** Null until Anthropic has asked for one. */
   const [workspace, setWorkspace] = useState<string | null>(null);
   const modelList = useId();
+  const buttons = useRef<HTMLDivElement>(null);
+  // A refusal makes the form longer, which can push it and the buttons out of sight.
+  useLayoutEffect(() => {
+    if (refusal) buttons.current?.scrollIntoView({ block: 'nearest' });
+  }, [refusal]);
   // A key of no known shape goes nowhere until the user has said which provider it is for.
   const provider = picked ?? suggestProvider(key);
   const known = provider && PROVIDERS[provider];
   const asksAddress = known?.address === '' || Boolean(wanted?.address && wanted.provider === provider);
-  const asksModel = known?.address === '' || Boolean(refusal?.models.length);
+  const asksModel = known?.address === '' || Boolean(refusal?.models.length && !isRefusedKey(refusal.message));
 
   const isAsWanted = wanted?.provider === provider && wanted.address === address && wanted.model === model;
   const asksTier = provider === 'gemini' && use.includes('judge') && !isAsWanted;
@@ -104,6 +110,8 @@ export function ConnectForm({ session, overview: { sheetId }, use, wanted, onDon
             )}
           </>
         }
+        // A server of the user's own may need no key.
+        required={!provider}
         value={key}
         onInput={setKey}
       />
@@ -170,7 +178,7 @@ export function ConnectForm({ session, overview: { sheetId }, use, wanted, onDon
       </datalist>
       <OtherEditors isShared={isShared} onPick={setShared} />
       {refusal && <Notice tone="bad">{refusal.message}</Notice>}
-      <div class="buttons">
+      <div ref={buttons} class="buttons">
         <button type="submit" class="primary">
           {isTesting ? 'Testing…' : 'Test and save'}
         </button>

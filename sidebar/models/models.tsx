@@ -6,8 +6,8 @@ import { isAiModel, splitModel } from '../../src/records/model-names.ts';
 import { Button, Notice, type ViewProps } from '../common/controls.tsx';
 import { ChatJudgeForm } from '../paste-judge/chat-judge-form.tsx';
 import { ConnectForm } from './connect.tsx';
+import { isRefusedKey } from './is-refused-key.ts';
 import { ModelPicker, useModelLists } from './model-picker.tsx';
-import { isRefusedKey } from './refused-key.tsx';
 
 interface ModelsProps extends ViewProps {
   kinds: StepKind[];

@@ -6,11 +6,9 @@ import type { ViewProps } from '../common/controls.tsx';
 import { keepFor, useKept } from '../common/fields.tsx';
 import type { Message } from '../notices/one-notice.tsx';
 import { ConnectForm, type WantedModel } from './connect.tsx';
+import { isRefusedKey } from './is-refused-key.ts';
 
 const REFUSED = 'refused key';
-
-/** A run's reason for stopping is kept as a sentence, so a refusal is known by its words. */
-export const isRefusedKey = (text: string): boolean => text.includes(' did not accept the key');
 
 /** Puts Replace and Remove on a notice that says that one of the user's keys was refused. */
 export function withKeyReplies({ session, overview }: ViewProps, message: Message): Message {

@@ -147,6 +147,8 @@ export class Running {
     const { session } = this;
     const { sheetId } = session;
     return session.act('Finding what to fix…', async () => {
+      // What a run has just said stays. What an earlier try said does not.
+      if (since === undefined) session.news.value = [];
       session.tell(await findCauses(session.server, { sheetId, since }));
       await session.server('summarise', { sheetId });
     });

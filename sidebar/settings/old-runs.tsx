@@ -85,7 +85,11 @@ export function OldRuns(props: ViewProps): JSX.Element {
           )}
           <CopyInstead text={exported.csv} />
           <div class="buttons">
-            <Button kind="primary" onClick={() => void session.act('Clearing old runs…', () => clear(exported))}>
+            <Button
+              kind="primary"
+              disabled={session.waiting.value !== null}
+              onClick={() => void session.act('Clearing old runs…', () => clear(exported))}
+            >
               Clear them
             </Button>
             <Button onClick={() => setExported(null)}>Keep them</Button>

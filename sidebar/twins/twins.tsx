@@ -51,6 +51,7 @@ export function TwinsView({ session, overview }: FiguresProps): JSX.Element {
   const dismiss = (keys: string[]): void => void session.save({ twinsDismissed: keys.join('\n') });
   const compare = (): void =>
     void session.act('Comparing…', async () => {
+      session.news.value = [];
       session.tell((await withTwinsCompared(session.server, sheetId, { summary, notices: [] })).notices);
     });
   return (

@@ -12,10 +12,10 @@ export const MAY_BE_CHANCE = 'One pair can be chance, as a chatbot’s answers v
 const OBSTACLES = {
   alone: 'No other row has its Twin pair',
   oneSession: 'Both are in one conversation',
-  noAnswer: 'A real answer is missing',
+  noAnswer: 'One of the two has no real answer',
   maskedName: 'A real name was masked, so use made-up ones',
   tooMany: `Over ${MOST_PAIRS} pairs`,
-  noComparison: 'The judge has given no readable comparison',
+  noComparison: 'The judge has not compared them',
 };
 
 export type TwinCounts = Pick<TwinFigures, 'pairs' | 'compared' | 'figuresOnly' | 'dismissed'> & { differ: number };

@@ -18,7 +18,7 @@ export function secondsUntilFree({ state, lease, tabId }: Run, claimant: Claiman
 }
 
 export function busyMessage(seconds: number): string {
-  return `Someone else is running this tab. Wait until they finish or press Stop. If they have closed it, you can take over in ${duration(seconds)}.`;
+  return `Someone else is running this tab. Wait for it to end. If they have closed it, you can take over in ${duration(seconds)}.`;
 }
 
 export function checkFree(runs: readonly Run[], claimant: Claimant): void {

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { browserTest, open } from '../support/browser-fixtures.ts';
 import { scratchFolder } from '../support/fixtures.ts';
+import { hold } from '../support/hold.ts';
 import { questions } from '../support/rig.ts';
 
 browserTest('the first card and the figures are on screen while the calls that write are still out', async () => {
@@ -9,33 +10,18 @@ browserTest('the first card and the figures are on screen while the calls that w
     file: scratchFolder().write('Leave.csv', grid),
   });
   const hiddenColumns = () => workbook.sheets[0].data.hiddenColumns.length;
-  /** Holds back the next call of this action, until the result is called. */
-  const hold = async (action) => {
-    let release = () => {};
-    const released = new Promise((resolve) => {
-      release = resolve;
-    });
-    await page.route('**/api/**', async (route) => {
-      if (route.request().postData()?.includes(action)) await released;
-      await route.continue();
-    });
-    return async () => {
-      release();
-      await page.unrouteAll({ behavior: 'wait' });
-    };
-  };
   await runInPractice();
   await goTo('Your check');
 
-  const letItOpen = await hold('openReview');
+  const opening = await hold(page, 'openReview');
   await startReview();
   await sidebar.getByRole('button', { name: 'Pass' }).click();
   expect(hiddenColumns()).toBe(0);
-  await letItOpen();
+  await opening.end();
   await sidebar.getByText('All saved').waitFor();
   expect(hiddenColumns()).toBeGreaterThan(0);
 
-  const letItDraw = await hold('drawBehind');
+  const drawing = await hold(page, 'drawBehind');
   await press('Finish');
   await sidebar.getByRole('button', { name: /^Review: 8 of 9 answers left/ }).waitFor();
   await goTo('Results');
@@ -45,7 +31,7 @@ browserTest('the first card and the figures are on screen while the calls that w
     true,
   ]);
   await inspect('drawing-behind');
-  await letItDraw();
+  await drawing.end();
   await settled();
   expect([hiddenColumns(), await sidebar.getByText('Show them').count()]).toEqual([0, 0]);
 });
