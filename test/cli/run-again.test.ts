@@ -24,7 +24,7 @@ test.each(['xlsx', 'csv'])('--again names the rows that changed since the run in
     'noise',
     5 + 3,
   ]);
-  expect((await command('summary', second)).stdout.trim()).toMatch(/^Since last time: 1 broke, 1 was fixed, 1 was rew/);
+  expect((await command('summary', second)).stdout.trim()).toMatch(/^Since last time: 1 broke, 1 was fixed, 1 changed/);
 
   const same = await command('run', second, flags, '--again', '--out', third, '--json');
   expect(same.json.change).toEqual({ broke: [], fixed: [], reworded: [] });
