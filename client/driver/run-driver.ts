@@ -5,7 +5,7 @@ import type { KnownTabs } from '../../src/records/format.ts';
 import { addSpend, NO_SPEND } from '../../src/records/runs.ts';
 import { rowsIn } from '../../src/run/conversation-work.ts';
 import type { RunRequest } from '../../src/run/planning/plan.ts';
-import type { Trial } from '../../src/run/trial.ts';
+import type { Trial } from '../../src/run/trials/trial.ts';
 import type { Used } from './budget.ts';
 import { withTwinsCompared } from './compare-twins.ts';
 import { Deliveries } from './deliveries.ts';

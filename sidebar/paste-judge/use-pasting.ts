@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { explain } from '../../client/driver/server.ts';
 import type { ChatPrompt, ChatReceipt, Overview } from '../../src/app/api.ts';
-import type { Trial } from '../../src/run/trial.ts';
+import type { Trial } from '../../src/run/trials/trial.ts';
 import type { Session } from '../session.ts';
 import { describeGivenUp } from './receipt.ts';
 

@@ -1,7 +1,7 @@
 import type { ComparingTrial } from '../../compare/tries.ts';
-import { planComparing } from '../../run/comparing-work.ts';
 import type { Estimate } from '../../run/estimate.ts';
 import { dailyCallsNotices } from '../../run/limits.ts';
+import { planComparing } from '../../run/trials/comparing-work.ts';
 import type { InTab } from '../envelope.ts';
 import { lookAtEval } from '../eval/open-eval.ts';
 import { readResults } from '../eval/read-eval.ts';

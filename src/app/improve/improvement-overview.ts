@@ -17,8 +17,8 @@ import type { Estimate } from '../../run/estimate.ts';
 import { estimateWork, usageOf } from '../../run/estimate.ts';
 import { JUDGE_AGAIN, planCases } from '../../run/planning/plan.ts';
 import { plannedWork } from '../../run/planning/work-left.ts';
-import { nextSpoilingTasks, spoilerOf } from '../../run/spoiler.ts';
-import { trialCases } from '../../run/trial.ts';
+import { nextSpoilingTasks, spoilerOf } from '../../run/trials/spoiler.ts';
+import { trialCases } from '../../run/trials/trial.ts';
 import type { WorkItem } from '../../run/work.ts';
 
 // The parts of an overview that the Review view and the views behind it need.

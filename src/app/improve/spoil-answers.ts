@@ -11,7 +11,7 @@ import { modelOf } from '../../records/setup.ts';
 import type { SpoiledCopy, SpoilingTask } from '../../review/spoiling.ts';
 import { readSpoiledCopy, spoilingPrompt } from '../../review/spoiling.ts';
 import { practiceSpoiledCopy } from '../../run/practice/spoiler.ts';
-import { nextSpoilingTasks, spoilerOf } from '../../run/spoiler.ts';
+import { nextSpoilingTasks, spoilerOf } from '../../run/trials/spoiler.ts';
 import type { InTab, Notices } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { changeEval } from '../eval/open-eval.ts';

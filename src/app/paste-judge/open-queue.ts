@@ -5,7 +5,7 @@ import type { Waiting } from '../../run/chat/waiting.ts';
 import { waitingInTab, waitingInTrial } from '../../run/chat/waiting.ts';
 import { maskFor } from '../../run/masking.ts';
 import { withPendingResults } from '../../run/tab/delivery.ts';
-import type { Trial } from '../../run/trial.ts';
+import type { Trial } from '../../run/trials/trial.ts';
 import type { InTab } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { readHistory, readWholeHistory, withdrawExamples } from '../eval/read-eval.ts';

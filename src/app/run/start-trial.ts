@@ -3,7 +3,7 @@ import { casesOfRun } from '../../records/history.ts';
 import { secondsUntilFree } from '../../run/lease.ts';
 import { newTrial } from '../../run/planning/new-run.ts';
 import { withoutSaved } from '../../run/planning/work-left.ts';
-import type { Trial } from '../../run/trial.ts';
+import type { Trial } from '../../run/trials/trial.ts';
 import { slotOfItem } from '../../run/work.ts';
 import type { InTab } from '../envelope.ts';
 import type { OpenEval } from '../eval/open-eval.ts';

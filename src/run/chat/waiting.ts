@@ -13,7 +13,7 @@ import { verdictAsFound } from '../planning/plan-rows.ts';
 import { boughtByTrials, workBeyond } from '../planning/reuse.ts';
 import { outstandingWork } from '../planning/work-left.ts';
 import { awaitsChat } from '../steps/table.ts';
-import type { TrialPlan } from '../trial.ts';
+import type { TrialPlan } from '../trials/trial.ts';
 import type { WorkItem } from '../work.ts';
 import { slotOfItem } from '../work.ts';
 

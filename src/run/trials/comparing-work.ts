@@ -1,20 +1,20 @@
-import { UserError } from '../base/user-error.ts';
-import { inConversations } from '../cases/conversations.ts';
-import type { Case } from '../cases/table.ts';
-import { answerPairs, isContested, ORDERS, toPickOn } from '../compare/pairs.ts';
-import { answererOf, sideName } from '../compare/side-list.ts';
-import type { ComparingTrial } from '../compare/tries.ts';
-import { criteriaFor } from '../judge/rubric.ts';
-import { withOtherAnswer } from '../records/case-inputs.ts';
-import type { Setups } from '../records/setup.ts';
-import { isAssistant, losesHistory } from '../records/setup.ts';
-import type { Side } from '../records/sides.ts';
-import type { Results, SideResult } from '../results/side-results.ts';
-import { checkTurnLimit } from './limits.ts';
-import { upToFirstUnasked } from './planning/plan.ts';
-import { judgingPlanRow, planRow } from './planning/plan-rows.ts';
+import { UserError } from '../../base/user-error.ts';
+import { inConversations } from '../../cases/conversations.ts';
+import type { Case } from '../../cases/table.ts';
+import { answerPairs, isContested, ORDERS, toPickOn } from '../../compare/pairs.ts';
+import { answererOf, sideName } from '../../compare/side-list.ts';
+import type { ComparingTrial } from '../../compare/tries.ts';
+import { criteriaFor } from '../../judge/rubric.ts';
+import { withOtherAnswer } from '../../records/case-inputs.ts';
+import type { Setups } from '../../records/setup.ts';
+import { isAssistant, losesHistory } from '../../records/setup.ts';
+import type { Side } from '../../records/sides.ts';
+import type { Results, SideResult } from '../../results/side-results.ts';
+import { checkTurnLimit } from '../limits.ts';
+import { upToFirstUnasked } from '../planning/plan.ts';
+import { judgingPlanRow, planRow } from '../planning/plan-rows.ts';
+import { workItem } from '../work.ts';
 import type { TrialPlan } from './trial.ts';
-import { workItem } from './work.ts';
 
 export function planComparing(results: Results, trial: ComparingTrial): TrialPlan {
   return trial.task === 'side' ? planSide(results, trial) : planPairwise(results, trial.sides);

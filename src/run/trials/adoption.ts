@@ -1,18 +1,18 @@
-import { sameText } from '../base/fingerprint.ts';
-import type { CellEdit } from '../base/grid.ts';
-import { ANSWER_DETAIL_ROLES } from '../cases/roles.ts';
-import { CHATBOT_GAVE_NO_ANSWER, isCatchrateStatus, isCatchrateWhy } from '../cases/status-words.ts';
-import type { Case, Table } from '../cases/table.ts';
-import { withOtherAnswer } from '../records/case-inputs.ts';
-import { withoutReplies, withReply } from '../records/reply-details.ts';
-import type { Setups } from '../records/setup.ts';
-import type { Step } from '../records/steps.ts';
-import { isMadeFrom, madeWith } from '../results/made-from.ts';
-import type { RowResult } from '../results/row-result.ts';
-import type { SideResult } from '../results/side-results.ts';
-import { hasTodaysQuestion } from '../results/side-results.ts';
-import type { PlannedCase } from './planning/plan.ts';
-import { differences } from './tab/tab-edits.ts';
+import { sameText } from '../../base/fingerprint.ts';
+import type { CellEdit } from '../../base/grid.ts';
+import { ANSWER_DETAIL_ROLES } from '../../cases/roles.ts';
+import { CHATBOT_GAVE_NO_ANSWER, isCatchrateStatus, isCatchrateWhy } from '../../cases/status-words.ts';
+import type { Case, Table } from '../../cases/table.ts';
+import { withOtherAnswer } from '../../records/case-inputs.ts';
+import { withoutReplies, withReply } from '../../records/reply-details.ts';
+import type { Setups } from '../../records/setup.ts';
+import type { Step } from '../../records/steps.ts';
+import { isMadeFrom, madeWith } from '../../results/made-from.ts';
+import type { RowResult } from '../../results/row-result.ts';
+import type { SideResult } from '../../results/side-results.ts';
+import { hasTodaysQuestion } from '../../results/side-results.ts';
+import type { PlannedCase } from '../planning/plan.ts';
+import { differences } from '../tab/tab-edits.ts';
 
 // Putting a side's answers and verdicts into the eval tab, as a run that buys nothing.
 
