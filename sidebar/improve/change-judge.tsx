@@ -28,6 +28,7 @@ export function ChangeJudge(props: ImproveProps & { isNextStep: boolean }): JSX.
   const [current, latest] = judges;
   const list = useDrafts(props, 'rules');
   const [draft] = list.drafts;
+  const discarded = useDrafts(props, 'discarded');
   const [edits, setEdits] = useKept<Partial<Change>>(session, 'change to the judge', {});
   const lists = useModelLists(session, destinations);
   if (!current || (!trialUsage.plain.calls && lesson.rows === 0))
@@ -38,8 +39,10 @@ export function ChangeJudge(props: ImproveProps & { isNextStep: boolean }): JSX.
       />
     ) : null;
 
-  // A test that was paid for in an earlier sidebar is taken up where it was left.
-  const waiting = (latest?.trial ?? 0) > Math.max(current.trial ?? 0, overview.summary.lastRun?.run ?? 0) && latest;
+  // A test that was paid for in an earlier sidebar is taken up where it was left. Not so one of discarded rules: the
+  // labels that they were drafted from are no longer set apart, and would flatter them.
+  const settled = Math.max(current.trial ?? 0, overview.summary.lastRun?.run ?? 0, ...discarded.drafts);
+  const waiting = (latest?.trial ?? 0) > settled && latest;
   const change: Change = {
     ...judgeChoiceOf(waiting || setups),
     learns: waiting ? waiting.learns : lesson.corrections > 0,
@@ -82,7 +85,12 @@ export function ChangeJudge(props: ImproveProps & { isNextStep: boolean }): JSX.
   };
   const discard = (): void =>
     void session.act('Discarding…', async () => {
-      if (draft) await list.drop(1);
+      if (draft) {
+        const upTo = [Math.max(...judges.map(({ trial = 0 }) => trial), ...discarded.drafts)];
+        await session.server('keepDrafts', { sheetId, drafts: { discarded: upTo } });
+        discarded.show(upTo);
+        await list.drop(1);
+      }
       setEdits({ ...judgeChoiceOf(setups), learns: !tried?.learns && lesson.corrections > 0 });
     });
   const test = (): void => {

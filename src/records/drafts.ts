@@ -16,6 +16,8 @@ const draftsSchema = v.object({
   criteria: v.array(v.object(rubricChange)),
   /** At most one: rules for the judge, and the labelled rows that they were drawn from. */
   rules: v.optional(v.array(v.object({ text: v.string(), basis: v.array(answerRef) })), []),
+  /** At most one: the latest test of the judge when drafted rules were last discarded. */
+  discarded: v.optional(v.array(v.number()), []),
 });
 
 /** What a model was paid to write, and the user has yet to accept or reject. */
@@ -24,12 +26,12 @@ export type Drafts = v.InferOutput<typeof draftsSchema>;
 const CELL = json('', draftsSchema);
 
 export function readDrafts(cell = ''): Drafts {
-  return CELL.read(cell) ?? { questions: [], criteria: [], rules: [] };
+  return CELL.read(cell) ?? { questions: [], criteria: [], rules: [], discarded: [] };
 }
 
 /** The drafts as one cell, blank when there are none. What it cannot hold is left off the end of the longest list. */
-export function writeDrafts({ questions, criteria, rules }: Drafts): string {
-  const kept = { questions: [...questions], criteria: [...criteria], rules: [...rules] };
+export function writeDrafts({ questions, criteria, rules, discarded }: Drafts): string {
+  const kept = { questions: [...questions], criteria: [...criteria], rules: [...rules], discarded: [...discarded] };
   const lists = Object.values(kept);
   const sizeOf = (value: unknown): number => JSON.stringify(value).length;
   while (sizeOf(kept) > MAX_CELL_TEXT) lists.sort((a, b) => sizeOf(b) - sizeOf(a))[0]?.pop();

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { browserTest, open } from '../support/browser-fixtures.ts';
 import { FakeModel } from '../support/fake-model.ts';
 import { scratchFolder } from '../support/fixtures.ts';
-import { labelledLeave, teachableJudge } from '../support/leave-questions.ts';
+import { DRAFTED_RULE, labelledLeave, teachableJudge } from '../support/leave-questions.ts';
 import { ADDRESS, judgeWithModel } from '../support/rig.ts';
 
 browserTest(
@@ -57,3 +57,36 @@ browserTest(
     await nextStepIs('Test and save', 'improve-no-key');
   },
 );
+
+browserTest('discarded rules do not come back, to be tested on the labels that they were drafted from', async () => {
+  const model = new FakeModel(teachableJudge);
+  const { desk, page, sidebar, press, settled, inspect, workbook, goTo } = await open({
+    file: scratchFolder().write('Leave.csv', labelledLeave(12)),
+    google: { transport: model.transport },
+  });
+  await judgeWithModel(desk.emulator.server(), workbook.active.data.id);
+  const reopen = async () => {
+    await settled();
+    await page.reload();
+    await goTo('Your check');
+    await press('Improve the judge');
+    await sidebar.getByLabel('Rules for the judge').waitFor();
+    await settled();
+  };
+  await reopen();
+  await inspect('improve-start');
+  await press('Draft rules from my labels');
+  await sidebar.getByText('Model-written, from 7 labels').waitFor();
+  await sidebar.getByLabel(/as examples/).uncheck();
+  await press('Test the change');
+  await sidebar.getByRole('heading', { name: 'On 5 labels that it has not seen' }).waitFor();
+  await reopen();
+  expect(await sidebar.getByLabel('Rules for the judge').inputValue()).toBe(DRAFTED_RULE);
+  await inspect('improve-resumed');
+  await press('Discard the draft');
+  await reopen();
+  expect([
+    await sidebar.getByLabel('Rules for the judge').inputValue(),
+    await sidebar.getByText(/On 12 labels that it has not seen/).count(),
+  ]).toEqual(['', 0]);
+});

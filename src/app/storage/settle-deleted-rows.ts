@@ -121,12 +121,15 @@ function remove(records: RecordsToForget, mayGoOn: () => boolean): boolean {
 function forgetDrafts({ opened: { store, binding }, isDeleted, keepsId }: RecordsToForget): void {
   const stays = ({ row, question }: Drafts['criteria'][number]): boolean =>
     !row || !isDeleted({ caseId: row.id, question });
-  for (const run of store.runs.all().filter(({ evalKey, drafts }) => evalKey === binding.evalKey && drafts)) {
-    const { questions, criteria, rules } = readDrafts(run.drafts);
+  const runs = store.runs.all().filter(({ evalKey }) => evalKey === binding.evalKey);
+  for (const run of runs.filter(({ drafts }) => drafts)) {
+    const { questions, criteria, rules, discarded } = readDrafts(run.drafts);
+    const keptRules = rules.filter(({ basis }) => basis.every(({ id }) => keepsId(id)));
     const drafts = writeDrafts({
       questions,
       criteria: criteria.filter(stays),
-      rules: rules.filter(({ basis }) => basis.every(({ id }) => keepsId(id))),
+      rules: keptRules,
+      discarded: keptRules.length < rules.length ? [Math.max(...runs.map(({ run }) => run))] : discarded,
     });
     if (drafts !== run.drafts) store.runs.update(run, { drafts });
   }
