@@ -10,11 +10,19 @@ import type { ViewProps } from '../common/controls.tsx';
 import { Button } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';
 import { lacksJudgeKey } from '../common/missing-keys.ts';
+import type { View } from '../view-names.ts';
 
 type Priced = ReturnType<Api['estimateTrials']>;
-type Quote = Priced | { problem: string; isOverLimit: boolean };
+type Quote = Priced | { problem: string; lacksKey: boolean };
 
 const PAUSE_IN_TYPING_MS = 400;
+
+/** Where a problem's words can send her. Trying again would only bring the same words back. */
+const PLACES: readonly [string, View][] = [
+  ['Answers judged', 'answers'],
+  ['Settings', 'settings'],
+  ['What is right', 'rubric'],
+];
 
 /** What some tries would cost, and the button that starts them. `obstacle` says why they cannot start yet. */
 export function Launch(props: ViewProps & { tries: Tries; name: string; obstacle?: string }): JSX.Element | null {
@@ -30,7 +38,7 @@ export function Launch(props: ViewProps & { tries: Tries; name: string; obstacle
         .server('estimateTrials', { sheetId, trials: tries.trials })
         .catch((error: unknown) => ({
           problem: explain(error),
-          isOverLimit: error instanceof UserError && error.code === 'limit',
+          lacksKey: error instanceof UserError && error.code === 'key',
         }));
       if (isWanted) setQuoted({ asked, price });
     }, PAUSE_IN_TYPING_MS);
@@ -43,16 +51,18 @@ export function Launch(props: ViewProps & { tries: Tries; name: string; obstacle
   const price = priced?.asked === asked && !obstacle ? priced.price : null;
   // The form for the key, which is shown above, is the next step.
   if (lacksJudgeKey(overview)) return null;
-  if (price && 'problem' in price)
+  if (price && 'problem' in price) {
+    const place = PLACES.find(([name, view]) => (price.lacksKey ? view === 'answers' : price.problem.includes(name)));
     return (
       <div class="launch">
         <p role="status">{price.problem}</p>
-        <Button kind="primary" onClick={() => (price.isOverLimit ? session.go('settings') : void session.refresh())}>
-          {price.isOverLimit ? 'Open Settings' : 'Try again'}
+        <Button kind="primary" onClick={() => (place ? session.go(place[1]) : void session.refresh())}>
+          {place ? `Open ${place[0]}` : 'Try again'}
         </Button>
       </div>
     );
-  const isReady = !busy && price !== null;
+  }
+  const isReady = !busy && price !== null && session.waiting.value === null;
   return (
     <div class="launch">
       <p role="status">{busy ?? obstacle ?? describeQuote(price)}</p>
