@@ -1,4 +1,3 @@
-import { priceWords } from '../../src/compare/recommendation-sentences.ts';
 import type { ListedModel } from '../../src/models/contract.ts';
 import { costOfCalls, priceOf } from '../../src/models/prices.ts';
 import { PROVIDERS } from '../../src/models/providers.ts';
@@ -19,7 +18,10 @@ export interface KeyModels {
 const TOKENS_IN_A_ROW = 1000;
 const ROWS = 1000;
 
-function roughPrice({ provider, listed, prices }: KeyModels, id: string): number | null {
+/** A sum of money would disagree with the one measured on her rows, so a list gives only the band. */
+const priceBand = (price: number): string => (price < 2 ? 'low' : price < 10 ? 'mid' : 'high');
+
+export function roughPrice({ provider, listed, prices }: KeyModels, id: string): number | null {
   const price = priceOf(`${provider}:${id}`, prices) ?? listed.find((model) => model.id === id)?.price ?? null;
   return costOfCalls(ROWS, ROWS * TOKENS_IN_A_ROW, ROWS * ANSWER_TOKENS, price);
 }
@@ -37,8 +39,8 @@ export function modelChoices(key: KeyModels, inUse: readonly string[]): { id: st
   const listed = key.listed.map(({ id }) => id).sort();
   const priced = listed.filter((id) => roughPrice(key, id) !== null);
   return [...new Set([...inUse, ...preselected, ...priced, ...listed])].map((id) => {
-    const costPer1000 = roughPrice(key, id);
-    return { id, text: costPer1000 === null ? id : `${id} ≈ ${priceWords({ costPer1000 })} per 1,000` };
+    const price = roughPrice(key, id);
+    return { id, text: price === null ? id : `${id} (${priceBand(price)} price)` };
   });
 }
 

@@ -88,15 +88,24 @@ export class Comparing {
     const { session } = this;
     const { sheetId } = session;
     const { side, label, next = 'home' } = adoption;
+    const way = next === 'review' ? this.afterAdopting() : null;
     const adopt = async (): Promise<void> => {
       const { notices } = await session.server('adoptSide', { sheetId, side, isConfirmed });
       session.tellDone(`Your tab now has the answers of ${label}.`, notices);
-      this.shown.value = null;
+      this.shown.value = way;
     };
     if (await session.act('Putting it in your tab…', adopt)) session.show(next);
     const problem = session.problem.value;
     if (problem?.code === 'confirm')
       session.problem.value = { ...problem, confirm: () => void this.adopt(adoption, true) };
+  }
+
+  /** The comparison to come back to from a review. The tab's present answers will then be found only in their run. */
+  private afterAdopting(): Shown | null {
+    const [shown, run] = [this.shown.value, this.session.overview.value?.tally.lastRun?.run];
+    if (!shown?.sides.some(({ kind }) => kind === 'tab')) return shown;
+    const earlier: Side = { kind: 'run', name: String(run), isRejudged: true };
+    return run ? { ...shown, sides: shown.sides.map((side) => (side.kind === 'tab' ? earlier : side)) } : null;
   }
 
   /** Goes to the comparison as soon as there is one. Resolves, once its tab is drawn, to what the user should be told. */

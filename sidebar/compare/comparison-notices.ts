@@ -1,4 +1,5 @@
 import { recommend, scoreOf } from '../../src/compare/recommendation.ts';
+import { noticesBesideAdvice } from '../../src/compare/recommendation-sentences.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import type { Message } from '../notices/one-notice.tsx';
 import type { Shown } from './comparing.ts';
@@ -8,8 +9,13 @@ import { isAdoptable } from './next-step.ts';
 export function comparisonNotices(props: ViewProps): Message[] {
   const shown = props.session.comparing.shown.value;
   if (shown?.sheetId !== props.overview.sheetId) return [];
-  const { notices, uncheckedJudges } = shown.comparison;
-  return notices.map((text) => ({ text, replies: uncheckedJudges.includes(text) ? waysToReview(props, shown) : [] }));
+  const { comparison } = shown;
+  const isUnchecked = (text: string): boolean => comparison.uncheckedJudges.includes(text);
+  // A judge that has put itself ahead has its own next step, and this would be a second.
+  const isSetAside = recommend(comparison)?.reason === 'ownJudge';
+  return noticesBesideAdvice(comparison)
+    .filter((text) => !(isSetAside && isUnchecked(text)))
+    .map((text) => ({ text, replies: isUnchecked(text) ? waysToReview(props, shown) : [] }));
 }
 
 /** A review reads the tab, so if this judge has given no verdict there, one side's answers must go in first. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { recommend } from '../../src/compare/recommendation.ts';
 import { adviceOn } from '../../src/compare/recommendation-sentences.ts';
 import { findingSentences } from '../../src/compare/sentences.ts';
@@ -15,6 +15,7 @@ import { Details } from './details.tsx';
 import { MissingPrices } from './missing-prices.tsx';
 import { canRejudge, nextStepOf } from './next-step.ts';
 import { Adopt, kindOf, Offer, type ShownProps } from './offers.tsx';
+import { SettleOwnJudge } from './own-judge.tsx';
 import { Scores } from './scores.tsx';
 import { SideBySide } from './side-by-side.tsx';
 
@@ -110,11 +111,25 @@ function Remedies(props: ShownProps): JSX.Element {
           </Button>
         </div>
       )}
-      {next === 'realJudge' && <GoTo session={session} view="answers" kind="primary" name="Choose a real judge" />}
+      {next === 'ownJudge' && <SettleOwnJudge {...props} leader={recommend(shown.comparison)?.leader ?? 0} />}
+      {next === 'realJudge' && <RealJudge {...props} />}
       {next === 'improveJudge' && <GoTo session={session} view="improve" kind="primary" name="Improve the judge" />}
       {next === 'tryAnother' && (
         <GoTo session={session} view="compare" tool="try" kind="primary" name="Try another model" />
       )}
     </>
+  );
+}
+
+/** With a key it is chosen here, since the screen for a run would lead her away from the comparison. */
+function RealJudge({ session, overview }: ViewProps): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  if (isOpen) return <Models session={session} overview={forTrials(overview)} kinds={['judge']} />;
+  return (
+    <div class="stack">
+      <Button kind="primary" onClick={() => (overview.destinations.length > 0 ? setOpen(true) : session.go('answers'))}>
+        Choose a real judge
+      </Button>
+    </div>
   );
 }

@@ -10,7 +10,7 @@ import type { Shown } from './comparing.ts';
 
 type Purchase = 'complete' | 'retry' | 'pick';
 export type NextStep =
-  Purchase | 'addKey' | 'oneJudge' | 'realJudge' | 'improveJudge' | 'tryAnother' | 'adopt' | 'openTab';
+  Purchase | 'addKey' | 'oneJudge' | 'ownJudge' | 'realJudge' | 'improveJudge' | 'tryAnother' | 'adopt' | 'openTab';
 
 export function canRejudge({ comparison, sides }: Shown): boolean {
   return comparison.needsOneJudge && !sides.every(({ isRejudged }) => isRejudged);
@@ -38,6 +38,7 @@ export function nextStepOf(overview: Overview, shown: Shown): NextStep {
     return buying('retry');
   if (shown.toPick?.rows && (reason === 'tie' || !sides.some(isScored))) return buying('pick');
   if (reason === 'practice') return overview.setups.judgeModel === PRACTICE ? 'realJudge' : 'tryAnother';
+  if (reason === 'ownJudge') return 'ownJudge';
   if (reason === 'judgeNotTrusted') return 'improveJudge';
   if (reason === 'allRuledOut' || reason === 'nonePassed') return 'tryAnother';
   return choice !== null && isAdoptable(overview, shown, choice) ? 'adopt' : 'openTab';

@@ -1,25 +1,27 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { neutralJudge, takesSides } from '../../client/models/neutral-judge.ts';
 import type { Overview } from '../../src/app/api.ts';
 import { sameText } from '../../src/base/fingerprint.ts';
 import { completing, planTries, type Tries } from '../../src/compare/tries.ts';
-import { describeModel, isSameModel } from '../../src/models/providers.ts';
+import { describeModel } from '../../src/models/providers.ts';
 import { PRACTICE, splitModel } from '../../src/records/model-names.ts';
 import type { AnswerChoice } from '../../src/records/setup.ts';
 import { answerChoiceOf } from '../../src/records/setup.ts';
 import { MOST_SETUPS_AT_ONCE } from '../../src/records/sides.ts';
-import type { ViewProps } from '../common/controls.tsx';
 import { Button } from '../common/controls.tsx';
 import { TextField, useKept } from '../common/fields.tsx';
 import { forTrials } from '../common/missing-keys.ts';
 import { AddKey } from '../models/add-key.tsx';
-import { ModelSelect, useModelLists } from '../models/model-picker.tsx';
+import { keysOf, ModelSelect, saveModel, useModelLists } from '../models/model-picker.tsx';
 import { Models } from '../models/models.tsx';
+import type { CompareProps } from './compare.tsx';
 import { Launch, RepeatsField } from './launch.tsx';
 import { MissingPrices } from './missing-prices.tsx';
+import { useNeutralJudge } from './use-neutral-judge.ts';
 
 /** Other models or instructions on the same cases, with the eval tab left as it is. */
-export function TryView(props: ViewProps): JSX.Element {
+export function TryView(props: CompareProps): JSX.Element {
   const { session, overview } = props;
   const { setups, destinations } = overview;
   const current = answerChoiceOf(setups);
@@ -28,6 +30,8 @@ export function TryView(props: ViewProps): JSX.Element {
   const [repeats, setRepeats] = useKept(session, 'repeats of a try', 1);
   const lists = useModelLists(session, destinations);
   const tries = realTries(overview, answerers, repeats);
+  const contenders = contendersIn(overview, tries);
+  const setAside = useNeutralJudge(props, contenders, lists);
   const [reworded, setReworded] = useState<number | null>(null);
   const hasRoom = answerers.length < MOST_SETUPS_AT_ONCE;
   // The last field is always blank, so that picking a model is all that it takes to add one.
@@ -53,9 +57,8 @@ export function TryView(props: ViewProps): JSX.Element {
       </>
     );
   const [present] = realTries(overview, [], repeats).sides;
-  const isJudgeTried = tries.sides.some(
-    ({ answerer }) => answerer && isSameModel(answerer.answerModel, setups.judgeModel),
-  );
+  const judge = { model: setups.judgeModel, address: setups.judgeAddress };
+  const neutral = neutralJudge(judge, contenders, keysOf(overview, lists));
   const rival = present?.answerer ? describeModel(present.answerer.answerModel) : 'the answers in your tab';
   return (
     <>
@@ -124,9 +127,17 @@ export function TryView(props: ViewProps): JSX.Element {
         </p>
       )}
       <Models session={session} overview={forTrials(overview)} kinds={['judge']} />
-      {!obstacle && isJudgeTried && (
+      {setAside && <p class="hint">{describeModel(setAside)} is being compared, so another model judges.</p>}
+      {!obstacle && takesSides(judge.model, contenders) && session.waiting.value === null && (
         <p class="notice caution">
-          The judge is one of these models, and may favour its own answers. Pick another judge if you can.
+          The judge is one of these models, and cannot win on its own word.{' '}
+          {neutral ? (
+            <Button kind="link" onClick={() => void saveModel(props, 'judge', neutral, lists)}>
+              Switch to {describeModel(neutral.model)}
+            </Button>
+          ) : (
+            'If it leads, you will be asked to read some of its answers.'
+          )}
         </p>
       )}
       {!obstacle && (
@@ -147,6 +158,13 @@ function realTries(overview: Overview, answerers: readonly AnswerChoice[], repea
     kind === 'tab' ? !isTabPractice : answerer?.answerModel !== PRACTICE,
   );
   return { sides, trials: completing(sides) };
+}
+
+/** The models behind the sides, with '' for answers that were pasted. */
+function contendersIn({ tally }: Overview, { sides }: Tries): string[] {
+  return sides.flatMap(({ kind, answerer }) =>
+    kind === 'tab' ? tally.makers.answer.map(({ model }) => model) : (answerer?.answerModel ?? ''),
+  );
 }
 
 function hintOn({ answerModel, instructions }: AnswerChoice, current: AnswerChoice): string | undefined {

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isUnlisted, type KeyModels, modelChoices, standInFor } from '../../client/models/model-choices.ts';
+import type { PickedModel } from '../../client/models/neutral-judge.ts';
+import type { Overview } from '../../src/app/api.ts';
 import type { StepKind } from '../../src/cases/status-words.ts';
 import type { Destination, ListedModel } from '../../src/models/contract.ts';
 import { priceOf } from '../../src/models/prices.ts';
@@ -34,18 +36,35 @@ export function useModelLists(session: Session, destinations: readonly Destinati
   return lists;
 }
 
+export function keysOf({ destinations, settings }: Overview, lists: ModelLists): (KeyModels & Destination)[] {
+  return destinations.map((key) => ({ ...key, listed: lists[listKey(key)] ?? [], prices: settings.prices }));
+}
+
+/** The setting that keeps a price which is known only from the provider's list. Null for any other model. */
+function listedPrice({ settings }: Overview, picked: PickedModel, lists: ModelLists): { prices: string } | null {
+  const { model } = picked;
+  const listed = lists[listKeyOf(picked) ?? '']?.find(({ id }) => id === splitModel(model)?.model)?.price;
+  if (!listed || priceOf(model, settings.prices)) return null;
+  return { prices: String(showSetting('prices', { prices: { ...settings.prices, [model]: listed } })) };
+}
+
+export function saveModel(
+  { session, overview }: ViewProps,
+  kind: StepKind,
+  picked: PickedModel,
+  lists: ModelLists = {},
+): Promise<boolean> {
+  const { setups, settings } = overview;
+  // Both models are saved, since a blank beside a chosen model would mean "skip that step".
+  const both = settings.answerSource === 'model' && { answerModel: setups.answerModel, judgeModel: setups.judgeModel };
+  const chosen = { [`${kind}Model`]: picked.model, [`${kind}Address`]: picked.address };
+  return session.save({ ...both, ...listedPrice(overview, picked, lists), ...chosen });
+}
+
 /** The model of one step, saved as soon as it is picked. */
 export function ModelPicker(props: ViewProps & { kind: StepKind; lists: ModelLists }): JSX.Element {
-  const { session, overview, kind } = props;
-  const { setups, settings } = overview;
-  const save = ({ model, address }: PickedModel): void => {
-    // Both models are saved, since a blank beside a chosen model would mean "skip that step".
-    const both = settings.answerSource === 'model' && {
-      answerModel: setups.answerModel,
-      judgeModel: setups.judgeModel,
-    };
-    void session.save({ ...both, [`${kind}Model`]: model, [`${kind}Address`]: address });
-  };
+  const { overview, kind } = props;
+  const { setups } = overview;
   const label = kind === 'answer' ? 'Model that answers' : 'Model that judges';
   return (
     <ModelSelect
@@ -54,14 +73,9 @@ export function ModelPicker(props: ViewProps & { kind: StepKind; lists: ModelLis
       model={setups[`${kind}Model`]}
       address={setups[`${kind}Address`]}
       offersChat={kind === 'judge'}
-      onPick={save}
+      onPick={(picked) => void saveModel(props, kind, picked)}
     />
   );
-}
-
-interface PickedModel {
-  model: string;
-  address: string;
 }
 
 /** Null for what no provider lists, such as practice mode. */
@@ -105,11 +119,10 @@ export function ModelSelect({
     const destination = destinations.find((candidate) => option.startsWith(`${listKey(candidate)} `));
     const id = typedName ?? (destination ? option.slice(listKey(destination).length + 1) : '');
     const model = destination ? `${destination.provider}:${id}` : option;
-    const listed = destination && lists[listKey(destination)]?.find((candidate) => candidate.id === id)?.price;
-    // Some prices are known only from the provider's list.
-    if (listed && !priceOf(model, settings.prices))
-      void session.save({ prices: String(showSetting('prices', { prices: { ...settings.prices, [model]: listed } })) });
-    onPick({ model, address: destination ? typedAddress(destination) : '' });
+    const picked = { model, address: destination ? typedAddress(destination) : '' };
+    const price = listedPrice(overview, picked, lists);
+    if (price) void session.save(price);
+    onPick(picked);
   };
   const pick = (option: string): void => {
     setValue(option);
@@ -136,9 +149,8 @@ export function ModelSelect({
               ].flatMap((used) => (listKeyOf(used) === key && splitModel(used.model)?.model) || []);
               const choices = modelChoices(modelsOf(destination), inUse);
               const owner = address === destination.address ? providerName : destination.address;
-              const hasPrices = choices.some(({ id, text }) => text !== id);
               return (
-                <optgroup key={key} label={hasPrices ? `${owner}, with rough prices per 1,000 rows` : owner}>
+                <optgroup key={key} label={owner}>
                   {choices.map(({ id, text }) => (
                     <option key={id} value={`${key} ${id}`}>
                       {text}

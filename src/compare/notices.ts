@@ -8,6 +8,8 @@ import type { Slice } from './slices.ts';
 
 // What a reader must know before relying on a comparison.
 
+export const OWN_JUDGE = 'The judge is the same model that answered for';
+
 export function sideNotices(sides: readonly SideFigures[]): string[] {
   const namesWhere = (test: (side: SideFigures) => boolean): string =>
     listOf(
@@ -24,7 +26,7 @@ export function sideNotices(sides: readonly SideFigures[]): string[] {
     practice &&
       `The figures for ${practice} rest on word matching, not on an AI model. Use practice mode only to learn your way around.`,
     ...sides.map(({ failedCalls, label }) => failedCalls.length > 0 && `${label}: ${failedCallsSentence(failedCalls)}`),
-    ownJudge && `The judge is the same model that answered for ${ownJudge}. Models tend to favour their own work.`,
+    ownJudge && `${OWN_JUDGE} ${ownJudge}. Models tend to favour their own work.`,
     new Set(sides.map(triesOf)).size > 1 &&
       'Some of these were repeated more often than others. Each two are compared on as many repeats as both have.',
   ]);

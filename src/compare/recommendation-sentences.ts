@@ -5,6 +5,7 @@ import { secondsWords } from '../report/method.ts';
 import type { Tone } from '../report/sentences.ts';
 import { outOf } from '../report/sentences.ts';
 import type { Comparison } from './comparison.ts';
+import { OWN_JUDGE } from './notices.ts';
 import type { NoChoice, Recommendation } from './recommendation.ts';
 import { isDearer, recommend, scoreOf } from './recommendation.ts';
 import { type SideFigures, unpricedModels } from './side-figures.ts';
@@ -13,6 +14,8 @@ export interface Advice {
   headline: string;
   /** What is still wrong with the choice, or not known of it. */
   caveats: string;
+  /** What would settle it, for a report, which has no button to press. */
+  remedy?: string;
   /** A choice that is only for now has none. */
   tone: Tone | undefined;
 }
@@ -65,18 +68,31 @@ function reasonFor({ reason, ruledOut }: Recommendation, side: SideFigures, riva
     : score + priceAgainst(side, rival, reason === 'cheaper' ? 'its' : `${rival.label}’s`);
 }
 
+/** The notices, less one that the advice has made already. */
+export function noticesBesideAdvice(comparison: Comparison): string[] {
+  const isSaid = recommend(comparison)?.reason === 'ownJudge';
+  return comparison.notices.filter((notice) => !(isSaid && notice.startsWith(OWN_JUDGE)));
+}
+
 /** Null with fewer than two sides. */
 export function adviceOn(comparison: Comparison): Advice | null {
   const recommended = recommend(comparison);
   if (!recommended) return null;
   const { sides, goal } = comparison;
-  const { choice, reason, isSure, rival, close, ruledOut, isUnderGoal } = recommended;
+  const { choice, reason, leader, isSure, rival, close, ruledOut, isUnderGoal } = recommended;
   const at = (places: readonly (number | null)[]): SideFigures[] => places.flatMap((place) => sides[place ?? -1] ?? []);
   const named = (some: readonly SideFigures[]): string =>
     listOf(
       some.map(({ label }) => label),
       MOST_SIDES,
     );
+  if (leader !== undefined)
+    return {
+      headline: `No recommendation yet: ${named(at([leader]))} comes out best, but it judged its own answers.`,
+      caveats: 'Models tend to favour their own work.',
+      remedy: 'To settle it, have them judged by a model that is not among them.',
+      tone: 'caution',
+    };
   const [side] = at([choice]);
   // No goal counts the hard cases, so a side with a lower score can be the one that reaches it.
   const reaching = sides.filter(({ goalScore }) => goalScore >= (goal ?? 0));

@@ -1,5 +1,6 @@
 import type { Comparison } from './comparison.ts';
 import type { Contrast, Doubt } from './contrast.ts';
+import { leadsOnOwnWord } from './own-judge.ts';
 import type { SideFigures } from './side-figures.ts';
 
 // Which side to choose. docs/decide.md has the rule in words.
@@ -23,16 +24,27 @@ export type NoChoice =
 
 type Candidate = Pick<
   SideFigures,
-  'label' | 'good' | 'goalScore' | 'costPer1000' | 'responseTime' | 'missedMust' | 'doubt'
+  | 'label'
+  | 'good'
+  | 'goalScore'
+  | 'costPer1000'
+  | 'responseTime'
+  | 'missedMust'
+  | 'doubt'
+  | 'answerModels'
+  | 'judgeModels'
+  | 'restsOnOwnWord'
 >;
 
 type Compared = Pick<Comparison, 'contrasts' | 'goal' | 'heldBack' | 'pairwise'> & { sides: Candidate[] };
 
 /** Sides are given by their places. */
 export interface Recommendation {
-  /** Null with a reason of 'tie', or one for recommending nothing. */
+  /** Null with a reason of 'tie' or 'ownJudge', or one for recommending nothing. */
   choice: number | null;
-  reason: 'score' | 'cheaper' | 'faster' | 'picks' | 'tie' | NoChoice;
+  reason: 'score' | 'cheaper' | 'faster' | 'picks' | 'tie' | 'ownJudge' | NoChoice;
+  /** With a reason of 'ownJudge', the side that would be chosen had it not judged itself. */
+  leader?: number;
   /** False when more cases could well change the choice. */
   isSure: boolean;
   /** The side that its price or speed is told against. */
@@ -69,8 +81,26 @@ function isSlower({ responseTime: a }: Candidate, { responseTime: b }: Candidate
 }
 
 /** Null with fewer than two sides. */
-export function recommend({ sides, contrasts, goal, heldBack, pairwise }: Compared): Recommendation | null {
+export function recommend(compared: Compared): Recommendation | null {
+  const { sides, pairwise } = compared;
   if (sides.length < 2) return null;
+  const found = chooseByFigures(compared);
+  const { choice, reason } = found;
+  const chosen = sides[choice ?? -1];
+  return chosen && leadsOnOwnWord(chosen, sides, reason === 'picks' ? pairwise : null)
+    ? {
+        ...found,
+        choice: null,
+        reason: 'ownJudge',
+        leader: sides.indexOf(chosen),
+        isSure: false,
+        rival: null,
+        close: [],
+      }
+    : found;
+}
+
+function chooseByFigures({ sides, contrasts, goal, heldBack, pairwise }: Compared): Recommendation {
   const places = (some: readonly Candidate[]): number[] => some.map((side) => sides.indexOf(side));
   const ranked = [...sides].sort((a, b) => scoreOf(b) - scoreOf(a) || (a.label < b.label ? -1 : 1));
   const ruledOut = places(ranked.filter(({ missedMust }) => missedMust));

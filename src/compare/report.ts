@@ -11,7 +11,7 @@ import { CELL_MARKS, markOf } from './case-grid.ts';
 import { caseCell } from './compared-set.ts';
 import type { Comparison } from './comparison.ts';
 import { FIGURES, pairwiseBlocks } from './pairwise-report.ts';
-import { adviceOn, priceWords, speedWords } from './recommendation-sentences.ts';
+import { adviceOn, noticesBesideAdvice, priceWords, speedWords } from './recommendation-sentences.ts';
 import { changesSentence, contrastSentences, findingSentences, heldBackSentences, remarksOn } from './sentences.ts';
 import { isScored, type SideFigures } from './side-figures.ts';
 import type { Category } from './slices.ts';
@@ -36,7 +36,7 @@ export function comparisonReport(
   subject: string,
   { note = '', mostQuoted = 5, afterScores = [] }: ReportOptions,
 ): Block[] {
-  const { sides, contrasts, notices, pairwise } = comparison;
+  const { sides, contrasts, pairwise } = comparison;
   const advice = adviceOn(comparison);
   const hasVerdicts = sides.some(isScored);
   return [
@@ -45,8 +45,8 @@ export function comparisonReport(
     ...(advice
       ? [{ type: advice.tone ? 'subheading' : 'action', text: advice.headline, tone: advice.tone } as const]
       : []),
-    ...textBlocks('lead', [advice?.caveats ?? '', ...findingSentences(comparison)]),
-    ...textBlocks('warning', notices),
+    ...textBlocks('lead', [spaced([advice?.caveats, advice?.remedy]), ...findingSentences(comparison)]),
+    ...textBlocks('warning', noticesBesideAdvice(comparison)),
     ...(hasVerdicts
       ? [
           ...scoreBlocks(sides),

@@ -12,6 +12,7 @@ import type { ComparedCase, ComparedSet } from './compared-set.ts';
 import { caseName, clusterOf, ratesOfCases, shortCaseName } from './compared-set.ts';
 import { isTooMany } from './contrast.ts';
 import { type FailedCalls, tallyFailures } from './failed-calls.ts';
+import { restsOnOwnWord } from './own-judge.ts';
 import { hasFailed, isOverruled, resultOf, verdictOf } from './pairing.ts';
 import { type WeakSpot, weakSpotOf } from './weak-spot.ts';
 
@@ -31,6 +32,8 @@ export interface SideFigures {
   missedMust: string;
   /** Why its score is nothing to choose by. */
   doubt: 'practice' | 'judgeNotTrusted' | 'unfinished' | null;
+  /** Whether its model passed its own answers, and no expert has borne that out. */
+  restsOnOwnWord: boolean;
   weakSpot: WeakSpot | null;
   costPer1000: number | null;
   /** What a gate goes by. */
@@ -80,6 +83,7 @@ export function measureSide(
     goalScore: Math.max(good.confirmedSuccess.value ?? 0, real.confirmedSuccess.value ?? 0),
     missedMust: missed[0] ? goalSubject(missed[0]) : '',
     doubt: doubts.find(Boolean) || null,
+    restsOnOwnWord: restsOnOwnWord(cases),
     weakSpot: weakSpotOf(cases),
     costPer1000,
     cases: {

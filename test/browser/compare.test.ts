@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { RunDriver } from '../../client/driver/run-driver.ts';
 import { systemClock } from '../../client/driver/server.ts';
 import { TEMPLATES } from '../../client/templates/templates.ts';
@@ -83,7 +83,7 @@ browserTest('a planner tries three models from Home, is told which to choose, an
   await pickModel(sidebar, 'Model 2', 'large');
   await sidebar.getByText(/24 answers and 24 verdicts/).waitFor();
   await sidebar.getByText('Each model answers your questions, and is compared with the answers in your tab.').waitFor();
-  expect(await sidebar.getByLabel('Model 2').locator('option:checked').textContent()).toBe('large ≈ $2.10 per 1,000');
+  expect(await sidebar.getByLabel('Model 2').locator('option:checked').textContent()).toBe('large (mid price)');
   await inspect('compare-three-try');
   await press('Try and compare');
   const advice = sidebar.getByRole('region', { name: 'Recommendation' });
@@ -334,7 +334,7 @@ browserTest('with no key, practice answers, or a judge that the key lacks, she i
   await sidebar.getByText('Each model answers your questions. Your results').waitFor();
   await sidebar.getByText('gpt-6.1-terra is not among your key’s models').waitFor();
   const ownJudge = sidebar.getByText('The judge is one of these models');
-  await sidebar.getByLabel('Model to try').selectOption({ label: 'gpt-6-luna ≈ $0.35 per 1,000' });
+  await sidebar.getByLabel('Model to try').selectOption({ label: 'gpt-6-luna (low price)' });
   await sidebar.getByText('Choose another model, or change the instructions.').waitFor();
   await inspect('compare-unlisted-judge');
   await press('Use large');
@@ -343,6 +343,7 @@ browserTest('with no key, practice answers, or a judge that the key lacks, she i
   expect(await sidebar.getByText('is not among').count()).toBe(0);
 
   await sidebar.getByLabel('Model 2').selectOption({ label: 'unlisted' });
+  await settled();
   await refreshAfter('saveSettings', { sheetId, typed: { judgeModel: 'openai:gpt-6-luna' } });
   await ownJudge.waitFor();
   await inspect('compare-own-judge');
@@ -354,3 +355,153 @@ browserTest('with no key, practice answers, or a judge that the key lacks, she i
   await refreshAfter('saveSettings', { sheetId, typed: { judgeModel: 'anthropic:claude-sonnet-5-6' } });
   await blueButtons(sidebar).toEqual(['Test and save']);
 });
+
+const judgesCalled = ({ calls }) => [
+  ...new Set(calls.filter(({ kind }) => kind === 'judge').map(({ body }) => body.model)),
+];
+
+browserTest('a judge that she tries makes way for another, with no press more, unless she picks it again', async () => {
+  const { sidebar, press, goTo, settled, inspect, server, sheetId, model } = await openWithModels(MEDIA, asPlanner);
+  model.listed.push('judge');
+  await server('saveSettings', { sheetId, typed: { judgeModel: 'compatible:medium' } });
+  await press('Refresh');
+  const judgeIs = async (id) => {
+    await expect.poll(() => sidebar.getByLabel('Model that judges').inputValue()).toBe(`compatible ${ADDRESS} ${id}`);
+    await settled();
+  };
+  await goTo('Compare');
+  await pickModel(sidebar, 'Model to try', 'medium');
+  await judgeIs('large');
+  await press('Remove');
+  await judgeIs('medium');
+
+  await pickModel(sidebar, 'Model to try', 'medium');
+  await judgeIs('large');
+  await pickModel(sidebar, 'Model that judges', 'medium');
+  await sidebar.getByText('The judge is one of these models').waitFor();
+  await sidebar.getByText(/24 answers and 24 verdicts/).waitFor();
+  await judgeIs('medium');
+
+  await pickModel(sidebar, 'Model 2', 'large');
+  await judgeIs('judge');
+  await sidebar.getByText('medium is being compared, so another model judges.').waitFor();
+  await sidebar.getByText(/36 answers and 36 verdicts/).waitFor();
+  await inspect('compare-judge-set-aside');
+  await press('Try and compare');
+  await sidebar.getByText(/^Choose medium for now/).waitFor();
+  expect(judgesCalled(model)).toEqual(['judge']);
+});
+
+/** "large" has judged the tab already, and then finds its own answers the best. */
+async function leadOnOwnWord(listed) {
+  const opened = await openWithModels(QUESTIONS.slice(0, 17), byModel);
+  const { sidebar, press, goTo, settled, inspect, server, sheetId, model } = opened;
+  model.listed = listed;
+  await server('saveSettings', { sheetId, typed: { judgeModel: 'compatible:large' } });
+  await new RunDriver(server, systemClock).start(sheetId, {});
+  await press('Refresh');
+  await goTo('Compare');
+  await pickModel(sidebar, 'Model to try', 'large');
+  await sidebar.getByText(/16 answers and 16 verdicts/).waitFor();
+  await inspect(`compare-bought-judge-${listed.length}`);
+  await press('Try and compare');
+  await sidebar.getByText('No recommendation yet: large comes out best, but it judged its own answers.').waitFor();
+  await settled();
+  expect(judgesCalled(model)).toEqual(['large']);
+  return opened;
+}
+
+browserTest('a lead on a model’s own word is settled by another judge', async () => {
+  const { sidebar, press, settled, inspect, model } = await leadOnOwnWord(['small', 'large', 'judge']);
+  await blueButtons(sidebar).toEqual(['Switch the judge to judge']);
+  await inspect('compare-own-word');
+  model.calls.length = 0;
+  await press('Switch the judge to judge');
+  await blueButtons(sidebar).toEqual(['Judge the answers']);
+  await settled();
+  await inspect('compare-own-word-price');
+  await press('Judge the answers');
+  await sidebar.getByText(/^Choose large/).waitFor();
+  expect([...new Set(model.calls.map(({ kind, body }) => `${kind} by ${body.model}`))]).toEqual(['judge by judge']);
+});
+
+browserTest('with no other judge, it is settled by reading ten of its passes', async () => {
+  const { sidebar, press, settled, inspect, goTo, workbook } = await leadOnOwnWord(['small', 'large']);
+  await blueButtons(sidebar).toEqual(['Read large’s answers yourself']);
+  await inspect('compare-own-word-read');
+  await press('Read large’s answers yourself');
+  await sidebar.getByRole('heading', { name: 'Your check' }).waitFor();
+  await settled();
+  const sheet = workbook.byName('Leave');
+  const column = sheet.shown()[0].indexOf('Expert verdict');
+  for (let row = 2; row <= 11; row++) sheet.set(row, column, 'Pass');
+  await press('Refresh');
+  await goTo('Compare');
+  await settled();
+  await press('Back to the comparison');
+  await sidebar.getByText(/^Choose large/).waitFor();
+  await settled();
+  await inspect('compare-own-word-back');
+});
+
+browserTest(
+  'an empty tab, a price on its way, one that failed, and a practice judge each leave one next step',
+  async () => {
+    const { sidebar, press, goTo, settled, inspect, server, sheetId, workbook, page } = await openWithModels(
+      QUESTIONS.slice(0, 4),
+    );
+    await goTo('Compare');
+    await blueButtons(sidebar).toEqual(['Try and compare']);
+    await sidebar.getByText('Choose a model to try.').waitFor();
+    await inspect('compare-nothing-chosen');
+
+    const sheet = workbook.active;
+    const eachCell = (value) => {
+      for (let row = 1; row <= 3; row++)
+        for (let column = 0; column < 3; column++) sheet.set(row, column, value(row, column));
+    };
+    eachCell(() => '');
+    await press('Refresh');
+    await blueButtons(sidebar).toEqual(['Add questions']);
+    await settled();
+    await inspect('compare-empty-tab');
+    eachCell((row, column) => QUESTIONS[row][column]);
+    await press('Refresh');
+
+    let release = () => {};
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    const isEstimate = (route) => route.request().postData()?.includes('estimateTrials');
+    await page.route('**/*', async (route) => (isEstimate(route) ? held.then(() => route.abort()) : route.fallback()));
+    onTestFinished(() => page.unrouteAll());
+    await pickModel(sidebar, 'Model to try', 'large');
+    await sidebar.getByText('Working out the cost…').waitFor();
+    expect(await sidebar.getByRole('button', { name: 'Try and compare' }).isDisabled()).toBe(true);
+    await inspect('compare-estimate-waiting');
+    release();
+    await blueButtons(sidebar).toEqual(['Try again']);
+    await inspect('compare-estimate-failed');
+    await page.unrouteAll();
+    await press('Try again');
+    await sidebar.getByText(/6 answers and 6 verdicts/).waitFor();
+
+    await server('saveSettings', { sheetId, typed: { spendingCap: '1', judgeModel: 'compatible:unlisted' } });
+    await press('Refresh');
+    await blueButtons(sidebar).toEqual(['Open Settings']);
+    await inspect('compare-estimate-over-cap');
+
+    await server('saveSettings', { sheetId, typed: { spendingCap: '', judgeModel: 'practice' } });
+    await press('Refresh');
+    await sidebar.getByText(/6 answers/).waitFor();
+    await settled();
+    await press('Try and compare');
+    await blueButtons(sidebar).toEqual(['Choose a real judge']);
+    await settled();
+    await inspect('compare-practice-judge');
+    await press('Choose a real judge');
+    await inspect('compare-real-judge');
+    await pickModel(sidebar, 'Model that judges', 'medium');
+    await blueButtons(sidebar).toEqual(['Judge the answers']);
+  },
+);

@@ -40,7 +40,7 @@ browserTest('the whole job against aimock: key, models, Run, verdicts in cells, 
   const judge = sidebar.getByLabel('Model that judges');
   expect(await judge.inputValue()).toMatch(/gpt-6.1-terra$/);
   await sidebar.getByText(/9 answers and 40 verdicts: 49 calls, about \$0\.\d\d/).waitFor();
-  await judge.selectOption({ label: 'gpt-6-luna ≈ $0.35 per 1,000' });
+  await judge.selectOption({ label: 'gpt-6-luna (low price)' });
   await sidebar.getByText('The judge is the same model').waitFor();
   await inspect('run-models');
   const { data: listed } = await (await fetch(`${mock.url}/v1/models`)).json();

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadWorkbook } from '../../local/workbook/load.ts';
-import { catchrate, scratchFolder, servedModel } from '../support/fixtures.ts';
-import { questions } from '../support/rig.ts';
+import { toXlsx } from '../../local/workbook/xlsx.ts';
+import { catchrate, rigFor, scratchFolder, servedModel } from '../support/fixtures.ts';
+import { KEY, questions } from '../support/rig.ts';
 
 const { paired: PAIRED } = JSON.parse(readFileSync(new URL('../cases/stats.json', import.meta.url), 'utf8'));
 const HEADERS = ['ID', 'Question', 'Answer', 'Verdict', 'Status'];
@@ -258,4 +259,45 @@ test('picks between two files count a Group as one row', async () => {
     code: 0,
     json: { pairwise: { winsA: 8, independentCases: 2 } },
   });
+});
+
+const smallIsWrong = ({ kind, body }) => (kind === 'answer' && body.model === 'small' ? { text: 'wrong' } : undefined);
+
+test('a model that judged itself the best is not recommended until another has judged', async () => {
+  const { url, flags } = await servedModel(smallIsWrong);
+  const files = scratchFolder();
+  const trying = ['--try', 'compatible:large', '--out', files.path('a.xlsx')];
+  const first = await catchrate(['compare', files.write('a.csv', questions(10)), ...flags, ...trying]);
+  const advice =
+    /No recommendation yet: large comes out best, but it judged its own answers.*To settle it, have them judged/;
+  expect(first.stdout.replace(/\s+/g, ' ')).toMatch(advice);
+  expect(first.stderr).toContain('For another judge, add --rejudge --judge-model P:M.');
+  const saved = await loadWorkbook(files.path('a.xlsx'), () => {});
+  expect(saved.byName('Compare').shown().flat().join(' ')).toMatch(advice);
+  expect((await catchrate(['compare', files.path('a.xlsx'), '--json'])).json.recommendation).toMatchObject({
+    choice: null,
+    reason: 'ownJudge',
+    text: expect.stringMatching(advice),
+  });
+
+  const settling = ['--rejudge', '--judge-model', 'compatible:other', '--base-url', url, '--out', files.path('b.xlsx')];
+  const second = await catchrate(['compare', files.path('a.xlsx'), ...settling, '--json']);
+  expect(second.json.recommendation).toMatchObject({ name: 'large', reason: 'score' });
+});
+
+test('a workbook’s preselected judge makes way when it is tried, and one named by a flag does not', async () => {
+  const { model, url } = await servedModel();
+  model.listed = ['gpt-6-luna', 'gpt-6.1-terra', 'gpt-6.2-sol'];
+  const files = scratchFolder();
+  const rig = rigFor(questions(3));
+  await rig.set({ answerSource: 'model', answerModel: 'openai:gpt-6-luna', judgeModel: 'openai:gpt-6.1-terra' });
+  files.write('a.xlsx', await toXlsx(rig.workbook));
+  const judgesWith = async (out, ...flags) => {
+    model.calls.length = 0;
+    const trying = ['--try', 'openai:gpt-6.1-terra', '--base-url', url, '--out', files.path(out), ...flags];
+    await catchrate(['compare', files.path('a.xlsx'), ...trying], { env: { OPENAI_API_KEY: KEY } });
+    return [...new Set(model.calls.filter(({ kind }) => kind === 'judge').map(({ body }) => body.model))];
+  };
+  expect(await judgesWith('b.xlsx')).toEqual(['gpt-6.2-sol']);
+  expect(await judgesWith('c.xlsx', '--judge-model', 'openai:gpt-6.1-terra')).toEqual(['gpt-6.1-terra']);
 });

@@ -1,27 +1,24 @@
 import { expect, test } from 'vitest';
 import { isUnlisted, modelChoices, standInFor } from '../../client/models/model-choices.ts';
+import { neutralJudge, takesSides } from '../../client/models/neutral-judge.ts';
+import { PROVIDERS } from '../../src/models/providers.ts';
 
 const keyOf = (provider, ids, prices = {}) => ({ provider, listed: ids.map((id) => ({ id })), prices });
 const textsOf = (key, inUse = []) => modelChoices(key, inUse).map(({ text }) => text);
 
-test('models are priced for 1,000 rows of 1,000 tokens in and 500 out, and the unpriced come last', () => {
+test('models get a band of price and no sum that a run could contradict, and the unpriced come last', () => {
   const key = keyOf('openai', ['babbage', 'gpt-6.3-astra', 'gpt-6-luna', 'own'], { own: { input: 3, output: 4 } });
-  expect(textsOf(key)).toEqual([
-    'gpt-6-luna ≈ $0.35 per 1,000',
-    'gpt-6.3-astra ≈ $28.00 per 1,000',
-    'own ≈ $5.00 per 1,000',
-    'babbage',
-  ]);
+  expect(textsOf(key)).toEqual(['gpt-6-luna (low price)', 'gpt-6.3-astra (high price)', 'own (mid price)', 'babbage']);
 });
 
 test('a price may come from the provider’s own list', () => {
   const key = { provider: 'openrouter', listed: [{ id: 'x/y', price: { input: 1, output: 2 } }], prices: {} };
-  expect(textsOf(key)).toEqual(['x/y ≈ $2.00 per 1,000']);
+  expect(textsOf(key)).toEqual(['x/y (mid price)']);
 });
 
 test('the preselected models are offered until a list says otherwise, and one in use always is', () => {
-  expect(textsOf(keyOf('openai', []))).toEqual(['gpt-6-luna ≈ $0.35 per 1,000', 'gpt-6.1-terra ≈ $3.50 per 1,000']);
-  expect(textsOf(keyOf('openai', ['other']), ['gpt-6.1-terra'])).toEqual(['gpt-6.1-terra ≈ $3.50 per 1,000', 'other']);
+  expect(textsOf(keyOf('openai', []))).toEqual(['gpt-6-luna (low price)', 'gpt-6.1-terra (mid price)']);
+  expect(textsOf(keyOf('openai', ['other']), ['gpt-6.1-terra'])).toEqual(['gpt-6.1-terra (mid price)', 'other']);
 });
 
 test.each([
@@ -39,4 +36,44 @@ test('a missing model’s stand-in is the nearest in price, and never one of unk
   const ids = ['embedding', 'gpt-6-luna', 'gpt-6.2-sol', 'gpt-6.3-astra'];
   expect(standInFor(keyOf('openai', ids), 'gpt-6.1-terra')).toBe('gpt-6.2-sol');
   expect(standInFor(keyOf('openai', ['embedding']), 'gpt-6.1-terra')).toBeNull();
+});
+
+const OPENAI = ['embedding', 'gpt-6-luna', 'gpt-6.1-terra', 'gpt-6.2-sol'];
+const TERRA = 'openai:gpt-6.1-terra';
+
+test.each([
+  ['the next dearer of its own key', TERRA, [], { openai: OPENAI, anthropic: [] }, 'openai:gpt-6.2-sol'],
+  [
+    'another key’s before a cheaper one',
+    TERRA,
+    ['openai:gpt-6.2-sol'],
+    { openai: OPENAI, anthropic: [] },
+    'anthropic:claude-sonnet-5-6',
+  ],
+  ['a cheaper one if that is all', TERRA, ['openai:gpt-6.2-sol'], { openai: OPENAI }, 'openai:gpt-6-luna'],
+  ['never one with no price', TERRA, ['openai:gpt-6.2-sol', 'openai:gpt-6-luna'], { openai: OPENAI }, undefined],
+  [
+    'never a contender by another route',
+    TERRA,
+    ['openai:gpt-6-luna'],
+    { openrouter: ['openai/gpt-6-luna'] },
+    undefined,
+  ],
+  ['never one that a free Gemini key would run out on', 'gemini:gemini-3.5-flash-lite', [], { gemini: [] }, undefined],
+])('a judge that is not a contender is %s', (_, model, others, lists, wanted) => {
+  const keys = Object.entries(lists).map(([provider, ids]) => ({
+    ...keyOf(provider, ids),
+    address: PROVIDERS[provider].address,
+  }));
+  expect(neutralJudge({ model, address: '' }, [model, ...others], keys)?.model).toBe(wanted);
+});
+
+test('a judge takes sides only when some of the contenders are itself, and some are not', () => {
+  const among = [
+    [TERRA, 'openai:gpt-6-luna'],
+    [TERRA, ''],
+    [TERRA, TERRA],
+    ['openai:gpt-6-luna', ''],
+  ];
+  expect(among.map((contenders) => takesSides(TERRA, contenders))).toEqual([true, true, false, false]);
 });

@@ -196,7 +196,7 @@ describe('in every order of the sides', () => {
 
 test('the judge’s picks decide between two that are level, or have no verdicts, and never outweigh a real lead', () => {
   const withPicks = (a, b) =>
-    recommend({ ...compareSets([side('a', a), side('b', b)]), pairwise: { result: 'better' } });
+    recommend({ ...compareSets([side('a', a), side('b', b)]), pairwise: { result: 'better', judgeModel: 'j' } });
   expect([
     withPicks(passing(91), passing(90)),
     withPicks('...', '...'),
@@ -243,4 +243,57 @@ test('a side that reaches the goal once hard questions are left out is named, th
   const comparison = compareSets([side('broad', passing(85)), side('narrow', passing(70))]);
   comparison.sides[1].goalScore = 0.95;
   expect(adviceOn({ ...comparison, goal: 0.9 }).headline).toMatch(/^Only narrow reaches your goal of 90%\. /);
+});
+
+describe('a leader that was its own judge', () => {
+  const by = (model, labelOf = () => null) => ({
+    each: (n) => ({
+      label: labelOf(n),
+      making: { ...MAKING, model, judgeModel: 'openai:big', asked: `q${n}`, input: `q${n}` },
+    }),
+  });
+  const small = side('small', passing(10, 40), by('openai:small'));
+  const big = (labelOf, passes = 36) => side('big', passing(passes, 40), by('openrouter:openai/big', labelOf));
+  const reading = (read, overruled) => (n) => (n < overruled ? 'failed' : n < read ? 'passed' : null);
+
+  test('is not recommended, in any order or by any route to the model', () => {
+    for (const sets of orders([small, big(), side('mid', passing(20, 40), by('openai:mid'))]))
+      expect(adviceOn(compareSets(sets))).toMatchObject({
+        headline: 'No recommendation yet: big comes out best, but it judged its own answers.',
+        remedy: 'To settle it, have them judged by a model that is not among them.',
+      });
+  });
+
+  test.each([
+    ['nine of its passes are read', [small, big(reading(9, 0))], null],
+    ['ten are read and one overruled', [small, big(reading(10, 1))], 1],
+    ['ten are read and two overruled', [small, big(reading(10, 2))], null],
+    ['all are read', [small, big(reading(36, 5))], 1],
+    ['it loses all the same', [small, big(undefined, 2)], 0],
+    ['its rival is itself with other instructions', [side('old', passing(10, 40), by('openai:big')), big()], 1],
+    ['its rival was pasted', [side('pasted', passing(10, 40), by('')), big()], null],
+    [
+      'it wins on price alone',
+      [
+        { ...side('dear', passing(36, 40), by('openai:dear')), costPer1000: 9 },
+        { ...big(), costPer1000: 1 },
+      ],
+      null,
+    ],
+  ])('when %s', (_, sets, choice) => {
+    const found = recommend(compareSets(sets));
+    expect([found.choice, found.reason === 'ownJudge']).toEqual([choice, choice === null]);
+  });
+
+  test('nor do its own picks choose it, until she has borne them out', () => {
+    const unjudged = compareSets([side('small', '....', by('openai:small')), side('big', '....', by('openai:big'))]);
+    const reasonWith = (judgeModel, expert = null) =>
+      recommend({ ...unjudged, pairwise: { result: 'better', judgeModel, orderChangedPick: { n: 30 }, expert } })
+        .reason;
+    expect([
+      reasonWith('openai:big'),
+      reasonWith('openai:big', { agreement: { k: 10, n: 10 } }),
+      reasonWith('openai:other'),
+    ]).toEqual(['ownJudge', 'picks', 'picks']);
+  });
 });

@@ -11,6 +11,7 @@ import { reasonsToFearWorse } from '../../../../src/compare/gates.ts';
 import type { FileSide } from '../../../../src/compare/independent.ts';
 import { keyedAcrossFiles } from '../../../../src/compare/pairing.ts';
 import { pairwiseWarnings } from '../../../../src/compare/pairwise-sentences.ts';
+import { recommend } from '../../../../src/compare/recommendation.ts';
 import { terminalReport } from '../../../../src/compare/terminal-report.ts';
 import type { ComparingTrial } from '../../../../src/compare/tries.ts';
 import { PRACTICE } from '../../../../src/records/model-names.ts';
@@ -31,18 +32,22 @@ import { printBlocks } from '../../printing/print-blocks.ts';
 import { chooseOutFile } from '../../saving/out-file.ts';
 import { type CompareFlags, checkFlags, mayCall, triesFromFlags } from './compare-flags.ts';
 import { comparisonFields } from './comparison-json.ts';
+import { setAsideDefaultJudge } from './default-judge.ts';
 import { bothFilesInOneTab } from './two-files.ts';
 
 /** What is compared, as the output speaks of it. */
 interface Scope {
   subject: string;
   howToJudgeAlike: string;
+  howToChangeJudge: string;
 }
 
 const FILES: Scope = {
   subject: 'Files',
   howToJudgeAlike:
     'To have them judged alike, give each file the same rubrics and "catchrate run FILE --rejudge --judge-model P:M", then compare the results.',
+  howToChangeJudge:
+    'For another judge, give each file "catchrate run FILE --rejudge --judge-model P:M", then compare the results.',
 };
 
 export async function compare(files: string[], flags: CompareFlags): Promise<number> {
@@ -127,6 +132,7 @@ async function compareWithin(
   let hasFinished = true;
   if (out) {
     const due = mayCall(flags) ? trials : [];
+    if (flags.try) await setAsideDefaultJudge(local, overview, sides, flags);
     await prepare(local, overview, due, flags);
     const { end, saved } = await driveAndSave(local, out, async (driver) => {
       const ended = await driver.startTrials(sheetId, due);
@@ -154,7 +160,13 @@ async function compareWithin(
     : { ...comparison, ...listCases(sets) };
   const exit = print(
     whole,
-    ofFiles ? FILES : { subject: overview.tabName, howToJudgeAlike: 'To have them judged alike, add --rejudge.' },
+    ofFiles
+      ? FILES
+      : {
+          subject: overview.tabName,
+          howToJudgeAlike: 'To have them judged alike, add --rejudge.',
+          howToChangeJudge: 'For another judge, add --rejudge --judge-model P:M.',
+        },
     flags,
     ending,
   );
@@ -193,7 +205,7 @@ async function prepare(
 /** Returns the exit code that the gates give. */
 function print(
   comparison: Comparison & CaseLists,
-  { subject, howToJudgeAlike }: Scope,
+  { subject, howToJudgeAlike, howToChangeJudge }: Scope,
   { json, failIfWorse, minPassRate, pairwise: byPicks }: CompareFlags,
   ending?: Ending,
 ): number {
@@ -204,6 +216,7 @@ function print(
   } else printBlocks(terminalReport(comparison, subject));
 
   if (comparison.needsOneJudge) warn(howToJudgeAlike);
+  else if (recommend(comparison)?.reason === 'ownJudge') warn(howToChangeJudge);
   const gated = sides.slice(Math.min(1, sides.length - 1));
   const faults = [
     ...gated.flatMap(({ label, evidence }) => {

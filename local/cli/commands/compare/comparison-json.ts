@@ -1,5 +1,6 @@
 // What `compare --json` prints.
 
+import { spaced } from '../../../../src/base/words.ts';
 import type { CaseLists, ChangedCases } from '../../../../src/compare/changed-cases.ts';
 import type { Comparison } from '../../../../src/compare/comparison.ts';
 import type { Contrast } from '../../../../src/compare/contrast.ts';
@@ -118,7 +119,7 @@ function recommendationFields(comparison: Comparison): object | null {
   return {
     ...pick(recommended, 'choice', 'reason', 'isSure', 'isUnderGoal', 'ruledOut'),
     name: comparison.sides[recommended.choice ?? -1]?.name ?? null,
-    text: `${advice.headline} ${advice.caveats}`.trim(),
+    text: spaced([advice.headline, advice.caveats, advice.remedy]),
   };
 }
 
