@@ -436,6 +436,7 @@ browserTest('with no other judge, it is settled by reading ten of its passes', a
   const column = sheet.shown()[0].indexOf('Expert verdict');
   for (let row = 2; row <= 11; row++) sheet.set(row, column, 'Pass');
   await press('Refresh');
+  await settled();
   await goTo('Compare');
   await settled();
   await press('Back to the comparison');
