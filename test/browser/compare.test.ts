@@ -425,17 +425,17 @@ browserTest('a lead on a model’s own word is settled by another judge', async 
   expect([...new Set(model.calls.map(({ kind, body }) => `${kind} by ${body.model}`))]).toEqual(['judge by judge']);
 });
 
-browserTest('with no other judge, it is settled by reading ten of its passes', async () => {
-  const { sidebar, press, settled, inspect, goTo, workbook } = await leadOnOwnWord(['small', 'large']);
+browserTest('with no other judge, it is settled by a review of its answers', async () => {
+  const { sidebar, page, press, settled, inspect, goTo, startReview } = await leadOnOwnWord(['small', 'large']);
   await blueButtons(sidebar).toEqual(['Read large’s answers yourself']);
   await inspect('compare-own-word-read');
   await press('Read large’s answers yourself');
   await sidebar.getByRole('heading', { name: 'Your check' }).waitFor();
   await settled();
-  const sheet = workbook.byName('Leave');
-  const column = sheet.shown()[0].indexOf('Expert verdict');
-  for (let row = 2; row <= 11; row++) sheet.set(row, column, 'Pass');
-  await press('Refresh');
+  await startReview();
+  const answer = sidebar.locator('h3:text-is("Answer") + p');
+  while (await answer.count()) await page.keyboard.press((await answer.textContent()).includes('wrong') ? 'f' : 'p');
+  await sidebar.getByRole('button', { name: /^(See the decision|Finish)$/ }).click();
   await settled();
   await goTo('Compare');
   await settled();
