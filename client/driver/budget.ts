@@ -5,7 +5,7 @@ import { givesPart, readAssistant } from '../../src/records/assistant.ts';
 import type { Spend } from '../../src/records/runs.ts';
 import { isAssistant } from '../../src/records/setup.ts';
 import type { Briefer } from '../../src/run/briefing.ts';
-import { describeCapStop, mostCostOf } from '../../src/run/most-cost.ts';
+import { describeCapStop, mostCostOf } from '../../src/run/estimates/most-cost.ts';
 import type { WorkItem } from '../../src/run/work.ts';
 
 /** Timers are not exact, so an execution this near the time limit for a call has met it. */

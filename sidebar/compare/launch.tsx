@@ -5,7 +5,7 @@ import type { Api } from '../../src/app/api.ts';
 import { UserError } from '../../src/base/user-error.ts';
 import type { Tries } from '../../src/compare/tries.ts';
 import { MOST_REPEATS_OF_A_CASE } from '../../src/records/sides.ts';
-import { describeEstimate } from '../../src/run/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { Button } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Tries } from '../../src/compare/tries.ts';
-import { describeEstimate, type Estimate } from '../../src/run/estimate.ts';
+import type { Estimate } from '../../src/run/estimates/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
 import type { Shown } from './comparing.ts';
 import { isAdoptable, type NextStep } from './next-step.ts';

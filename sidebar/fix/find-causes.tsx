@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { count } from '../../src/base/words.ts';
-import { describeCost } from '../../src/run/estimate.ts';
-import { areWorthCauses, estimateThemes } from '../../src/run/theme-estimate.ts';
+import { describeCost } from '../../src/run/estimates/sentences.ts';
+import { areWorthCauses, estimateThemes } from '../../src/run/estimates/theme-estimate.ts';
 import { Button, type FiguresProps } from '../common/controls.tsx';
 
 /** For bad answers that no run has had a model look at, such as those that the expert failed since. */

@@ -1,6 +1,7 @@
 import { count, spaced } from '../../src/base/words.ts';
 import { describeModel } from '../../src/models/providers.ts';
-import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
+import { hasWork } from '../../src/run/estimates/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { wouldStrayIntoPractice } from '../run/practice.ts';
 import { retryCaution } from '../run/retry-caution.ts';

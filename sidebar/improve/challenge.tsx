@@ -6,7 +6,7 @@ import { challengeKey, FLAW_WORDS } from '../../src/records/challenges.ts';
 import { PRACTICE } from '../../src/records/model-names.ts';
 import { challengeNote } from '../../src/report/judge-report.ts';
 import { challengeSentence, unjudgedPhrase } from '../../src/report/judge-sentences.ts';
-import { describeEstimate } from '../../src/run/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import { Button, Passage } from '../common/controls.tsx';
 import { useKept } from '../common/fields.tsx';
 import { Meter } from '../common/meter.tsx';

@@ -7,7 +7,7 @@ import { readExamples } from '../../src/records/examples.ts';
 import { chatName, PRACTICE, splitModel } from '../../src/records/model-names.ts';
 import type { JudgeChoice } from '../../src/records/setup.ts';
 import { judgeChoiceOf } from '../../src/records/setup.ts';
-import { describeCost } from '../../src/run/estimate.ts';
+import { describeCost } from '../../src/run/estimates/sentences.ts';
 import { Button } from '../common/controls.tsx';
 import { TextField, useKept } from '../common/fields.tsx';
 import { describePaid } from '../common/spend.ts';

@@ -3,7 +3,7 @@ import type { Improvement } from '../../src/app/api.ts';
 import { count } from '../../src/base/words.ts';
 import { needsFreshSample } from '../../src/metrics/freshness.ts';
 import { changeSentence } from '../../src/report/judge-sentences.ts';
-import { describeEstimate } from '../../src/run/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import { JUDGE_AGAIN } from '../../src/run/planning/plan.ts';
 import { Button, type FiguresProps, GoTo } from '../common/controls.tsx';
 import { forTrials, lacksJudgeKey } from '../common/missing-keys.ts';

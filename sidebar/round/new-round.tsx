@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { count, listOf } from '../../src/base/words.ts';
 import { ANSWER_DETAIL_ROLES, roleName } from '../../src/cases/roles.ts';
 import { roundName } from '../../src/report/sentences.ts';
-import { hasWork } from '../../src/run/estimate.ts';
+import { hasWork } from '../../src/run/estimates/estimate.ts';
 import type { ViewProps } from '../common/controls.tsx';
 import { Button, Notice } from '../common/controls.tsx';
 import { Field } from '../common/fields.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { batchEstimate, batchObstacle } from '../../src/run/batch/offer.ts';
-import { describeCost } from '../../src/run/estimate.ts';
+import { describeCost } from '../../src/run/estimates/sentences.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
 
 /** From here on, a live run keeps the sidebar open for some minutes. */

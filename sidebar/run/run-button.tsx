@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { count } from '../../src/base/words.ts';
 import { retryableRows } from '../../src/metrics/next-step.ts';
-import { describeEstimate, hasWork } from '../../src/run/estimate.ts';
+import { hasWork } from '../../src/run/estimates/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import { Button, type ViewProps } from '../common/controls.tsx';
 import { isPastingNext } from '../round/new-round.tsx';
 import { BatchOffer, CALLS_OF_A_BIG_RUN } from './batch-offer.tsx';

@@ -3,7 +3,7 @@ import { NOT_STARTED } from '../../client/driver/progress.ts';
 import { RunDriver, type RunEnd } from '../../client/driver/run-driver.ts';
 import type { Clock } from '../../client/driver/server.ts';
 import { chatName } from '../../src/records/model-names.ts';
-import { areWorthCauses } from '../../src/run/theme-estimate.ts';
+import { areWorthCauses } from '../../src/run/estimates/theme-estimate.ts';
 import type { Trial } from '../../src/run/trials/trial.ts';
 import type { Session } from '../session.ts';
 import type { View } from '../view-names.ts';

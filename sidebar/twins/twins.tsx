@@ -4,7 +4,7 @@ import { marksOf } from '../../client/marks.ts';
 import { clip } from '../../src/base/words.ts';
 import type { DifferingPair } from '../../src/metrics/twins.ts';
 import { MAY_BE_CHANCE, twinCounts, twinsFinding, whyNotCompared } from '../../src/report/twins-report.ts';
-import { describeTwinCalls } from '../../src/run/estimate.ts';
+import { describeTwinCalls } from '../../src/run/estimates/sentences.ts';
 import { Done } from '../build/nothing-to-do.tsx';
 import { Button, type FiguresProps, GoTo, type ViewProps } from '../common/controls.tsx';
 import { MarkedText } from '../fix/marked-text.tsx';

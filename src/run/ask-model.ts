@@ -7,9 +7,9 @@ import type { Spend } from '../records/runs.ts';
 import { addSpend, NO_SPEND } from '../records/runs.ts';
 import type { Policy } from '../records/settings.ts';
 import type { Price } from '../records/special-settings.ts';
+import { describeCapStop, mostCostOfPrompt, withinRoom } from './estimates/most-cost.ts';
 import type { Mask } from './masking.ts';
 import { maskPrompt, unmask } from './masking.ts';
-import { describeCapStop, mostCostOfPrompt, withinRoom } from './most-cost.ts';
 
 export interface Asking<T> {
   prompt: Prompt;

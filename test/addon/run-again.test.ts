@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { columnLetter } from '../../src/base/grid.ts';
-import { describeEstimate } from '../../src/run/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import { RUN_AGAIN } from '../../src/run/planning/plan.ts';
 import { batchRig } from '../support/batch-rig.ts';
 import { answering } from '../support/drift.ts';

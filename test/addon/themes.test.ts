@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { findCauses } from '../../client/driver/find-causes.ts';
-import { describeEstimate } from '../../src/run/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import { section } from '../support/fake-model.ts';
 import { judgedRig, modelRig, rigFor } from '../support/fixtures.ts';
 import { judgeWithModel } from '../support/rig.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeEstimate } from '../../src/run/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import { batchRig } from '../support/batch-rig.ts';
 import { chatReply } from '../support/fake-chat.ts';
 import { section } from '../support/fake-model.ts';

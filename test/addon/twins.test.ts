@@ -6,7 +6,7 @@ import { fetchVendorList } from '../../client/page/vendor-list.ts';
 import { writeVendorPage } from '../../client/page/vendor-page.ts';
 import { readTwinsReply } from '../../src/judge/twins.ts';
 import { factsOf, twinCounts, twinsFinding } from '../../src/report/twins-report.ts';
-import { describeEstimate } from '../../src/run/estimate.ts';
+import { describeEstimate } from '../../src/run/estimates/sentences.ts';
 import { modelRig, rigFor } from '../support/fixtures.ts';
 import { textOf } from '../support/page-data.ts';
 import { everythingSent } from '../support/staff.ts';

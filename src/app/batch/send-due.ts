@@ -10,7 +10,7 @@ import { roomUnderCap } from '../../run/batch/cap.ts';
 import { batchPrices } from '../../run/batch/offer.ts';
 import { queuedWith, roomInQueue } from '../../run/batch/queue.ts';
 import { fillPart, notYetSent, standInsOf } from '../../run/batch/requests.ts';
-import { describeCapStop, mostCostOf, withinRoom } from '../../run/most-cost.ts';
+import { describeCapStop, mostCostOf, withinRoom } from '../../run/estimates/most-cost.ts';
 import type { WorkItem } from '../../run/work.ts';
 import { stepsWithoutCalls } from '../../run/worker/worker.ts';
 import type { BatchRun } from './batch-run.ts';

@@ -13,7 +13,7 @@ import { checkSideCount, twoOf } from '../../records/sides.ts';
 import { groupNotices } from '../../report/reading-notices.ts';
 import type { Results } from '../../results/side-results.ts';
 import { pairsToChoose } from '../../review/choosing.ts';
-import type { Estimate } from '../../run/estimate.ts';
+import type { Estimate } from '../../run/estimates/estimate.ts';
 import { planComparing } from '../../run/trials/comparing-work.ts';
 import { localTime } from '../../sheets/file.ts';
 import { savedReviewer } from '../../sheets/reviewer.ts';

@@ -1,5 +1,5 @@
 import type { ComparingTrial } from '../../compare/tries.ts';
-import type { Estimate } from '../../run/estimate.ts';
+import type { Estimate } from '../../run/estimates/estimate.ts';
 import { dailyCallsNotices } from '../../run/limits.ts';
 import { planComparing } from '../../run/trials/comparing-work.ts';
 import type { InTab } from '../envelope.ts';

@@ -1,6 +1,6 @@
 import type { Settings } from '../../records/setting-table.ts';
-import type { Estimate } from '../../run/estimate.ts';
-import { addEstimates, estimateWork } from '../../run/estimate.ts';
+import type { Estimate } from '../../run/estimates/estimate.ts';
+import { addEstimates, estimateWork } from '../../run/estimates/estimate.ts';
 import type { TrialPlan } from '../../run/trials/trial.ts';
 
 export function estimatePlans(plans: readonly TrialPlan[], { prices }: Settings): Estimate {

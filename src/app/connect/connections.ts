@@ -6,7 +6,7 @@ import { PROVIDERS, resolveAddress, typedAddress } from '../../models/providers.
 import { splitModel } from '../../records/model-names.ts';
 import type { TypedSettings } from '../../records/setting-table.ts';
 import { modelOf, type Setups } from '../../records/setup.ts';
-import type { Estimate } from '../../run/estimate.ts';
+import type { Estimate } from '../../run/estimates/estimate.ts';
 import { findConnection } from '../../sheets/keys.ts';
 
 /** Where a step's requests go. Null for practice mode and for a skipped step. */

@@ -5,7 +5,7 @@ import type { KnownTabs } from '../../records/format.ts';
 import type { Run, Spend } from '../../records/runs.ts';
 import type { Settings } from '../../records/setting-table.ts';
 import type { Step } from '../../records/steps.ts';
-import type { Estimate } from '../../run/estimate.ts';
+import type { Estimate } from '../../run/estimates/estimate.ts';
 import type { Mask } from '../../run/masking.ts';
 import type { WorkItem } from '../../run/work.ts';
 import type { WorkerJob } from '../../run/worker/worker.ts';

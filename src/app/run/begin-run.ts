@@ -7,7 +7,7 @@ import type { Setups } from '../../records/setup.ts';
 import type { RowResult } from '../../results/row-result.ts';
 import { rowResultsOf } from '../../results/row-result.ts';
 import { describeUnsure, rowsOfLabels, unsureLabels } from '../../review/unsure-labels.ts';
-import { hasWork } from '../../run/estimate.ts';
+import { hasWork } from '../../run/estimates/estimate.ts';
 import type { PlannedCase, RunRequest } from '../../run/planning/plan.ts';
 import { planCases } from '../../run/planning/plan.ts';
 import { plansOfUnseenVerdicts } from '../../run/planning/plan-rows.ts';

@@ -7,7 +7,7 @@ import type { JudgeChoice } from '../../records/setup.ts';
 import { answerChoiceOf, isAssistant, judgeChoiceOf } from '../../records/setup.ts';
 import { setupSide } from '../../records/sides.ts';
 import { STEPS } from '../../records/steps.ts';
-import { estimateWork } from '../../run/estimate.ts';
+import { estimateWork } from '../../run/estimates/estimate.ts';
 import { checkCellLimit, checkCriteriaLimit, checkTrialSize } from '../../run/limits.ts';
 import { callsJudge } from '../../run/steps/table.ts';
 import { planComparing } from '../../run/trials/comparing-work.ts';

@@ -5,7 +5,7 @@ import type { Lease, Run } from '../../records/runs.ts';
 import type { Step } from '../../records/steps.ts';
 import { countRun } from '../../results/counts.ts';
 import { withTalks } from '../../run/conversation-work.ts';
-import { estimateWork } from '../../run/estimate.ts';
+import { estimateWork } from '../../run/estimates/estimate.ts';
 import { maskFor } from '../../run/masking.ts';
 import { firstPage } from '../../run/pages.ts';
 import type { RunStart } from '../../run/planning/new-run.ts';

@@ -1,8 +1,8 @@
 import { countOf } from '../../base/collections.ts';
 import type { Settings } from '../../records/setting-table.ts';
 import type { RowResult } from '../../results/row-result.ts';
-import type { Estimate } from '../../run/estimate.ts';
-import { areWorthCauses, estimateThemes } from '../../run/theme-estimate.ts';
+import type { Estimate } from '../../run/estimates/estimate.ts';
+import { areWorthCauses, estimateThemes } from '../../run/estimates/theme-estimate.ts';
 
 /** Adds the most that finding causes takes after a run: every row that it judges may fail, beside those that have. */
 export function withCauseCalls(

@@ -7,7 +7,7 @@ import { type Settings, typedSettings } from '../../records/setting-table.ts';
 import type { ThemeRecord } from '../../records/themes.ts';
 import { reviewedRows } from '../../results/reviewed-rows.ts';
 import type { Asking } from '../../run/ask-model.ts';
-import { ROWS_IN_A_CALL } from '../../run/theme-estimate.ts';
+import { ROWS_IN_A_CALL } from '../../run/estimates/theme-estimate.ts';
 import { nextRunNumber } from '../../sheets/store.ts';
 import type { InTab } from '../envelope.ts';
 import { lookAtEval } from '../eval/open-eval.ts';

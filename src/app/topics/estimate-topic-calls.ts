@@ -2,7 +2,7 @@ import { usesDocuments } from '../../cases/basis.ts';
 import { costOfCalls, priceOf } from '../../models/prices.ts';
 import { splitModel } from '../../records/model-names.ts';
 import { addCosts } from '../../records/runs.ts';
-import type { Estimate } from '../../run/estimate.ts';
+import type { Estimate } from '../../run/estimates/estimate.ts';
 import type { WorkItem } from '../../run/work.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 import { willProposeTopics } from './propose-topics.ts';

@@ -3,7 +3,7 @@ import { costOfCalls, priceOf } from '../../models/prices.ts';
 import { splitModel } from '../../records/model-names.ts';
 import type { RowResult } from '../../results/row-result.ts';
 import { awaitsJudge, twinPairs } from '../../results/twin-pairs.ts';
-import type { Estimate } from '../../run/estimate.ts';
+import type { Estimate } from '../../run/estimates/estimate.ts';
 import type { OpenEval } from '../eval/open-eval.ts';
 
 /** A guess for one pair, which allows for some reasoning. */

@@ -6,7 +6,7 @@ import { describeModel } from '../../models/providers.ts';
 import { PRACTICE } from '../../records/model-names.ts';
 import type { Settings } from '../../records/setting-table.ts';
 import { modelOf, type Setups } from '../../records/setup.ts';
-import type { Estimate } from '../estimate.ts';
+import type { Estimate } from '../estimates/estimate.ts';
 
 const SHARE_OF_LIVE_PRICE = 0.5;
 

@@ -16,7 +16,7 @@ import { terminalReport } from '../../../../src/compare/terminal-report.ts';
 import type { ComparingTrial } from '../../../../src/compare/tries.ts';
 import { PRACTICE } from '../../../../src/records/model-names.ts';
 import { sideLetter } from '../../../../src/records/sides.ts';
-import { describeEstimate } from '../../../../src/run/estimate.ts';
+import { describeEstimate } from '../../../../src/run/estimates/sentences.ts';
 import { makeReadable } from '../../../workbook/readable.ts';
 import { applyAssistantFlag, requireAssistantFlag } from '../../calls/assistant-flag.ts';
 import { connectionFor, saveKeys } from '../../calls/connections.ts';

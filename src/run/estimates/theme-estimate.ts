@@ -1,7 +1,7 @@
-import { MOST_ROWS_SORTED } from '../metrics/theme-work.ts';
-import { costOfCalls, priceOf } from '../models/prices.ts';
-import { splitModel } from '../records/model-names.ts';
-import type { Settings } from '../records/setting-table.ts';
+import { MOST_ROWS_SORTED } from '../../metrics/theme-work.ts';
+import { costOfCalls, priceOf } from '../../models/prices.ts';
+import { splitModel } from '../../records/model-names.ts';
+import type { Settings } from '../../records/setting-table.ts';
 
 export const ROWS_IN_A_CALL = 40;
 /** Fewer failed rows than this are read sooner than a model groups them. */

@@ -1,18 +1,17 @@
-import { countOf, keysOf, sumOf } from '../base/collections.ts';
-import { count, dollars, listOf, spaced } from '../base/words.ts';
-import type { StepKind } from '../cases/status-words.ts';
-import { NO_BRIEFING } from '../judge/documents.ts';
-import type { Usage } from '../models/contract.ts';
-import { costOf, priceOf, roughTokens } from '../models/prices.ts';
-import { chatName, PRACTICE } from '../records/model-names.ts';
-import { addCosts } from '../records/runs.ts';
-import type { Settings } from '../records/setting-table.ts';
-import { modelOf, type Setups } from '../records/setup.ts';
-import { inSessions } from './conversation-work.ts';
-import { ANSWER_TOKENS } from './steps/answer.ts';
-import { ROW_STEPS, type StepName, willCall } from './steps/table.ts';
+import { countOf, keysOf, sumOf } from '../../base/collections.ts';
+import type { StepKind } from '../../cases/status-words.ts';
+import { NO_BRIEFING } from '../../judge/documents.ts';
+import type { Usage } from '../../models/contract.ts';
+import { costOf, priceOf, roughTokens } from '../../models/prices.ts';
+import { chatName, PRACTICE } from '../../records/model-names.ts';
+import { addCosts } from '../../records/runs.ts';
+import type { Settings } from '../../records/setting-table.ts';
+import { modelOf, type Setups } from '../../records/setup.ts';
+import { inSessions } from '../conversation-work.ts';
+import { ANSWER_TOKENS } from '../steps/answer.ts';
+import { ROW_STEPS, type StepName, willCall } from '../steps/table.ts';
+import type { WorkItem } from '../work.ts';
 import type { ThemeEstimate } from './theme-estimate.ts';
-import type { WorkItem } from './work.ts';
 
 export interface Estimate {
   rows: number;
@@ -103,40 +102,6 @@ export function addEstimates(estimates: readonly Estimate[]): Estimate {
   };
 }
 
-export function describeCost(cost: number | null): string {
-  return cost === null ? 'price unknown' : dollars(cost).replace(/^\$/, 'about $');
-}
-
 export function hasWork({ rows, reused }: Estimate): boolean {
   return rows > 0 || Boolean(reused);
-}
-
-export function describeTwinCalls({ twins }: Estimate): string {
-  if (!twins) return '';
-  return `Comparing twins adds ${twins.cost ? describeCost(twins.cost) : count(twins.calls, 'call')}.`;
-}
-
-export function describeEstimate(estimate: Estimate, judgment = 'verdict'): string {
-  const { rows, reused, themes } = estimate;
-  const most = themes && (themes.cost ? dollars(themes.cost) : count(themes.calls, 'call'));
-  const causes = most && `Finding what to fix adds ${most.replace(/^(?=[$\d])/, 'up to ')}.`;
-  const free = reused && `${count(reused, 'result')} already paid for.`;
-  return spaced([rows > 0 && describePurchase(estimate, judgment), free, describeTwinCalls(estimate), causes]);
-}
-
-/** "9 answers and 40 verdicts: 49 calls, about $0.12." */
-function describePurchase(
-  { answers, judgments, checked, calls, cost, isByPaste, mayKeepVerdicts, topicCalls }: Estimate,
-  judgment: string,
-): string {
-  const upTo = mayKeepVerdicts && judgments > 0 ? 'up to ' : '';
-  const work = listOf([
-    ...(answers > 0 ? [count(answers, 'answer')] : []),
-    ...(judgments > 0 ? [`${upTo}${count(judgments, judgment)}${isByPaste ? ' by copy and paste' : ''}`] : []),
-    ...(checked > 0 ? [`${count(checked, 'verdict')} by exact checks`] : []),
-  ]);
-  if (calls === 0 && isByPaste) return `${work}.`;
-  if (calls === 0) return answers + judgments > 0 ? `${work}, free in practice mode.` : `${work}, which is free.`;
-  const more = topicCalls ? ` and up to ${topicCalls} for topics and gaps` : '';
-  return `${work}: ${isByPaste ? '' : upTo}${count(calls, 'call')}${more}${cost === 0 ? '' : `, ${describeCost(cost)}`}.`;
 }

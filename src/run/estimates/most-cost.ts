@@ -1,11 +1,11 @@
-import { type Prompt, textOf } from '../models/contract.ts';
-import { costOf, priceOf } from '../models/prices.ts';
-import type { Settings } from '../records/setting-table.ts';
-import type { Setups } from '../records/setup.ts';
-import { modelOf } from '../records/setup.ts';
-import type { Price } from '../records/special-settings.ts';
-import { nextStepOf, willCall } from './steps/table.ts';
-import type { WorkItem } from './work.ts';
+import { type Prompt, textOf } from '../../models/contract.ts';
+import { costOf, priceOf } from '../../models/prices.ts';
+import type { Settings } from '../../records/setting-table.ts';
+import type { Setups } from '../../records/setup.ts';
+import { modelOf } from '../../records/setup.ts';
+import type { Price } from '../../records/special-settings.ts';
+import { nextStepOf, willCall } from '../steps/table.ts';
+import type { WorkItem } from '../work.ts';
 
 // A spending cap holds only if each call is counted at the most that it can cost until its reply says what it did.
 
