@@ -83,10 +83,7 @@ export async function fetchVendorList(
     fixed: start.fixed,
     twins: twins.twins,
     guesses: [...stretches, twins].flatMap(({ guesses }) => guesses),
-    themes: start.themes.map((theme, place) => {
-      const [rows, putFirst] = [byTheme.get(place) ?? [], theme.marks.length];
-      return { ...theme, rows: [...rows.slice(0, putFirst), ...clearestFirst(rows.slice(putFirst))] };
-    }),
+    themes: start.themes.map((theme, place) => ({ ...theme, rows: clearestFirst(byTheme.get(place) ?? []) })),
   };
 }
 

@@ -58,7 +58,7 @@ export function FailedCard({ session, theme, card }: { session: Session; theme: 
           <Button kind="link" onClick={() => session.showRow(row)}>
             Go to row {row}
           </Button>
-          <PutFirst session={session} theme={theme} card={card} />
+          {theme.kind !== 'risk' && <PutFirst session={session} theme={theme} card={card} />}
           {card.canOverrule && (
             <Button kind="link" onClick={() => setOverruling(true)}>
               The judge is wrong

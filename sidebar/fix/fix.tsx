@@ -95,8 +95,7 @@ function ThemeItem({ session, overview: { summary }, theme }: FiguresProps & { t
             <span>
               {count(rows, kind === 'noAnswer' ? 'question' : 'answer')}
               {share > 0 && `, ${percent(share)} of ${summary.hasTraffic ? 'real traffic' : 'all'}`}{' '}
-              {state && <span class={`badge ${STATE_TONES[state]}`}>{STATE_NAMES[state]}</span>}{' '}
-              {theme.marks.length > 0 && <span class="badge bad">put first</span>}
+              {state && <span class={`badge ${STATE_TONES[state]}`}>{STATE_NAMES[state]}</span>}
             </span>
             {kind !== 'rest' && <span class="hint">{OWNERS[owner]}</span>}
           </span>

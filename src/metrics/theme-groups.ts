@@ -39,6 +39,8 @@ export const MOST_THEMES = 7;
 export const DIGEST_LENGTH = 5;
 /** With no more themes than this, a single row is one of its own. */
 const FEW_THEMES = 3;
+/** The questions asked of any answer that the handbook covers. */
+const STANDARD = BUILT_IN.slice(0, 2);
 
 export const themeKey = ({ kind, subject }: ThemeId): string => `${kind} ${subject}`;
 
@@ -122,7 +124,7 @@ export function themesInCode(reviewed: ReviewedRow, topicOf: (row: number) => st
   const [telling, topic] = [failedCriteria(reviewed), topicOf(reviewed.row.row)];
   const ofCriterion = (criterion: string): ThemeId =>
     criterion === BUILT_IN[2] ? { kind: 'guess', subject: '' } : { kind: 'criterion', subject: subjectOf(criterion) };
-  const plain = unmetCriteria(reviewed).filter((criterion) => BUILT_IN.slice(0, 2).includes(criterion));
+  const plain = unmetCriteria(reviewed).filter((criterion) => STANDARD.includes(criterion));
   const isAboutFigure = (criterion: string): boolean =>
     /\d/.test(withoutTags(criterion)) && failsOnContent([criterion], []);
   return [
@@ -177,6 +179,14 @@ export function groupThemes(
   for (const tier of [0, 1, 2, 3]) gather((row) => tiers.get(row)?.[tier] ?? [], 2);
   if (left.size === 1 || groups.length + left.size <= FEW_THEMES)
     gather((row) => tiers.get(row)?.flat().slice(0, 1) ?? [], 1);
+  // The standard questions name no cause, so rows leave them for their topics until there are a few things to fix.
+  for (const group of groups.filter(({ kind, subject }) => kind === 'criterion' && STANDARD.includes(subject)))
+    for (const row of group.rows) {
+      const [topic] = tiers.get(row)?.[1] ?? [];
+      if (!topic || groups.length >= FEW_THEMES || group.rows.length === 1) continue;
+      group.rows = group.rows.filter((other) => other !== row);
+      groups.push({ ...topic, owner: 'answer', rows: [row] });
+    }
 
   const named = groups
     .sort((a, b) => Number(b.kind === 'risk') - Number(a.kind === 'risk') || b.rows.length - a.rows.length)

@@ -27,8 +27,8 @@ export interface Theme extends ThemeId {
   /** The same rows' IDs. One with none is "row 7". */
   ids: string[];
   example: Example;
-  /** What the setting "Put first" holds for each of its first rows, if the user put any there. */
-  marks: string[];
+  /** For a row that the user put first, what the setting of that name holds. */
+  mark?: string;
 }
 
 export interface ThemeFigures {
@@ -57,7 +57,7 @@ const STANDARD_FAULTS = new Map([
 
 function themeName({ kind, subject }: ThemeId, isAlone = false): string {
   return {
-    first: 'Serious enough to fix first',
+    first: 'A serious error',
     risk: RISK_THEME,
     cause: subject,
     criterion: STANDARD_FAULTS.get(subject) ?? `Not met: ${subject}`,
@@ -88,13 +88,15 @@ export function measureThemes(
   const ordered = withRowsFirst(groups, settings.putFirst);
   const themeOf = ({ rows, ...theme }: (typeof ordered)[number]): Theme => {
     const { state = null } = record.seen.find((seen) => themeKey(seen) === themeKey(theme)) ?? {};
+    const numbers = rows.map(({ row }) => row.row + 1);
     return {
       ...theme,
-      name: themeName(theme, ordered.length === 1),
+      // A theme is opened by its name, so no two may share one.
+      name: themeName(theme, ordered.length === 1) + (theme.mark ? ` in row ${numbers[0]}` : ''),
       count: rows.length,
       share: trafficOf(rows).share,
       state: state === 'fixed' ? null : state,
-      rows: rows.map(({ row }) => row.row + 1),
+      rows: numbers,
       ids: rows.map(({ row }) => (row.id ? row.key : `row ${row.row + 1}`)),
       example: mapExampleTexts(exampleOf(rows[0] as ReviewedRow, table, theme), shortened),
     };

@@ -10,6 +10,21 @@ const causes = (fixes) => fixes.map(({ kind, name, count }) => [kind, name, coun
 const pageOf = ({ server, sheetId }) => server('readPage', { sheetId });
 const wordsOn = async (rig) => textOf(writePage(await pageOf(rig)));
 
+test('the page’s topics are the most asked and those with the most bad answers, however small', async () => {
+  const good = ['A', 'B', 'C', 'D', 'E', 'F'].flatMap((topic) => Array(2).fill([`Topic ${topic}`, 'Pass']));
+  const rows = [...good, ['Harassment', 'Fail'], ['Bereavement', 'Fail']];
+  const rig = rigFor([
+    ['Question', 'Answer', 'Topic', 'Expert verdict'],
+    ...rows.map((row, n) => [`Q ${n}?`, 'So.', ...row]),
+  ]);
+  expect((await pageOf(rig)).topics.map(({ name, good, known }) => `${name} ${good}/${known}`)).toEqual([
+    ...['A', 'B', 'C'].map((topic) => `Topic ${topic} 2/2`),
+    'Harassment 0/1',
+    'Bereavement 0/1',
+    ' 6/6',
+  ]);
+});
+
 describe('what to fix', () => {
   test('is the criterion that failed, and the expert’s labels outrank the verdicts', async () => {
     const rig = await judgedRig(leaveQuestions(12));

@@ -27,10 +27,10 @@ const themesOf = async ({ server, sheetId }) => (await server('readSummary', { s
 const outline = async (rig) => (await themesOf(rig)).map(({ kind, count }) => `${kind} ${count}`);
 const BY_SIZE = ['topic 7', 'topic 3', 'topic 2', 'rest 2'];
 
-async function putFirst(rig, row) {
+async function markOf(rig, row) {
   const { name } = (await themesOf(rig)).find(({ rows }) => rows.includes(row));
   const { cards } = await rig.server('readThemeCards', { sheetId: rig.sheetId, name, from: 0, size: 9 });
-  await rig.set({ putFirst: cards.find((card) => card.row === row).mark });
+  return cards.find((card) => card.row === row).mark;
 }
 
 /** The first question that the page quotes, and that the list does. */
@@ -45,7 +45,7 @@ async function firstAsked({ server, sheetId }) {
 test('a row that is put first leads everywhere but in JSON, for as long as it fails', async () => {
   const rig = failedRig();
   expect(await outline(rig)).toEqual(BY_SIZE);
-  await putFirst(rig, 15);
+  await rig.set({ putFirst: await markOf(rig, 15) });
   expect(await outline(rig)).toEqual(['first 1', 'topic 7', 'topic 3', 'topic 2', 'rest 1']);
   expect(await firstAsked(rig)).toEqual(Array(2).fill('I am being harassed.'));
   const { themes } = themeFields(await rig.server('readThemes', { sheetId: rig.sheetId }));
@@ -58,12 +58,17 @@ test('a row that is put first leads everywhere but in JSON, for as long as it fa
   expect(await outline(rig)).toEqual(['topic 7', 'topic 3', 'topic 2', 'rest 1']);
 });
 
-test('a row in a theme takes it along as its example, though another has fewer words left out', async () => {
+test('two rows of one theme that are put first are both on the page, though others have fewer words left out', async () => {
   const rig = failedRig();
-  await putFirst(rig, 13);
-  expect(await outline(rig)).toEqual(['topic 2', 'topic 7', 'topic 3', 'rest 2']);
-  expect(await firstAsked(rig)).toEqual(Array(2).fill('What of travel 1?'));
-  await putFirst(rig, 8);
+  await rig.set({ putFirst: `${await markOf(rig, 8)}\n${await markOf(rig, 5)}` });
+  expect((await themesOf(rig)).slice(0, 3).map(({ name, count }) => [name, count])).toEqual([
+    ['A serious error in row 8', 1],
+    ['A serious error in row 5', 1],
+    ['Bad answers on Pay', 5],
+  ]);
+  expect(textOf(writePage(await rig.server('readPage', { sheetId: rig.sheetId })))).toMatch(
+    /1 A serious error .*What of my pay\?.* 2 A serious error .*What of pay 3\?.* 3 Bad answers on Pay/,
+  );
   expect(await firstAsked(rig)).toEqual(Array(2).fill('What of my pay?'));
   await rig.set({ putFirst: '' });
   expect([await outline(rig), await firstAsked(rig)]).toEqual([BY_SIZE, Array(2).fill('What of pay 0?')]);

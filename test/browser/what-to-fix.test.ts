@@ -94,11 +94,11 @@ browserTest('a theme opens as cards with the wrong part marked, and the judge ca
   await themes.nth(2).click();
   await cards.getByText('Is there a sabbatical?').waitFor();
   await press('Put this first');
-  await themes.first().getByText('put first').waitFor();
+  await themes.first().getByText('A serious error in row 11').waitFor();
   await inspect('fix-put-first');
   await goHome();
   const top = sidebar.locator('.top-themes button').first();
-  expect(await top.textContent()).toContain('Answers made up');
+  expect(await top.textContent()).toContain('A serious error');
   await top.click();
   await cards.getByText('Is there a sabbatical?').waitFor();
   await inspect('fix-undo-first');

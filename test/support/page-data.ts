@@ -11,7 +11,6 @@ export function fullPage(text: string, decision: Partial<PageData['decision']> =
     state: 'back',
     count: 1200,
     share: 0.12,
-    marks: [],
     examples: [
       {
         row: 2,

@@ -40,11 +40,19 @@ function summaryOf(rows, more = {}) {
 test.each([
   [0, 'Claims that the handbook does not support'],
   [1, 'Answers that miss a rule or an exception'],
-])('failing standard question %i on scattered topics is named for the fault, on the page too', (unmet, name) => {
-  const themes = themesOf(['Leave', 'Pay', 'Travel'].map((topic) => failing(`${topic}?`, [unmet], topic, 'It is so.')));
-  expect(themes).toMatchObject([{ name, count: 3 }]);
-  expect(titleOf(themes[0], wordsFor('en'), String)).toBe(name);
-});
+])(
+  'failing standard question %i on scattered topics is named for the fault, and still gives three things to fix',
+  (unmet, name) => {
+    const topics = ['Leave', 'Pay', 'Travel', 'Pets', 'Desks'];
+    const themes = themesOf(topics.map((topic) => failing(`${topic}?`, [unmet], topic, 'It is so.')));
+    expect(themes).toMatchObject([
+      { name, count: 3 },
+      { name: 'Bad answers on Leave', count: 1 },
+      { name: 'Bad answers on Pay', count: 1 },
+    ]);
+    expect(titleOf(themes[0], wordsFor('en'), String)).toBe(name);
+  },
+);
 
 test('answers that go against the handbook are themes by topic, with its words, and guesses are the answer’s fault', () => {
   const themes = themesOf([

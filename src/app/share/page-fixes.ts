@@ -4,7 +4,7 @@ import { MOST_FIXES } from '../../metrics/themes.ts';
 import type { Quotable } from './quotable.ts';
 import type { SharedTheme, sharedThemes } from './shared-themes.ts';
 
-/** The best example first. The page shows one, and passes over any that may hold a name. A row that was put first stands alone. */
+/** The best example first. The page shows one, and passes over any that may hold a name. */
 export type Fix = SharedTheme & { examples: Example[] };
 
 const MOST_EXAMPLES = 4;
@@ -16,9 +16,7 @@ export function pageFixes(themes: ReturnType<typeof sharedThemes>['themes'], tab
     const first = fixes.length < MOST_FIXES && visible.firstShown(failed);
     if (!first) continue;
     const start = failed.indexOf(first);
-    const shown = failed
-      .slice(start, start + (start < theme.marks.length ? 1 : MOST_EXAMPLES))
-      .filter((row) => visible.firstShown([row]));
+    const shown = failed.slice(start, start + MOST_EXAMPLES).filter((row) => visible.firstShown([row]));
     const examples = shown.map(visible.withoutHiddenCells).map((row) => ({
       ...exampleOf(row, table, theme),
       earlier: visible

@@ -20,12 +20,18 @@ export function pageTopics(
   const trafficOf = trafficCounter(table, placed);
   const rowsOf = (members: readonly PlacedRow[]) => members.map(({ reviewed }) => reviewed);
   const groups = [...groupBy(placed, ({ reviewed }) => topicOf(reviewed.row.row))]
-    .map(([name, members]) => ({ name, members, share: trafficOf(rowsOf(members)).share }))
+    .map(([name, members]) => ({
+      name,
+      members,
+      share: trafficOf(rowsOf(members)).share,
+      bad: countOf(members, (row) => reallyKnown(row) === 'Fail'),
+    }))
     .sort((a, b) => b.share - a.share);
   const room = groups.length === MOST_TOPICS + 1 ? groups.length : MOST_TOPICS;
-  const named = new Map<string, PlacedRow[]>();
-  for (const { name, members } of groups)
-    if (name && name !== OTHER_TOPIC && named.size < room && firstShown(rowsOf(members))) named.set(name, members);
+  const nameable = groups.filter(({ name, members }) => name && name !== OTHER_TOPIC && firstShown(rowsOf(members)));
+  // Beside the most asked, those with the most bad answers: the last line must not hide them.
+  const listed = new Set([...nameable.slice(0, 1), ...nameable.slice(1).sort((a, b) => b.bad - a.bad)].slice(0, room));
+  const named = new Map(nameable.filter((group) => listed.has(group)).map(({ name, members }) => [name, members]));
   if (groups.length < 2 || named.size === 0) return [];
   const others = groups.flatMap(({ name, members }) => (named.has(name) ? [] : members));
   return [...named, ...(others.length > 0 ? [['', others] as const] : [])].map(([name, members]) => ({

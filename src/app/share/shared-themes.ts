@@ -5,7 +5,7 @@ import type { EvalData, ReviewedRow } from '../../results/reviewed-rows.ts';
 import type { Quotable } from './quotable.ts';
 
 /** A theme for a reader outside the sheet. Its `subject` is '' where only hidden cells have it. */
-export type SharedTheme = Pick<Theme, 'kind' | 'subject' | 'owner' | 'count' | 'share' | 'state' | 'marks'>;
+export type SharedTheme = Pick<Theme, 'kind' | 'subject' | 'owner' | 'count' | 'share' | 'state'>;
 
 /** The same themes as the Summary's, since hiding a row or a column changes no count and no owner. */
 export function sharedThemes(
@@ -20,7 +20,7 @@ export function sharedThemes(
   const { themes, fixedThemes, hasTraffic } = measureThemes(table, placed, settings);
   const byNumber = new Map(placed.map(({ reviewed }) => [reviewed.row.row + 1, reviewed]));
   return {
-    themes: themes.map(({ name: _, example: __, ids: ___, rows: numbers, ...theme }) => {
+    themes: themes.map(({ name: _, example: __, ids: ___, mark: ____, rows: numbers, ...theme }) => {
       const rows = numbers.flatMap((number) => byNumber.get(number) ?? []);
       return { theme: { ...theme, subject: shownSubject(theme, rows) }, rows };
     }),
