@@ -15,6 +15,7 @@ import { isPerson } from '../../src/cases/people.ts';
 import type { Example } from '../../src/metrics/examples.ts';
 import type { ThemeId } from '../../src/metrics/theme-groups.ts';
 import { isShapedLikeNoName, isWordAfterName } from './other-languages.ts';
+import { withoutReferenceNumbers } from './reference-numbers.ts';
 import { UNSURE } from './stand-ins.ts';
 import { COMMON_NAMES, isCommonWord, isInDictionary } from './word-lists.ts';
 
@@ -148,7 +149,7 @@ export function nameHider(texts: readonly string[], wordUses: WordUses): NameHid
       done += text.slice(from, start) + STAND_INS[meaning];
       from = end;
     }
-    return done + text.slice(from);
+    return withoutReferenceNumbers(done + text.slice(from));
   };
   return {
     prose: (text) => hide(text, false),

@@ -15,6 +15,11 @@ const readable = (text) => readableIn(text, wordsFor('en'));
 const hidden = (...texts) => texts.map(nameHider(texts, USES).prose).map(readable);
 
 test.each([
+  ['I was charged twice for NS-436369 and #58213.', 'I was charged twice for [ID] and [ID].'],
+  ['My employee number is 104823, or E10482.', 'My employee number is [ID], or [ID].'],
+  ['Where is order 442030-1?', 'Where is order [ID]?'],
+  ['We order 25000 copies for EUR12500, under ISO27001.', 'We order 25000 copies for EUR12500, under ISO27001.'],
+  ['It reaches 125400 people.', 'It reaches 125400 people.'],
   ['Ask Priya', 'Ask [name]'],
   ['My manager is bullying me, and is harassing Thandeka', 'My manager is bullying me, and is harassing […]'],
   ['Ask Dass, or ask Einer', 'Ask [name], or ask [name]'],
