@@ -1,6 +1,7 @@
 import { groupBy, sumOf } from '../base/collections.ts';
 import { nameKey } from '../records/named-groups.ts';
 import type { Period } from '../records/periods.ts';
+import { NO_TOPIC } from '../results/topics.ts';
 import {
   atOneMix,
   differenceOf,
@@ -160,8 +161,14 @@ function topicChanges({ before, after }: Shift, topics: TwoTopics): TopicChange[
     const { size = 0, good = 0 } = own.find((topic) => topic.name === name) ?? {};
     return rate(good, size, (size * worth) / sumOf(own, (topic) => topic.size));
   };
-  return [...new Set(topics.flat().flatMap(({ name }) => name || []))]
-    .map((name) => ({ name, before: rateOf(name, topics[0], before), after: rateOf(name, topics[1], after) }))
+  const names = new Set(topics.flat().map(({ name }) => name));
+  // Questions that got no answer often have no topic, and must not drop out of the table.
+  return (names.size > Number(names.has('')) ? [...names] : [])
+    .map((name) => ({
+      name: name || NO_TOPIC,
+      before: rateOf(name, topics[0], before),
+      after: rateOf(name, topics[1], after),
+    }))
     .sort((x, y) => y.before.n + y.after.n - x.before.n - x.after.n || (x.name < y.name ? -1 : 1));
 }
 

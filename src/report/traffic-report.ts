@@ -4,7 +4,7 @@ import { sumOf } from '../base/collections.ts';
 import { clip, count, number, percent } from '../base/words.ts';
 import type { TabFigures } from '../metrics/tab-figures.ts';
 import type { AskedTopic, Gap, Gaps } from '../metrics/traffic.ts';
-import { MOST_TOPICS } from '../results/topics.ts';
+import { MOST_TOPICS, NO_TOPIC } from '../results/topics.ts';
 import { type Block, textBlocks } from './blocks.ts';
 import { breakdownBlocks, countsRemark } from './decision-report.ts';
 
@@ -12,7 +12,7 @@ export const GAPS_TITLE = 'What your handbook does not cover';
 const MOST_GAPS_LISTED = 6;
 const MOST_TOPICS_LISTED = 2 * MOST_TOPICS;
 
-export const topicTitle = ({ name }: AskedTopic): string => clip(name, 60) || 'No topic';
+export const topicTitle = ({ name }: AskedTopic): string => clip(name, 60) || NO_TOPIC;
 
 /** The most asked, weakest first, and then the rows with no topic. None if all rows are in one, or no two are. */
 export function topicsToList(topics: readonly AskedTopic[]): { listed: AskedTopic[]; remark: string } {

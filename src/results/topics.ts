@@ -9,6 +9,7 @@ type TopicSettings = Pick<Settings, 'topics'>;
 
 export const MOST_TOPICS = 12;
 export const OTHER_TOPIC = 'Other';
+export const NO_TOPIC = 'No topic';
 /** A Topic column with more values than this is too long a list for a prompt. */
 const MOST_OFFERED = 60;
 const FEWEST_TO_PROPOSE_FROM = 20;

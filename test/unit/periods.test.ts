@@ -143,6 +143,14 @@ describe('the mix of topics', () => {
     ]);
     expect(found.topics[0]).toMatchObject({ name: 'Leave', before: { k: 95, n: 100 }, after: { k: 228, n: 240 } });
   });
+  test('lists the questions that got no answer, which have no topic', () => {
+    const unanswered = (length) => Array(length).fill({ status: 'Answer error: none given' });
+    const { topics } = change(
+      [...month([9, 10], [8, 10]), ...unanswered(4)],
+      [...month([9, 10], [8, 10]), ...unanswered(7)],
+    );
+    expect(topics[2]).toMatchObject({ name: 'No topic', before: { k: 0, n: 4 }, after: { k: 0, n: 7 } });
+  });
   test('turns a fall in every topic into a rise, and a rise into a fall', () => {
     const months = [month([196, 200], [480, 800]), month([704, 800], [90, 200])];
     expect(change(...months)).toMatchObject({ result: 'better', sameMix: { result: 'worse', effect: 'explains' } });
