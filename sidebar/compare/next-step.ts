@@ -29,13 +29,13 @@ export function isAdoptable(overview: Overview, shown: Shown, place: number): bo
 
 export function nextStepOf(overview: Overview, shown: Shown): NextStep {
   const { sides, contrasts } = shown.comparison;
-  const { choice = null, reason } = recommend(shown.comparison) ?? {};
+  const { choice = null, reason, hindered = [] } = recommend(shown.comparison) ?? {};
   const buying = (purchase: Purchase): NextStep => (lacksJudgeKey(overview) ? 'addKey' : purchase);
   if (shown.toComplete.rows > 0) return buying('complete');
   if (canRejudge(shown) && contrasts.some(({ result }) => result === 'undecided')) return 'oneJudge';
   // A side whose calls all failed has lost, but most likely to an outage.
-  if (shown.toRetry.rows > 0 && (reason === 'unfinished' || sides.some(({ good }) => good.quality.n === 0)))
-    return buying('retry');
+  const mayBeOutage = hindered.length > 0 || sides.some(({ good }) => good.quality.n === 0);
+  if (shown.toRetry.rows > 0 && (reason === 'unfinished' || mayBeOutage)) return buying('retry');
   if (shown.toPick?.rows && (reason === 'tie' || !sides.some(isScored))) return buying('pick');
   if (reason === 'practice') return overview.setups.judgeModel === PRACTICE ? 'realJudge' : 'tryAnother';
   if (reason === 'ownJudge') return 'ownJudge';

@@ -79,7 +79,7 @@ export function adviceOn(comparison: Comparison): Advice | null {
   const recommended = recommend(comparison);
   if (!recommended) return null;
   const { sides, goal } = comparison;
-  const { choice, reason, leader, isSure, rival, close, ruledOut, isUnderGoal } = recommended;
+  const { choice, reason, leader, isSure, rival, close, hindered, ruledOut, isUnderGoal } = recommended;
   const at = (places: readonly (number | null)[]): SideFigures[] => places.flatMap((place) => sides[place ?? -1] ?? []);
   const named = (some: readonly SideFigures[]): string =>
     listOf(
@@ -117,6 +117,7 @@ export function adviceOn(comparison: Comparison): Advice | null {
   const behind = side ? at(close).filter((other) => scoreOf(other) < scoreOf(side)) : [];
   const spot = side?.weakSpot;
   const caveats = [
+    hindered.length > 0 && `Retry the failed calls first: without them, ${named(at(hindered))} could do as well.`,
     spot && `It still fails ${outOf(spot)}${spot.name && ` on “${spot.name}”`}.`,
     side && side.cases.answerErrors > 0 && `${number(side.cases.answerErrors)} of its calls gave no answer.`,
     behind.length > 0 && `Its lead over ${named(behind)} could be luck.`,

@@ -1,3 +1,4 @@
+import { sumOf } from '../base/collections.ts';
 import type { Comparison } from './comparison.ts';
 import type { Contrast, Doubt } from './contrast.ts';
 import { leadsOnOwnWord } from './own-judge.ts';
@@ -31,6 +32,8 @@ type Candidate = Pick<
   | 'responseTime'
   | 'missedMust'
   | 'doubt'
+  | 'cases'
+  | 'failedCalls'
   | 'answerModels'
   | 'judgeModels'
   | 'restsOnOwnWord'
@@ -51,6 +54,8 @@ export interface Recommendation {
   rival: number | null;
   /** Those that the choice is not shown to beat, the best first. In a tie, those that are tied. */
   close: number[];
+  /** Those that could catch up with the choice if their failed calls were made again. */
+  hindered: number[];
   /** Those that failed a case that must never fail. */
   ruledOut: number[];
   isUnderGoal: boolean;
@@ -75,6 +80,11 @@ export function isDearer({ costPer1000: a }: Candidate, { costPer1000: b }: Cand
   return a !== null && b !== null && a > b * RULE.dearer;
 }
 
+function mayCatchUp(side: Candidate, leader: Candidate): boolean {
+  const failed = sumOf(side.failedCalls, ({ calls }) => calls);
+  return failed > 0 && scoreOf(side) + failed / side.cases.planned > scoreOf(leader) - 1e-9;
+}
+
 function isSlower({ responseTime: a }: Candidate, { responseTime: b }: Candidate): boolean {
   if (!a || !b || Math.min(a.timed, b.timed) < RULE.fewestTimed) return false;
   return a.median > Math.max(b.median * RULE.slower, b.median + RULE.leastSeconds);
@@ -96,6 +106,7 @@ export function recommend(compared: Compared): Recommendation | null {
         isSure: false,
         rival: null,
         close: [],
+        hindered: [],
       }
     : found;
 }
@@ -105,7 +116,7 @@ function chooseByFigures({ sides, contrasts, goal, heldBack, pairwise }: Compare
   const ranked = [...sides].sort((a, b) => scoreOf(b) - scoreOf(a) || (a.label < b.label ? -1 : 1));
   const ruledOut = places(ranked.filter(({ missedMust }) => missedMust));
   const eligible = ranked.filter(({ missedMust }) => !missedMust);
-  const nothing = { choice: null, isSure: false, rival: null, close: [], ruledOut, isUnderGoal: false };
+  const nothing = { choice: null, isSure: false, rival: null, close: [], hindered: [], ruledOut, isUnderGoal: false };
 
   const preferred = pairwise?.result === 'better' ? sides[1] : pairwise?.result === 'worse' ? sides[0] : undefined;
   const doubts = [...sides.map(({ doubt }) => doubt), ...contrasts.map((contrast) => doubtIn(contrast, sides))];
@@ -156,14 +167,21 @@ function chooseByFigures({ sides, contrasts, goal, heldBack, pairwise }: Compare
   const isSafeAgainst = (other: Candidate): boolean =>
     standing(choice, other).mayTrailBy < RULE.muchWorse &&
     (isPicked || isDearer(other, choice) || (isSlower(other, choice) && !isDearer(choice, other)));
+  // An outage falls on whichever side is being asked at the time.
+  const hindered = others.filter((other) => mayCatchUp(other, choice));
   const onHeldBack = (side: Candidate): number => heldBack?.[1].confirmedSuccess[sides.indexOf(side)]?.value ?? 0;
   const mayBeFitted = others.some((other) => !close.includes(other) && onHeldBack(choice) <= onHeldBack(other));
   return {
     choice: sides.indexOf(choice),
     reason: isPicked ? 'picks' : dearer ? 'cheaper' : slower ? 'faster' : 'score',
-    isSure: close.every(isSafeAgainst) && !(heldBack && mayBeFitted) && (preferred ?? choice) === choice,
+    isSure:
+      hindered.length === 0 &&
+      close.every(isSafeAgainst) &&
+      !(heldBack && mayBeFitted) &&
+      (preferred ?? choice) === choice,
     rival: rival ? sides.indexOf(rival) : null,
     close: places(close),
+    hindered: places(hindered),
     ruledOut,
     isUnderGoal: isUnderGoal(choice),
   };

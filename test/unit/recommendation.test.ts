@@ -51,6 +51,18 @@ const adviceFor = (sets) => {
 };
 const lastIsMust = { each: (n) => ({ musts: n === 99 ? [MUST] : [] }) };
 
+test('a lead that an outage gave is only for now, and one that failed calls cannot explain is sure', () => {
+  const failing = { each: () => ({ failure: 'Service unavailable.' }) };
+  const against = (marks) => compareSets([side('sol', passing(23, 24)), side('terra', marks, failing)]);
+  const outage = against(`${passing(14, 23, 'x')}-`);
+  expect(recommend(outage)).toMatchObject({ choice: 0, isSure: false, hindered: [1] });
+  expect(adviceOn(outage)).toMatchObject({
+    headline: 'Choose sol for now: the best score.',
+    caveats: expect.stringMatching(/^Retry the failed calls first: without them, terra could do as well\./),
+  });
+  expect(recommend(against(`${passing(14, 23)}x`))).toMatchObject({ choice: 0, isSure: true, hindered: [] });
+});
+
 test('every price that is lacking is named, the judge’s too', () => {
   const unpricedJudge = (set) => ({ ...set, spend: { ...set.spend, judge: { ...NO_SPEND, tokensIn: 9, cost: null } } });
   const each = (n) => ({ making: { ...MAKING, judgeModel: 'openai:new', asked: `q${n}`, input: `q${n}` } });
