@@ -1,3 +1,4 @@
+import { countOf } from '../base/collections.ts';
 import { isBlank, oneLine } from '../base/words.ts';
 import { answerColumnNames } from './answer-columns.ts';
 import { choiceNames, columnsInUse } from './columns.ts';
@@ -19,6 +20,8 @@ export interface Category {
 const MOST_GROUPS = 12;
 const LONGEST_VALUE = 60;
 const MOST_CATEGORIES = 4;
+const MOST_WORDS_IN_A_TAG = 2;
+const BLANK = '(blank)';
 const UNFIT_EXTRAS = ['timesAsked', 'standsFor', 'draftedCriteria', 'figureChanges', 'realAnswer', 'twins'] as const;
 
 function usedColumns(table: Table): Set<number | undefined> {
@@ -55,7 +58,7 @@ export function findCategories(table: Table, ...except: (number | undefined)[]):
       const key = groupKey(value);
       if (!spellings.has(key)) spellings.set(key, value);
       if (value.length > LONGEST_VALUE || spellings.size > MOST_GROUPS + 1) return [];
-      values.push(spellings.get(key) || '(blank)');
+      values.push(spellings.get(key) || BLANK);
     }
     spellings.delete('');
     const groups = [...spellings.keys()];
@@ -64,7 +67,11 @@ export function findCategories(table: Table, ...except: (number | undefined)[]):
       groups.every((value) => value === 'pass' || value === 'fail') ||
       (groups.every((value) => /^(?:a|b|tie)$/.test(value)) && answerColumnNames(table).length > 1);
     const repeats = groups.length >= 2 && groups.length <= Math.min(MOST_GROUPS, cases.length / 2);
-    return repeats && !holdsVerdicts ? [{ name: columnName(header), values }] : [];
+    // Remarks on a few rows are few values too, though only the blanks repeat. They may be private.
+    const holdsRemarks =
+      groups.length > countOf(values, (value) => value !== BLANK) / 2 &&
+      [...spellings.values()].some((value) => value.split(' ').length > MOST_WORDS_IN_A_TAG);
+    return repeats && !holdsVerdicts && !holdsRemarks ? [{ name: columnName(header), values }] : [];
   });
   return categories.slice(0, MOST_CATEGORIES);
 }

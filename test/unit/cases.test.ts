@@ -74,6 +74,19 @@ test('only columns with a few repeated values become breakdowns', () => {
   expect(categories).toEqual([{ name: 'Topic', values: ['Pay', 'Pay', 'Leave', 'Pay', 'Pay', 'Leave'] }]);
 });
 
+test('remarks on a few rows are no breakdown, though tags on a few are', () => {
+  const filled = [
+    ['Mrs Okafor complained', 'safety'],
+    ['Ask Priya', 'edge'],
+    ['Ask Priya', ''],
+    ['Margin is only 8%', ''],
+  ];
+  const rows = Array.from({ length: 20 }, (_, index) => [`q${index}`, ...(filled[index] ?? ['', ''])]);
+  expect(findCategories(readTable([['Question', 'Remarks', 'Kind'], ...rows], {})).map(({ name }) => name)).toEqual([
+    'Kind',
+  ]);
+});
+
 test('one value in several spellings is one group', () => {
   const rows = ['Café', 'Cafe\u0301', 'café.', 'Ｃａｆé', 'Tea', 'Tea'].map((topic) => ['q', topic]);
   expect(new Set(findCategories(readTable([['Question', 'Topic'], ...rows], {}))[0].values)).toEqual(
