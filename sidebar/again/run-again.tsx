@@ -35,6 +35,11 @@ export function RunAgainView({ session, overview }: ViewProps): JSX.Element | nu
           <Button kind="primary" onClick={() => session.running.start(RUN_AGAIN)}>
             Run again
           </Button>
+          {!isAssistant(overview.setups) && (
+            <Button kind="link" onClick={() => session.go('answers')}>
+              Change the instructions first
+            </Button>
+          )}
         </div>
       )}
     </>

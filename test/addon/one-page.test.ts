@@ -171,7 +171,7 @@ describe('the one page', () => {
     const words = await wordsOn(rig);
     expect(words).toContain('We checked the chatbot on a set of questions.');
     expect(words).toContain(
-      'Pay 2 answers · Vendor to correct the chatbot Asked Can [name]’s manager see it? It said Yes. Reviewer Ask [name]',
+      'Pay 2 answers · The chatbot must be corrected Asked Can [name]’s manager see it? It said Yes. Reviewer Ask [name]',
     );
     expect(words).toContain('Log it in Bamboo. Reviewer […] signs it, as does […].');
   });

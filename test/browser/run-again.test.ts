@@ -42,6 +42,11 @@ browserTest('an unchanged set-up is run again, and Home leads with what has drif
   await press('Run again');
   await sidebar.getByText(/40 answers and up to 40 verdicts: up to 80 calls, about \$/).waitFor();
   await inspect('run-again');
+  await press('Change the instructions first');
+  await sidebar.getByLabel('Instructions for the chatbot').waitFor();
+  await goHome();
+  await press('Run again');
+  await sidebar.getByText(/^Asks every question afresh/).waitFor();
   expect(model.calls).toEqual([]);
   await sidebar.locator('.primary').click();
 
