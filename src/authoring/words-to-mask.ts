@@ -16,13 +16,25 @@ function textsOf(table: Table, settings: Settings): string[] {
   return [...new Set([...sharedTexts(settings), ...table.cases.flatMap((row) => Object.values(inputsOf(row)))])];
 }
 
+/** One capitalised word there is as likely a day or a product, so only a full name counts. */
+const INTRODUCED_NAME =
+  /\b[Mm]y (?:line )?(?:manager|boss|supervisor|colleague|co-?worker|team lead(?:er)?),? (\p{Lu}\p{Ll}+ \p{Lu}[\p{L}'’-]*\p{Ll})/gu;
+const CALENDAR = /day\b|\b(?:Day|Christmas|Easter|Year)\b/;
+
+/** Those whom a question is about, as in a complaint, are in no column. */
+function introducedNamesIn(text: string): string[] {
+  return [...text.matchAll(INTRODUCED_NAME)].flatMap(([, name = '']) =>
+    CALENDAR.test(name) ? [] : name.replace(/['’]s$/, ''),
+  );
+}
+
 /** What is masked in a tab although its shape alone does not give it away. */
 export function privateWordsOf(table: Table, settings: Settings): PrivateWord[] {
-  const phones = textsOf(table, settings)
-    .flatMap(announcedPhonesIn)
-    .map((digits): PrivateWord => [digits, 'phone']);
+  const texts = textsOf(table, settings);
+  const introduced = namesOfPeople(table, texts.flatMap(introducedNamesIn));
+  const phones = texts.flatMap(announcedPhonesIn).map((digits): PrivateWord => [digits, 'phone']);
   const listed = settings.wordsToMask.map((line): PrivateWord => [phraseKey(wordsIn(line)), 'word']);
-  return [...new Map([...phones, ...settings.namesFound, ...namesOfPeople(table), ...listed])];
+  return [...new Map([...phones, ...introduced, ...settings.namesFound, ...namesOfPeople(table), ...listed])];
 }
 
 /** The names, from a person column or found earlier, that are in some text which a model could be sent. */

@@ -42,6 +42,21 @@ describe('with no option set', () => {
     expect([sent.includes('will i be paid in may?'), sent.includes('Hi [NAME_1], you will be.')]).toEqual([true, true]);
   });
 
+  test('someone whom a question introduces by name is kept from the judge, in every row', async () => {
+    const rig = await judgedRig(
+      [
+        ['Question', 'Rubric', 'Answer'],
+        ['My manager Jens Hartmann shouts at me.', 'Is kind', 'Talk to Jens.'],
+        ['Must I give my colleague Christmas Day off?', 'Is kind', 'Hartmann decides.'],
+      ],
+      () => undefined,
+    );
+    const sent = everythingSent(rig.model);
+    expect(sent).not.toMatch(/Jens|Hartmann/);
+    expect(sent).toContain('my colleague Christmas Day off');
+    expect(rig.rows()[0].Why).toContain('Jens Hartmann');
+  });
+
   test('a stored "no" masks too; only "off" does not, and changing it buys nothing again', async () => {
     const rig = await modelRig(STAFF_LOG, { masksPersonalData: 'off' });
     await rig.run();
