@@ -58,7 +58,7 @@ async function ownChatbot(): Promise<void> {
 /** Practice mode recommends nothing, so three made-up models answer. */
 async function comparison(): Promise<void> {
   const models = new FakeModel(asPlanner);
-  models.listed.push('medium');
+  models.listed.push('medium', 'huge');
   desk.emulator.environment.transport = models.transport;
   const server = desk.emulator.server();
   await server('saveKey', { provider: 'compatible', address: ADDRESS, key: KEY });
@@ -68,9 +68,9 @@ async function comparison(): Promise<void> {
     answerSource: 'model',
     answerModel: 'compatible:small',
     answerAddress: ADDRESS,
-    judgeModel: 'compatible:large',
+    judgeModel: 'compatible:huge',
     judgeAddress: ADDRESS,
-    prices: PRICES,
+    prices: `${PRICES}\nhuge = 2 / 8`,
     goals: 'Success = 80%',
   };
   await server('saveSettings', { sheetId, typed });
