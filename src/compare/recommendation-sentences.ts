@@ -117,11 +117,11 @@ export function adviceOn(comparison: Comparison): Advice | null {
   const behind = side ? at(close).filter((other) => scoreOf(other) < scoreOf(side)) : [];
   const spot = side?.weakSpot;
   const caveats = [
-    hindered.length > 0 && `Retry the failed calls first: without them, ${named(at(hindered))} could do as well.`,
     spot && `It still fails ${outOf(spot)}${spot.name && ` on “${spot.name}”`}.`,
     side && side.cases.answerErrors > 0 && `${number(side.cases.answerErrors)} of its calls gave no answer.`,
     behind.length > 0 && `Its lead over ${named(behind)} could be luck.`,
     !isSure && contenders.length - behind.length > 1 && 'More rows could show a difference.',
+    hindered.length > 0 && `Retry the failed calls first: without them, ${named(at(hindered))} could do as well.`,
     ...at(ruledOut).map(({ label, missedMust }) => `Ruled out: ${label}, which misses 100% on “${missedMust}”.`),
     contenders.length > 1 &&
       unpriced.some((one) => contenders.includes(one) && one.spend.answer.calls > 0) &&

@@ -265,6 +265,24 @@ browserTest('the refusal of an old key goes once a new one works', async () => {
   expect(await sidebar.getByText('did not accept the key').count()).toBe(0);
 });
 
+browserTest('a lead that an outage gave is retried before it is used', async () => {
+  let isDown = true;
+  const { sidebar, press, goTo, settled, inspect } = await openWithModels(QUESTIONS.slice(0, 21), (asked) =>
+    isDown && asked.body.model === 'large' && numberOf(asked) > 5 ? { status: 400 } : byModel(asked),
+  );
+  await goTo('Compare');
+  await pickModel(sidebar, 'Model to try', 'large');
+  await press('Try and compare');
+  await sidebar.getByText('Retry the failed calls first: without them, large could do as well.').waitFor();
+  await settled();
+  await blueButtons(sidebar).toEqual(['Retry the failed calls']);
+  await inspect('compare-outage');
+
+  isDown = false;
+  await press('Retry the failed calls');
+  await sidebar.getByText(/^Choose large:/).waitFor();
+});
+
 browserTest('an outage, then a stop half way, on a tab with no result: each leaves one next step', async () => {
   let trouble = { status: 400 };
   const opened = await openWithModels(QUESTIONS.slice(0, 7), (asked) =>

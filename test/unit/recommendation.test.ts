@@ -58,7 +58,7 @@ test('a lead that an outage gave is only for now, and one that failed calls cann
   expect(recommend(outage)).toMatchObject({ choice: 0, isSure: false, hindered: [1] });
   expect(adviceOn(outage)).toMatchObject({
     headline: 'Choose sol for now: the best score.',
-    caveats: expect.stringMatching(/^Retry the failed calls first: without them, terra could do as well\./),
+    caveats: expect.stringMatching(/Retry the failed calls first: without them, terra could do as well\./),
   });
   expect(recommend(against(`${passing(14, 23)}x`))).toMatchObject({ choice: 0, isSure: true, hindered: [] });
 });
