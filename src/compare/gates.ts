@@ -3,6 +3,7 @@ import type { PeriodChange } from '../metrics/period-change.ts';
 import type { Comparison } from './comparison.ts';
 import type { Contrast } from './contrast.ts';
 import { isTooMany } from './contrast.ts';
+import { passedItself, pickedItself } from './own-judge.ts';
 import type { PairwiseFigures } from './pairwise.ts';
 import { pairwiseSentence } from './pairwise-sentences.ts';
 import { leftOutSentence } from './sentences.ts';
@@ -11,7 +12,24 @@ import { findingOf } from './terminal-report.ts';
 const FEWEST_UNITS = 30;
 
 /** Why it has not been shown that no side is worse than the first. With `byPicks`, the judge's picks are the evidence. */
-export function reasonsToFearWorse({ contrasts, pairwise }: Comparison, byPicks: boolean): string[] {
+export function reasonsToFearWorse(comparison: Comparison, byPicks: boolean): string[] {
+  return [...faultsOfEvidence(comparison, byPicks), ...faultsOfOwnWord(comparison, byPicks)];
+}
+
+/** The sides whose standing against the first is their own word. One that lost even so has failed already. */
+export function faultsOfOwnWord({ sides, contrasts, pairwise }: Comparison, byPicks: boolean): string[] {
+  const first = sides.slice(0, 1);
+  const picks = byPicks ? pairwise : null;
+  return contrasts.flatMap(({ between, names, result }) => {
+    const side = sides[between[1]];
+    if (between[0] !== 0 || !side || result === 'worse' || picks?.result === 'worse') return [];
+    return (picks ? pickedItself(side, first, picks) : passedItself(side, first))
+      ? [`${names[1]} judged its own answers, so it may still be worse than ${names[0]}.`]
+      : [];
+  });
+}
+
+function faultsOfEvidence({ contrasts, pairwise }: Comparison, byPicks: boolean): string[] {
   const againstFirst = contrasts.filter(({ between }) => between[0] === 0);
   if (!byPicks || !pairwise) return againstFirst.flatMap(faultsOfVerdicts);
   return [

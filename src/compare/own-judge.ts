@@ -27,16 +27,21 @@ export function restsOnOwnWord(cases: readonly ComparedCase[]): boolean {
   return read < labels.length && !isBorneOut(agreed, read, labels.length);
 }
 
-/** Whether `leader` was its own judge, against a rival that was not. `picks` are given if they put it ahead. */
-export function leadsOnOwnWord(leader: Judged, sides: readonly Judged[], picks: PairwiseFigures | null): boolean {
-  const isBy = ({ answerModels }: Judged, judge: string): boolean =>
-    answerModels.some((model) => isSameModel(model, judge));
-  const favours = (judge: string, rivals: readonly Judged[]): boolean =>
-    isBy(leader, judge) && rivals.some((rival) => !isBy(rival, judge));
+const isBy = ({ answerModels }: Judged, judge: string): boolean =>
+  answerModels.some((model) => isSameModel(model, judge));
+
+const favours = (judge: string, side: Judged, rivals: readonly Judged[]): boolean =>
+  isBy(side, judge) && rivals.some((rival) => !isBy(rival, judge));
+
+/** Whether `side` gave its own verdicts, against a rival that did not. */
+export function passedItself(side: Judged, rivals: readonly Judged[]): boolean {
   // A rival that gave no answer has lost whoever judges.
-  const judged = sides.filter(({ good }) => good.quality.n > 0);
-  if (leader.restsOnOwnWord && leader.judgeModels.some((judge) => favours(judge, judged))) return true;
-  if (!picks || !favours(picks.judgeModel, sides)) return false;
+  const judged = rivals.filter(({ good }) => good.quality.n > 0);
+  return side.restsOnOwnWord && side.judgeModels.some((judge) => favours(judge, side, judged));
+}
+
+/** Whether `side` picked between its own answers and a rival's, and the expert has not borne it out. */
+export function pickedItself(side: Judged, rivals: readonly Judged[], picks: PairwiseFigures): boolean {
   const { k = 0, n = 0 } = picks.expert?.agreement ?? {};
-  return !isBorneOut(k, n, picks.orderChangedPick.n);
+  return favours(picks.judgeModel, side, rivals) && !isBorneOut(k, n, picks.orderChangedPick.n);
 }

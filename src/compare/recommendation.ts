@@ -1,7 +1,7 @@
 import { sumOf } from '../base/collections.ts';
 import type { Comparison } from './comparison.ts';
 import type { Contrast, Doubt } from './contrast.ts';
-import { leadsOnOwnWord } from './own-judge.ts';
+import { passedItself, pickedItself } from './own-judge.ts';
 import type { SideFigures } from './side-figures.ts';
 
 // Which side to choose. docs/decide.md has the rule in words.
@@ -97,7 +97,8 @@ export function recommend(compared: Compared): Recommendation | null {
   const found = chooseByFigures(compared);
   const { choice, reason } = found;
   const chosen = sides[choice ?? -1];
-  return chosen && leadsOnOwnWord(chosen, sides, reason === 'picks' ? pairwise : null)
+  const picks = reason === 'picks' ? pairwise : null;
+  return chosen && (passedItself(chosen, sides) || (picks && pickedItself(chosen, sides, picks)))
     ? {
         ...found,
         choice: null,

@@ -285,6 +285,46 @@ test('a model that judged itself the best is not recommended until another has j
   expect(second.json.recommendation).toMatchObject({ name: 'large', reason: 'score' });
 });
 
+const signsItsAnswers = ({ kind, body }) => (kind === 'answer' ? { text: `Said by ${body.model}` } : undefined);
+
+test.each([
+  { first: 'small', tried: 'large', judge: 'large', flags: [], code: 1 },
+  { first: 'small', tried: 'large', judge: 'large', flags: ['--pairwise'], code: 1 },
+  { first: 'large', tried: 'small', judge: 'large', flags: [], code: 0 },
+  { first: 'small', tried: 'large', judge: 'other', flags: [], code: 0 },
+  { first: 'small', tried: 'large', judge: 'other', flags: ['--pairwise'], code: 0 },
+])('the gate gives $code for $tried against $first, judged by $judge $flags', async ({ flags, code, ...models }) => {
+  const { url } = await servedModel(signsItsAnswers);
+  const files = scratchFolder();
+  const { stderr, ...ended } = await catchrate([
+    ...['compare', files.write('a.csv', questions(10)), '--base-url', url, '--out', files.path('out.xlsx')],
+    ...['--answer-model', `compatible:${models.first}`, '--try', `compatible:${models.tried}`],
+    ...['--judge-model', `compatible:${models.judge}`, '--fail-if-worse', ...flags],
+  ]);
+  const refusal =
+    /For another judge, add --rejudge.*large judged its own answers, so it may still be worse than small/s;
+  expect([ended.code, refusal.test(stderr)], stderr).toEqual([code, code === 1]);
+});
+
+test('a file that judged itself passes the gate once ten of its passes are borne out', async () => {
+  const { url } = await servedModel(signsItsAnswers);
+  const files = scratchFolder();
+  for (const model of ['small', 'large'])
+    await catchrate([
+      ...['run', files.write('a.csv', questions(12)), '--base-url', url, '--out', files.path(`${model}.xlsx`)],
+      ...['--answer-model', `compatible:${model}`, '--judge-model', 'compatible:large'],
+    ]);
+  const gateWith = async (labels) => {
+    const workbook = await loadWorkbook(files.path('large.xlsx'), () => {});
+    const [tab] = workbook.sheets;
+    const column = tab.shown()[0].indexOf('Expert verdict');
+    for (let row = 1; row <= labels; row++) tab.set(row, column, 'Pass');
+    const labelled = files.write(`read-${labels}.xlsx`, await toXlsx(workbook));
+    return (await catchrate(['compare', files.path('small.xlsx'), labelled, '--fail-if-worse'])).code;
+  };
+  expect([await gateWith(9), await gateWith(10)]).toEqual([1, 0]);
+});
+
 test('a workbook’s preselected judge makes way when it is tried, and one named by a flag does not', async () => {
   const { model, url } = await servedModel();
   model.listed = ['gpt-6-luna', 'gpt-6.1-terra', 'gpt-6.2-sol'];

@@ -7,7 +7,7 @@ import { count } from '../../../../src/base/words.ts';
 import { type CaseLists, listCases } from '../../../../src/compare/changed-cases.ts';
 import type { Comparison } from '../../../../src/compare/comparison.ts';
 import { compareFiles } from '../../../../src/compare/files.ts';
-import { reasonsToFearWorse } from '../../../../src/compare/gates.ts';
+import { faultsOfOwnWord, reasonsToFearWorse } from '../../../../src/compare/gates.ts';
 import type { FileSide } from '../../../../src/compare/independent.ts';
 import { keyedAcrossFiles } from '../../../../src/compare/pairing.ts';
 import { pairwiseWarnings } from '../../../../src/compare/pairwise-sentences.ts';
@@ -215,8 +215,9 @@ function print(
     printJson({ ...comparisonFields(comparison), ...(ending && endingFields(ending)) });
   } else printBlocks(terminalReport(comparison, subject));
 
+  const failsOnOwnWord = failIfWorse && faultsOfOwnWord(comparison, Boolean(byPicks)).length > 0;
   if (comparison.needsOneJudge) warn(howToJudgeAlike);
-  else if (recommend(comparison)?.reason === 'ownJudge') warn(howToChangeJudge);
+  else if (failsOnOwnWord || recommend(comparison)?.reason === 'ownJudge') warn(howToChangeJudge);
   const gated = sides.slice(Math.min(1, sides.length - 1));
   const faults = [
     ...gated.flatMap(({ label, evidence }) => {
