@@ -7,13 +7,7 @@ const COPIES = 4;
 
 /** The encoding that chardet takes the bytes to be in. */
 export function encodingOf(bytes: Uint8Array): string {
-  const sample = sampleOf(bytes);
-  return isUtf8(sample) ? 'UTF-8' : (chardet.detect(sample) ?? 'UTF-8');
-}
-
-/** Most files are, and that is far quicker to see than to have chardet try every encoding. */
-function isUtf8(bytes: Uint8Array): boolean {
-  return !new TextDecoder().decode(bytes).includes('\ufffd');
+  return chardet.detect(sampleOf(bytes)) ?? 'UTF-8';
 }
 
 /** The stretches that are not plain ASCII. Only they tell encodings apart, and chardet is too slow for a whole file. */
