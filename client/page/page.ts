@@ -171,7 +171,7 @@ function fixItem(
     entry(say('answered'), answer, 'wrong'),
     // The title has said it already.
     right && right.text !== subject && entry(say(`right.${right.from}`), rightText(right, say), 'right'),
-    why && !(hasOwnLine && right) && entry(say(`why.${why.from}`), why.text),
+    why && !(hasOwnLine && right) && entry(say('why.judge'), why.text),
   ];
   const facts = [
     say(kind === 'noAnswer' ? 'questions' : 'answers', { count }),

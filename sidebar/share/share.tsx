@@ -38,7 +38,7 @@ export function ShareView(props: ViewProps): JSX.Element {
     );
   return (
     <>
-      <p>One page with the decision and the fixes. It may quote a note from your review.</p>
+      <p>One page with the decision and the fixes.</p>
       <RiskOffer {...props} />
       <SettingField {...props} name="summaryNote" label="Your comment" hint="Up to 60 words." lines={4} />
       <Field label="Language">{({ id }) => <LanguagePicker session={session} id={id} />}</Field>

@@ -87,9 +87,8 @@ export function exampleOf(reviewed: ReviewedRow, table: Table, theme?: { subject
   const asked = { row: row.row + 1, question: row.question };
   if (reviewed.outcome === 'answerError') return { ...asked, answer: '', right: null, why: null };
 
-  const failed = failedCriteria(reviewed);
-  const criterion = failed.find((text) => subjectOf(text) === theme?.subject) ?? failed[0] ?? '';
-  const why = whyOf(reviewed, criterion ? [criterion] : PLAIN_CRITERIA);
+  const criterion = criterionUnder(reviewed, theme);
+  const why = expertsReason(reviewed) ?? judgesReason(reviewed, criterion);
   const sources = row.sources.slice(shownDetails(table, table.reading.shownColumns)(row.row).length);
   const fault = `${criterion} ${why?.text ?? ''} ${row.reference}`;
   const passage = isCoveredIn(row.why) ? passageIn(row.why) : null;
@@ -106,12 +105,26 @@ export function exampleOf(reviewed: ReviewedRow, table: Table, theme?: { subject
   return { ...asked, answer, right: rights.find(({ text }) => text) ?? null, why };
 }
 
-function whyOf(reviewed: ReviewedRow, criteria: readonly string[]): Example['why'] {
-  const { row, expert, opinions } = reviewed;
+/** For a page that leaves the spreadsheet. A note was written for colleagues: it helps to find the fault, and is never quoted. */
+export function sharedExampleOf(reviewed: ReviewedRow, table: Table, theme?: { subject: string }): Example {
+  return { ...exampleOf(reviewed, table, theme), why: judgesReason(reviewed, criterionUnder(reviewed, theme)) };
+}
+
+function criterionUnder(reviewed: ReviewedRow, theme?: { subject: string }): string {
+  const failed = failedCriteria(reviewed);
+  return failed.find((text) => subjectOf(text) === theme?.subject) ?? failed[0] ?? '';
+}
+
+function expertsReason({ expert, opinions }: ReviewedRow): Example['why'] {
   const opinion = expert ? opinions.find((given) => given.verdict === expert) : undefined;
   const note = opinion?.correction?.note ?? opinion?.row.expertNote;
-  if (note) return { from: 'expert', text: note };
+  return note ? { from: 'expert', text: note } : null;
+}
+
+function judgesReason(reviewed: ReviewedRow, failed: string): Example['why'] {
   if (!hasJudgesReasons(reviewed)) return null;
+  const { row } = reviewed;
+  const criteria = failed ? [failed] : PLAIN_CRITERIA;
   const [reason] = unmetLines(row.why).flatMap((line) =>
     criteria
       .filter((criterion) => isLineOf(line, criterion))

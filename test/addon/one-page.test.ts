@@ -147,7 +147,7 @@ describe('the one page', () => {
       masksPersonalData: 'off',
       wordsToMask: 'Falcon',
       chatbot: 'Berg bot',
-      summaryNote: 'Ravi agrees.',
+      summaryNote: 'Olga and Ravi say call +44 20 7946 0958',
     });
     const data = await pageOf(rig);
     expect(writePage(data).source).not.toMatch(
@@ -159,9 +159,32 @@ describe('the one page', () => {
     expect(words).toContain('Brackets replace personal details');
   });
 
+  test('gives the judge’s reason, and never a review note', async () => {
+    const rig = await judgedRig(leaveQuestions(4));
+    rig.type(4, 'Expert verdict', 'Fail');
+    rig.type(4, 'Expert note', 'Same as the grievance.');
+    expect((await fixesOf(rig))[0].example.why.text).toBe('Same as the grievance.');
+    expect(JSON.stringify(await pageOf(rig))).not.toContain('grievance');
+    expect(await wordsOn(rig)).toContain('Judge The figure is not that of the sources.');
+  });
+
+  test('lets a note pick the sentence of the sources', async () => {
+    const rig = rigFor([
+      ['Question', 'Answer', 'Sources', 'Expert verdict', 'Expert note'],
+      [
+        'Can I carry days over?',
+        'Until June.',
+        'You get 25 days. Unused leave expires in March.',
+        'Fail',
+        'Leave expires in March',
+      ],
+    ]);
+    expect(await wordsOn(rig)).toContain('Source says Unused leave expires in March. How this was checked');
+  });
+
   test('has no lone first name, and passes over an example with a word that may be one', async () => {
     const rig = rigFor([
-      ['Question', 'Answer', 'Topic', 'Employee', 'Expert verdict', 'Expert note'],
+      ['Question', 'Answer', 'Topic', 'Employee', 'Expert verdict', 'Reference'],
       ['Pay day?', 'Thandeka knows.', 'Pay', 'Ann Long', 'Fail', 'No.'],
       ['Can Tom’s manager see it?', 'Yes.', 'Pay', 'Ann Long', 'Fail', 'Ask Priya'],
       ['Leave?', 'Log it in Bamboo.', 'Leave', 'Ann Long', 'Fail', 'Long signs it, as does Xolani.'],
@@ -171,9 +194,9 @@ describe('the one page', () => {
     const words = await wordsOn(rig);
     expect(words).toContain('We checked the chatbot on a set of questions.');
     expect(words).toContain(
-      'Pay 2 answers · The chatbot must be corrected Asked Can [name]’s manager see it? It said Yes. Reviewer Ask [name]',
+      'Pay 2 answers · The chatbot must be corrected Asked Can [name]’s manager see it? It said Yes. Right answer Ask [name]',
     );
-    expect(words).toContain('Log it in Bamboo. Reviewer […] signs it, as does […].');
+    expect(words).toContain('Log it in Bamboo. Right answer […] signs it, as does […].');
   });
 
   test('names a theme that has been fixed', async () => {

@@ -17,7 +17,7 @@ export function fullPage(text: string, decision: Partial<PageData['decision']> =
         question: text,
         answer: text,
         right: { from: 'reference', text: `${text}.` },
-        why: { from: 'expert', text },
+        why: { from: 'judge', text },
       },
     ],
   };

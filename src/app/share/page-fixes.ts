@@ -1,5 +1,5 @@
 import type { Table } from '../../cases/table.ts';
-import { type Example, exampleOf } from '../../metrics/examples.ts';
+import { type Example, sharedExampleOf } from '../../metrics/examples.ts';
 import { MOST_FIXES } from '../../metrics/themes.ts';
 import type { Quotable } from './quotable.ts';
 import type { SharedTheme, sharedThemes } from './shared-themes.ts';
@@ -18,7 +18,7 @@ export function pageFixes(themes: ReturnType<typeof sharedThemes>['themes'], tab
     const start = failed.indexOf(first);
     const shown = failed.slice(start, start + MOST_EXAMPLES).filter((row) => visible.firstShown([row]));
     const examples = shown.map(visible.withoutHiddenCells).map((row) => ({
-      ...exampleOf(row, table, theme),
+      ...sharedExampleOf(row, table, theme),
       earlier: visible
         .lastExchange(row.row)
         .filter(({ role }) => role === 'user')

@@ -1,6 +1,6 @@
 import { countOf } from '../../base/collections.ts';
 import { readFailureStatus, STEP_STATUS_WORDS } from '../../cases/status-words.ts';
-import { type Example, exampleOf, mapExampleTexts } from '../../metrics/examples.ts';
+import { type Example, exampleOf, mapExampleTexts, sharedExampleOf } from '../../metrics/examples.ts';
 import { type Fault, faultOf } from '../../metrics/fault.ts';
 import { madeDates } from '../../metrics/made-dates.ts';
 import { type Change, rowChanges } from '../../metrics/since-last-time.ts';
@@ -129,8 +129,7 @@ export function readVendorList({ sheetId, from }: InTab & { from: number }): Ven
     next++;
     if (opened.tab.sheet.isRowHiddenByUser(whole.row.row + 1)) continue;
     const row = visible.withoutHiddenCells(whole);
-    // A note was written for colleagues. It helps to find the wrong part, and is never quoted.
-    const example = exampleOf({ ...row, opinions: [] }, table, sent[theme]?.theme);
+    const example = sharedExampleOf(row, table, sent[theme]?.theme);
     const { question: _, answer: __, ...fault } = faultOf(row, exampleOf(row, table, sent[theme]?.theme));
     const hasFailed = row.outcome === 'answerError';
     const quoted: VendorRow = {
